@@ -4,6 +4,7 @@ mod bench;
 mod console;
 mod engines;
 mod flow;
+mod gomoku;
 mod matches;
 mod nim;
 mod prove;

@@ -7,6 +7,7 @@ mod console;
 mod doctor;
 mod failure;
 mod flash;
+mod gomoku;
 mod matches;
 mod nim;
 mod progress;
@@ -35,6 +36,7 @@ enum Command {
     Matches(matches::Args),
     Console(console::Args),
     Nim(nim::Args),
+    Gomoku(gomoku::Args),
     Build(build::Args),
     Prove(prove::Args),
     Flash(flash::Args),
@@ -49,6 +51,9 @@ enum Command {
 
 /// Runs the `parlor` command on this process's arguments.
 pub fn run() -> ExitCode {
+    if gomoku::is_named_as_brain() {
+        return failure::exit_code(gomoku::run_as_brain());
+    }
     let command = Cli::parse().command;
     failure::exit_code(dispatch(
         command.unwrap_or_else(|| Command::Sim(sim::Args::default())),
@@ -61,6 +66,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Matches(args) => matches::run(args),
         Command::Console(args) => console::run(args),
         Command::Nim(args) => nim::run(args),
+        Command::Gomoku(args) => gomoku::run(args),
         Command::Build(args) => build::run(args),
         Command::Prove(args) => prove::run(args),
         Command::Flash(args) => flash::run(args),

@@ -1,0 +1,40 @@
+//! `parlor gomoku`
+
+mod botzone;
+mod gomocup;
+mod play;
+mod tournament;
+
+use super::failure::Outcome;
+
+pub use gomocup::{is_named_as_brain, run_as_brain};
+
+const EXAMPLES: &str = "\
+Examples:
+  parlor gomoku play                  a game against the engine
+  parlor gomoku match --help          engine against engine";
+
+/// Five in a row: play the engine, match engines, or enter it in a tournament
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Play(play::Args),
+    Match(tournament::Args),
+    Gomocup(gomocup::Args),
+    Botzone(botzone::Args),
+}
+
+pub fn run(args: Args) -> Outcome {
+    match args.command {
+        Command::Play(args) => play::run(args),
+        Command::Match(args) => tournament::run(args),
+        Command::Gomocup(args) => gomocup::run(args),
+        Command::Botzone(args) => botzone::run(args),
+    }
+}

@@ -1,0 +1,73 @@
+//! How long, and how well, the engine may think.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result};
+
+/// Thinking ends at the first limit reached, or once the result is certain. Without `time` and
+/// `stop`, the same engine state and limits always give the same analysis.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// Overrun by under a millisecond of processor time. Zero still gives a sensible move.
+    pub time: Option<Duration>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    /// Another thread sets it to have the best move so far.
+    pub stop: Option<Arc<AtomicBool>>,
+    pub level: Level,
+    /// Picks the slips of the lower levels. Full strength ignores it.
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Beginner,
+    Easy,
+    Medium,
+    Hard,
+    #[default]
+    Full,
+}
+
+impl Level {
+    pub const ALL: [Self; 5] = [
+        Self::Beginner,
+        Self::Easy,
+        Self::Medium,
+        Self::Hard,
+        Self::Full,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Beginner => "beginner",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Full => "full",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let mut levels = Self::ALL.into_iter();
+        let level = levels.find(|level| name.eq_ignore_ascii_case(level.name()));
+        level.with_context(|| {
+            let names = Self::ALL.map(Self::name).join(", ");
+            format!("there is no such level; choose from {names}")
+        })
+    }
+}

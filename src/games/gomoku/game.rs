@@ -1,0 +1,165 @@
+//! A game, and the judge of its moves. It counts stones plainly, so it is a check on the engine.
+
+use std::fmt;
+use std::ops::Not;
+
+use anyhow::{Result, ensure};
+
+use super::{Point, Rules, Size};
+
+const SIDE: usize = Size::LONGEST_SIDE as usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    Black,
+    White,
+}
+
+impl Not for Colour {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Black => "black",
+            Self::White => "white",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// `line` is the winning stones, from one end to the other.
+    Won { winner: Colour, line: Vec<Point> },
+    /// The board is full.
+    Drawn,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    grid: [[Option<Colour>; SIDE]; SIDE],
+    moves: Vec<Point>,
+    to_move: Colour,
+    ending: Option<Ending>,
+}
+
+impl Game {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            grid: Default::default(),
+            moves: Vec::new(),
+            to_move: Colour::Black,
+            ending: None,
+        }
+    }
+
+    /// Black first, then by turns. An error names the move at fault.
+    pub fn replay(rules: Rules, moves: &[Point]) -> Result<Self> {
+        let mut game = Self::new(rules);
+        for (number, &point) in (1..).zip(moves) {
+            game.play(point)
+                .map_err(|error| error.context(format!("move {number}")))?;
+        }
+        Ok(game)
+    }
+
+    /// A position whose stones come in any order and number. It may be over already.
+    pub fn set_up(rules: Rules, stones: &[(Point, Colour)], to_move: Colour) -> Result<Self> {
+        let mut game = Self::new(rules);
+        for &(point, colour) in stones {
+            game.put(point, colour)?;
+        }
+        game.to_move = to_move;
+        // Judged only now, since a later stone can turn a five into an overline.
+        game.ending = game.ending_through(&game.moves);
+        Ok(game)
+    }
+
+    /// A refused move changes nothing.
+    pub fn play(&mut self, point: Point) -> Result<()> {
+        ensure!(self.ending.is_none(), "{point} comes after the game's end");
+        self.put(point, self.to_move)?;
+        self.to_move = !self.to_move;
+        self.ending = self.ending_through(&[point]);
+        Ok(())
+    }
+
+    /// Takes back the last stone, whose owner is then to move.
+    pub fn undo(&mut self) -> Option<Point> {
+        let point = self.moves.pop()?;
+        self.to_move = self.crossing(point).take()?;
+        self.ending = self.ending_through(&self.moves);
+        Some(point)
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn moves(&self) -> &[Point] {
+        &self.moves
+    }
+
+    pub fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
+    pub fn stone(&self, point: Point) -> Option<Colour> {
+        self.grid[usize::from(point.y())][usize::from(point.x())]
+    }
+
+    /// In the order in which they were put down.
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Colour)> {
+        let moves = self.moves.iter();
+        moves.filter_map(|&point| Some((point, self.stone(point)?)))
+    }
+
+    fn crossing(&mut self, point: Point) -> &mut Option<Colour> {
+        &mut self.grid[usize::from(point.y())][usize::from(point.x())]
+    }
+
+    fn put(&mut self, point: Point, colour: Colour) -> Result<()> {
+        let size = self.rules.size;
+        ensure!(size.contains(point), "{point} is off the {size} board");
+        ensure!(self.stone(point).is_none(), "{point} is taken");
+        *self.crossing(point) = Some(colour);
+        self.moves.push(point);
+        Ok(())
+    }
+
+    fn ending_through(&self, points: &[Point]) -> Option<Ending> {
+        let is_full = self.moves.len() == self.rules.size.area();
+        let win = points.iter().find_map(|&point| self.win_through(point));
+        win.or(is_full.then_some(Ending::Drawn))
+    }
+
+    fn win_through(&self, point: Point) -> Option<Ending> {
+        let winner = self.stone(point)?;
+        let run = |dx: i64, dy: i64| {
+            (1..).map_while(move |step| {
+                let next = point.shifted(dx * step, dy * step)?;
+                (self.stone(next) == Some(winner)).then_some(next)
+            })
+        };
+        let directions = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
+        let mut lines = directions.map(|(dx, dy)| run(-dx, -dy).chain([point]).chain(run(dx, dy)));
+        let winning = lines.find(|line| self.rules.rule.wins_with(line.clone().count()))?;
+        let mut line: Vec<Point> = winning.collect();
+        line.sort_unstable();
+        Some(Ending::Won { winner, line })
+    }
+}

@@ -1,0 +1,15 @@
+//! Gomoku: the game, an engine that plays it, and the protocols in which engines meet.
+
+pub mod arena;
+pub mod botzone;
+mod engine;
+mod game;
+pub mod gomocup;
+mod point;
+pub mod record;
+mod rules;
+
+pub use engine::{Analysis, Engine, Level, Limits, Score};
+pub use game::{Colour, Ending, Game};
+pub use point::Point;
+pub use rules::{Rule, Rules, Size};

@@ -1,0 +1,125 @@
+//! What two players agree on before a game: the board's size, and what wins.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Error, Result, bail, ensure};
+
+use super::Point;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rules {
+    pub size: Size,
+    pub rule: Rule,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rule {
+    /// Five or more in a row win.
+    #[default]
+    Freestyle,
+    /// Exactly five win.
+    Standard,
+}
+
+impl Rule {
+    pub fn wins_with(self, stones_in_a_row: usize) -> bool {
+        match self {
+            Self::Freestyle => stones_in_a_row >= 5,
+            Self::Standard => stones_in_a_row == 5,
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Freestyle => "freestyle",
+            Self::Standard => "standard",
+        })
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        const CHOICES: &str = "choose freestyle (five or more) or standard (exactly five)";
+        match name.to_ascii_lowercase().as_str() {
+            "freestyle" => Ok(Self::Freestyle),
+            "standard" => Ok(Self::Standard),
+            other @ ("renju" | "caro") => bail!("parlor does not play {other}; {CHOICES}"),
+            _ => bail!("there is no such rule; {CHOICES}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+impl Size {
+    pub const SHORTEST_SIDE: u8 = 9;
+    pub const LONGEST_SIDE: u8 = 20;
+
+    pub fn new(width: i64, height: i64) -> Result<Self> {
+        let (shortest, longest) = (Self::SHORTEST_SIDE, Self::LONGEST_SIDE);
+        for side in [width, height] {
+            ensure!(
+                (shortest.into()..=longest.into()).contains(&side),
+                "a board's side is {shortest} to {longest} points, not {side}"
+            );
+        }
+        Ok(Self {
+            width: width as u8,
+            height: height as u8,
+        })
+    }
+
+    pub fn square(side: i64) -> Result<Self> {
+        Self::new(side, side)
+    }
+
+    pub fn width(self) -> u8 {
+        self.width
+    }
+
+    pub fn height(self) -> u8 {
+        self.height
+    }
+
+    pub fn area(self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        point.x() < self.width && point.y() < self.height
+    }
+
+    pub fn centre(self) -> Point {
+        Point::new((self.width / 2).into(), (self.height / 2).into()).expect("it is on the board")
+    }
+
+    /// Row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.height.into())
+            .flat_map(move |y| (0..self.width.into()).filter_map(move |x| Point::new(x, y)))
+    }
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self {
+            width: 15,
+            height: 15,
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}x{}", self.width, self.height)
+    }
+}
