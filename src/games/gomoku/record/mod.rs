@@ -1,1 +1,89 @@
-//! 
+//! Games as text: Piskvork's `.psq` files, `h8h7…` strings, and lists of openings.
+
+mod openings;
+mod pos;
+mod psq;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Game, Rules};
+use crate::text;
+
+pub use openings::read_openings;
+pub use pos::to_pos;
+pub use psq::{to_named_psq, to_psq};
+
+/// The longest game takes 6 kB.
+const RECORD_MEGABYTES: u64 = 1;
+const QUOTED_CHARACTERS: usize = 30;
+
+/// Reads a `.psq` file's text or an `h8h7…` string. What a `.psq` says of the size and the rule
+/// overrides `rules`. No moves at all are a new game. An error names the line or the move.
+pub fn parse(text: &str, rules: Rules) -> Result<Game> {
+    ensure!(
+        text.len() as u64 <= RECORD_MEGABYTES * 1_000_000,
+        "the record is larger than the limit of {RECORD_MEGABYTES} MB"
+    );
+    let lines = lines(text);
+    match lines.split_first() {
+        Some((header, body)) if header.text.starts_with(psq::SIGNATURE) => {
+            psq::parse(header, body, rules.rule)
+        }
+        _ => {
+            let texts = Vec::from_iter(lines.iter().map(|line| line.text.as_str()));
+            pos::parse(&texts.join(" "), rules)
+        }
+    }
+}
+
+/// [`parse`] on a file, which may not be empty.
+pub fn read(path: &Path, rules: Rules) -> Result<Game> {
+    let text = text::read(path, RECORD_MEGABYTES)?;
+    ensure!(!text.trim().is_empty(), "{} is empty", path.display());
+    parse(&text, rules).with_context(|| path.display().to_string())
+}
+
+/// Folded, trimmed and not blank.
+struct Line {
+    number: usize,
+    text: String,
+}
+
+impl Line {
+    fn place(&self) -> String {
+        format!("line {}", self.number)
+    }
+}
+
+fn lines(text: &str) -> Vec<Line> {
+    let text = text.replace('\u{feff}', "").replace("\r\n", "\n");
+    let numbered = (1..).zip(text.split(['\n', '\r']));
+    let lines = numbered.map(|(number, line)| Line {
+        number,
+        text: text::fold(line).trim().to_owned(),
+    });
+    lines.filter(|line| !line.text.is_empty()).collect()
+}
+
+fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';', ' ']).filter(|it| !it.is_empty())
+}
+
+/// `None` unless the text is all whole numbers. A gap between two commas is a lost number.
+fn numbers(text: &str) -> Option<Vec<i64>> {
+    let mut cells = text.trim_end_matches([',', ';', ' ']).split([',', ';']);
+    let is_whole = cells.all(|cell| !cell.trim().is_empty());
+    let numbers = fields(text).map(|field| field.parse::<i32>().ok().map(i64::from));
+    is_whole.then(|| numbers.collect())?
+}
+
+fn quote(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARACTERS) {
+        Some((cut, _)) => format!("{:?}…", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
