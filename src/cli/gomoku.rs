@@ -2,6 +2,7 @@
 
 mod botzone;
 mod gomocup;
+mod options;
 mod play;
 mod tournament;
 

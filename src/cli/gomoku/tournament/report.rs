@@ -1,0 +1,132 @@
+//! A match's result, for people and as JSON.
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::games::gomoku::arena::{Control, Elo, Fault, Match, Played, Side, Totals};
+use crate::games::gomoku::{Rules, record};
+
+const ORDINALS: [&str; 2] = ["first", "second"];
+
+#[derive(Serialize)]
+pub struct GameReport {
+    number: usize,
+    black: &'static str,
+    winner: Option<&'static str>,
+    forfeit: Option<Fault>,
+    moves: String,
+}
+
+impl GameReport {
+    pub fn new(played: &Played) -> Self {
+        Self {
+            number: played.number,
+            black: ORDINALS[played.black],
+            winner: played.winner().map(|winner| ORDINALS[winner]),
+            forfeit: played.forfeit.clone(),
+            moves: record::to_pos(&played.game),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct PlayerReport {
+    name: String,
+    #[serde(flatten)]
+    side: Side,
+}
+
+pub fn json(
+    plan: &Match,
+    rules: Rules,
+    totals: &Totals,
+    mut games: Vec<GameReport>,
+) -> Result<String> {
+    games.sort_by_key(|game| game.number);
+    let [first, second] = [0, 1].map(|player| PlayerReport {
+        name: plan.players[player].to_string(),
+        side: totals.sides[player],
+    });
+    // An infinite Elo figure becomes null.
+    Ok(serde_json::to_string(&json!({
+        "size": rules.size.to_string(),
+        "rule": rules.rule.to_string(),
+        "first": first,
+        "second": second,
+        "draws": totals.draws,
+        "repeats": totals.repeats,
+        "score": totals.score(),
+        "elo": totals.elo(),
+        "games": games,
+    }))?)
+}
+
+pub fn text(plan: &Match, rules: Rules, totals: &Totals) -> String {
+    let Rules { size, rule } = rules;
+    let mut lines = vec![
+        format!("{size}, {rule}, {}", limits(&plan.control)),
+        String::new(),
+        "          won  as black  illegal moves  crashes  losses on time".into(),
+    ];
+    for ((ordinal, side), player) in ORDINALS.iter().zip(totals.sides).zip(&plan.players) {
+        lines.push(format!(
+            "{ordinal:6} {:6} {:9} {:14} {:8} {:15}   {player}",
+            side.wins, side.wins_as_black, side.illegal_moves, side.crashes, side.losses_on_time
+        ));
+    }
+    lines.extend([format!("drawn  {:6}", totals.draws), String::new()]);
+    lines.push(format!("First player: {}", running_score(totals)));
+    if totals.repeats > 0 {
+        lines.push(format!(
+            "Repeats of an earlier game: {}. The interval leaves them out; give more openings.",
+            totals.repeats
+        ));
+    }
+    lines.join("\n")
+}
+
+pub fn running_score(totals: &Totals) -> String {
+    let Some((
+        score,
+        Elo {
+            estimate,
+            low,
+            high,
+        },
+    )) = totals.score().zip(totals.elo())
+    else {
+        return "no games yet".into();
+    };
+    let elo = match (low.is_finite(), high.is_finite()) {
+        (true, true) => format!("{estimate:+.0} Elo ({low:+.0} to {high:+.0}"),
+        (true, false) => format!("at least {low:+.0} Elo ("),
+        (false, _) => format!("at most {high:+.0} Elo ("),
+    };
+    let gap = if estimate.is_finite() { ", " } else { "" };
+    let [wins, losses] = totals.sides.map(|side| side.wins);
+    let (draws, percent) = (totals.draws, 100.0 * score);
+    format!("+{wins} -{losses} ={draws}, {percent:.1} %, {elo}{gap}95 % confidence)")
+}
+
+pub fn forfeit(plan: &Match, played: &Played) -> Option<String> {
+    let (fault, loser) = (played.forfeit.as_ref()?, played.player_to_move());
+    Some(format!(
+        "game {}: {} ({}) forfeits at move {}: {fault}",
+        played.number,
+        plan.players[loser],
+        ORDINALS[loser],
+        played.game.moves().len() + 1
+    ))
+}
+
+fn limits(control: &Control) -> String {
+    let limits = [
+        control.nodes.map(|nodes| format!("{nodes} nodes")),
+        control.depth.map(|depth| format!("depth {depth}")),
+        Some(format!("{:?} a move", control.move_time)),
+        control.game_time.map(|time| format!("{time:?} a game")),
+        Some(format!("{:?} tolerance", control.tolerance)),
+    ];
+    Vec::from_iter(limits.into_iter().flatten()).join(", ")
+}

@@ -1,0 +1,218 @@
+//! The manager's side of the Gomocup protocol.
+
+use std::time::Duration;
+
+use super::clock::{Clock, Control};
+use super::fault::{Fault, FaultKind, quote};
+use super::process::Process;
+use super::seat::Answer;
+use crate::games::gomoku::{Game, Point, Rule, Rules};
+
+/// What Gomocup allows.
+const MEMORY_BYTES: u64 = 350 << 20;
+/// The protocol's `time_left` in a game with no clock.
+const UNLIMITED: u128 = i32::MAX as u128;
+const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+
+pub struct Brain {
+    process: Process,
+    rules: Rules,
+    /// The stones on its board.
+    known: Vec<Point>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Reply<'a> {
+    Ok,
+    Move(Point),
+    Suggest(Point),
+    Message(&'a str),
+    Debug,
+    Unknown,
+    Error,
+    Other,
+}
+
+impl Brain {
+    pub fn start(process: Process, rules: Rules, control: &Control) -> Result<Self, Fault> {
+        let request = match (rules.size.width(), rules.size.height()) {
+            (width, height) if width == height => format!("START {width}"),
+            (width, height) => format!("RECTSTART {width},{height}"),
+        };
+        let mut brain = Self {
+            process,
+            rules,
+            known: Vec::new(),
+        };
+        brain.command(request, control)?;
+        Ok(brain)
+    }
+
+    /// Whether it is ready for a new game. The command is optional in the protocol.
+    pub fn restart(&mut self, rules: Rules, control: &Control) -> bool {
+        self.known.clear();
+        rules == self.rules && self.command("RESTART".into(), control).is_ok()
+    }
+
+    pub fn answer(&mut self, game: &Game, clock: &Clock) -> Result<Answer, Fault> {
+        let mut request = match self.known.is_empty() {
+            true => settings(self.rules.rule, &clock.control),
+            false => Vec::new(),
+        };
+        let left = clock.left().map_or(UNLIMITED, |left| left.as_millis());
+        request.push(format!("INFO time_left {left}"));
+        request.extend(position(game, &self.known));
+        self.process.ask(&request);
+
+        let mut messages = Vec::new();
+        let mut allowed = clock.allowed();
+        let mut before_suggesting = None;
+        loop {
+            let (line, elapsed) = self.process.line(allowed)?;
+            match reply(&line) {
+                Reply::Move(point) => {
+                    self.known = [game.moves(), &[point]].concat();
+                    return Ok(Answer {
+                        point,
+                        elapsed: elapsed + before_suggesting.unwrap_or_default(),
+                        messages,
+                    });
+                }
+                Reply::Suggest(point) if before_suggesting.is_none() => {
+                    before_suggesting = Some(elapsed);
+                    allowed -= elapsed;
+                    self.process.ask(&[format!("PLAY {}", pair(point))]);
+                }
+                Reply::Message(message) => messages.push(message.to_owned()),
+                // Some engines answer `INFO`, though they should not.
+                Reply::Debug | Reply::Unknown | Reply::Ok => {}
+                Reply::Error => return Err(refusal(&line)),
+                Reply::Suggest(_) | Reply::Other => {
+                    let detail = format!("{} is not a point on the board", quote(&line));
+                    return Err(FaultKind::IllegalMove.because(detail));
+                }
+            }
+        }
+    }
+
+    /// Lets it exit by itself. Merely dropping a brain kills it.
+    pub fn end(mut self) {
+        self.process.ask(&["END".into()]);
+        while self.process.line(TIME_TO_EXIT).is_ok() {}
+    }
+
+    fn command(&mut self, request: String, control: &Control) -> Result<(), Fault> {
+        self.process.ask(&[request]);
+        loop {
+            let (line, _) = self.process.line(control.start_up + control.tolerance)?;
+            match reply(&line) {
+                Reply::Ok => return Ok(()),
+                Reply::Error | Reply::Unknown => return Err(refusal(&line)),
+                // A banner, perhaps.
+                _ => {}
+            }
+        }
+    }
+}
+
+fn refusal(line: &str) -> Fault {
+    FaultKind::Crash.because(format!("it answered {}", quote(line)))
+}
+
+fn settings(rule: Rule, control: &Control) -> Vec<String> {
+    let game_time = control.game_time.unwrap_or_default();
+    let settings = [
+        ("rule", Some((rule == Rule::Standard).into())),
+        ("timeout_turn", Some(control.move_time.as_millis())),
+        ("timeout_match", Some(game_time.as_millis())),
+        ("max_memory", Some(MEMORY_BYTES.into())),
+        ("game_type", Some(1)),
+        ("thread_num", Some(1)),
+        ("max_node", control.nodes.map(u128::from)),
+        ("max_depth", control.depth.map(u128::from)),
+    ];
+    let line = |(key, value): (&str, Option<u128>)| Some(format!("INFO {key} {}", value?));
+    settings.into_iter().filter_map(line).collect()
+}
+
+/// The shortest request for a move that brings the brain's board up to date.
+fn position(game: &Game, known: &[Point]) -> Vec<String> {
+    match game.moves().split_last() {
+        None => vec!["BEGIN".into()],
+        Some((&last, earlier)) if earlier == known => vec![format!("TURN {}", pair(last))],
+        Some(_) => {
+            let stones = game.stones().map(|(point, colour)| {
+                let owner = if colour == game.to_move() { 1 } else { 2 };
+                format!("{},{owner}", pair(point))
+            });
+            let lines = ["BOARD".into()].into_iter().chain(stones);
+            lines.chain(["DONE".into()]).collect()
+        }
+    }
+}
+
+fn pair(point: Point) -> String {
+    format!("{},{}", point.x(), point.y())
+}
+
+fn reply(line: &str) -> Reply<'_> {
+    let point = |text: &str| {
+        let (x, y) = text.split_once(',')?;
+        Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)
+    };
+    let rest = line.trim_start_matches(|it: char| it.is_ascii_alphabetic());
+    match line[..line.len() - rest.len()]
+        .to_ascii_uppercase()
+        .as_str()
+    {
+        "" => point(rest).map_or(Reply::Other, Reply::Move),
+        "SUGGEST" => point(rest).map_or(Reply::Other, Reply::Suggest),
+        "OK" => Reply::Ok,
+        "MESSAGE" => Reply::Message(rest.trim_start()),
+        "DEBUG" => Reply::Debug,
+        "UNKNOWN" => Reply::Unknown,
+        "ERROR" => Reply::Error,
+        _ => Reply::Other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn replies_are_read_in_any_case_and_spacing() {
+        let point = Point::new(3, 12).unwrap();
+        for (line, expected) in [
+            ("3 , 12", Reply::Move(point)),
+            ("suggest 3,12", Reply::Suggest(point)),
+            ("Message\tdepth 9", Reply::Message("depth 9")),
+            ("ERROR: no", Reply::Error),
+            ("-1,-1", Reply::Other),
+            ("3,12,1", Reply::Other),
+            ("259,12", Reply::Other),
+        ] {
+            assert_eq!(reply(line), expected, "{line}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 500,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn only_two_numbers_make_a_move(line in "(ok|suggest|-?[0-9]{1,21}|[0-9],[0-9]|,| |\\PC){0,4}") {
+            if let Reply::Move(_) = reply(&line) {
+                prop_assert_eq!(line.matches(',').count(), 1);
+                prop_assert!(!line.contains(char::is_alphabetic));
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! One game of a match.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Seat;
+use super::fault::Fault;
+use crate::games::gomoku::{Colour, Ending, Game};
+
+/// A player is 0 if it is the match's first, and 1 if it is the second.
+#[derive(Clone, Debug)]
+pub struct Played {
+    /// From 1.
+    pub number: usize,
+    pub game: Game,
+    pub black: usize,
+    /// For each move. The opening's took none.
+    pub milliseconds: Vec<u64>,
+    /// Why the player to move lost.
+    pub forfeit: Option<Fault>,
+}
+
+impl Played {
+    pub fn player(&self, colour: Colour) -> usize {
+        self.black ^ usize::from(colour == Colour::White)
+    }
+
+    pub fn player_to_move(&self) -> usize {
+        self.player(self.game.to_move())
+    }
+
+    pub fn winner(&self) -> Option<usize> {
+        match self.game.ending() {
+            Some(&Ending::Won { winner, .. }) => Some(self.player(winner)),
+            Some(Ending::Drawn) => None,
+            None => Some(1 - self.player_to_move()),
+        }
+    }
+}
+
+/// `None` if it was stopped.
+pub fn play(
+    index: usize,
+    opening: Game,
+    seats: &mut [Seat; 2],
+    stop: &AtomicBool,
+) -> Option<Played> {
+    let mut played = Played {
+        number: index + 1,
+        milliseconds: vec![0; opening.moves().len()],
+        game: opening,
+        black: index % 2,
+        forfeit: None,
+    };
+    for seat in seats.iter_mut() {
+        seat.new_game(index as u64);
+    }
+    while played.game.ending().is_none() && played.forfeit.is_none() {
+        let answer = seats[played.player_to_move()].answer(&played.game);
+        if stop.load(Ordering::Relaxed) {
+            return None;
+        }
+        match answer {
+            Ok(answer) => {
+                (played.game.play(answer.point)).expect("an answer is legal");
+                (played.milliseconds).push(answer.elapsed.as_millis() as u64);
+            }
+            Err(fault) => played.forfeit = Some(fault),
+        }
+    }
+    Some(played)
+}
