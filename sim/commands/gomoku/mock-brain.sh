@@ -1,0 +1,34 @@
+#!/bin/sh
+# A Gomocup brain that fills the row given as $1 from the left. $2 is what it does wrong, if
+# anything. It notes what it hears in heard-$1, and its own and its children's numbers in pids.
+echo $$ >>pids
+
+move() {
+    case $habit in
+    hang) sleep 600 & echo $! >>pids; wait ;;
+    crash) sleep 600 & echo $! >>pids; echo 'out of cheese' >&2; exit 3 ;;
+    flood) yes 'MESSAGE thinking thinking thinking thinking thinking thinking thinking' ;;
+    endless-line) cat /dev/zero ;;
+    taken) echo 7,7 ;;
+    off-board) echo 15,0 ;;
+    nonsense) printf '\033[2Jresign\n' ;;
+    error) echo 'ERROR no luck' ;;
+    suggest) echo "SUGGEST $column,$row" ;;
+    *) printf 'MESSAGE depth 1\r\n\r\nDEBUG x\r\n%s,%s\r\n' "$column" "$row" ;;
+    esac
+    column=$((column + 1))
+}
+
+row=$1 habit=$2 column=0
+while read -r line; do
+    line=${line%?}
+    echo "$line" >>"heard-$row"
+    case $habit:$line in
+    no-restart:RESTART) echo UNKNOWN ;;
+    *START*) column=0; echo 'MESSAGE hello'; echo OK ;;
+    *:BEGIN | *:TURN* | *:DONE) move ;;
+    *:PLAY*) echo "${line#PLAY }" ;;
+    stay:END) sleep 600 & echo $! >>pids; wait ;;
+    *:END) exit ;;
+    esac
+done
