@@ -1,8 +1,96 @@
-use crate::cli::failure::Outcome;
+//! `parlor gomoku play`
 
+mod board;
+mod order;
+mod session;
+
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::options::{self, RulesArgs};
+use crate::cli::failure::{Failure, Outcome};
+use crate::games::gomoku::{Colour, Level, Limits, record};
+use crate::text;
+use order::Order;
+use session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  parlor gomoku play
+  parlor gomoku play --level full --time 3s --colour white
+  parlor gomoku play --size 19 --rule standard
+  parlor gomoku play --load h8h7i7";
+
+/// Play against the engine
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// beginner, easy, medium, hard or full
+    #[arg(long, default_value_t = Level::Medium)]
+    level: Level,
+    /// Yours: black, who opens, or white [default: whoever is to move]
+    #[arg(long, alias = "color", value_parser = colour)]
+    colour: Option<Colour>,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// The longest that the machine thinks for a move or a hint
+    #[arg(long, value_parser = options::time, default_value = "1s")]
+    time: Duration,
+    /// Carry on from a .psq file or from moves such as h8h7i7
+    #[arg(long, value_name = "GAME")]
+    load: Option<String>,
+    /// Makes the lower levels slip in the same places again [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
 
-pub fn run(_: Args) -> Outcome {
-    Err(anyhow::anyhow!("not built yet").into())
+fn colour(name: &str) -> Result<Colour> {
+    match text::fold(name).as_str() {
+        "black" => Ok(Colour::Black),
+        "white" => Ok(Colour::White),
+        _ => bail!("choose black or white"),
+    }
+}
+
+pub fn run(args: Args) -> Outcome {
+    let rules = args.rules.rules();
+    let game = session::load(args.load.as_deref().unwrap_or_default(), rules);
+    let game = game.map_err(Failure::Input)?;
+    let limits = Limits {
+        time: Some(args.time),
+        level: args.level,
+        seed: args.seed.map_or_else(getrandom::u64, Ok).unwrap_or(0),
+        ..Limits::default()
+    };
+    let human = args.colour.unwrap_or(game.to_move());
+    let mut session = Session::new(game, human, limits);
+
+    let (mut input, mut out) = (io::stdin().lock(), io::stdout());
+    writeln!(out, "Type a point, such as h8, or `help`.")?;
+    write!(out, "{}", session.introduce())?;
+    loop {
+        if session.is_machines_turn() {
+            write!(out, "{}", session.machine_move()?)?;
+        }
+        write!(out, "{}", session.prompt())?;
+        out.flush()?;
+        let line = order::read_line(&mut input).map_err(Failure::Input)?;
+        if line.is_none() || !input.is_terminal() {
+            writeln!(out)?;
+        }
+        let order = line.as_deref().map_or(Ok(Order::Quit), Order::parse);
+        if let Ok(Order::Quit) = order {
+            break;
+        }
+        match order.and_then(|order| session.obey(order)) {
+            Ok(reply) => write!(out, "{reply}")?,
+            Err(refusal) => writeln!(out, "{refusal:#}")?,
+        }
+    }
+    if !session.game().moves().is_empty() {
+        writeln!(out, "The moves: {}", record::to_pos(session.game()))?;
+    }
+    Ok(())
 }
