@@ -17,6 +17,19 @@ pub struct Analysis {
     pub elapsed: Duration,
 }
 
+impl Analysis {
+    pub(super) fn without_search(best: Point) -> Self {
+        Self {
+            best,
+            score: Score::Estimate(0),
+            line: vec![best],
+            depth: 0,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+        }
+    }
+}
+
 /// From the side of the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {

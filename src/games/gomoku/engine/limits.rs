@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 
+use super::search::Skills;
+
 /// Thinking ends at the first limit reached, or once the result is certain. Without `time` and
 /// `stop`, the same engine state and limits always give the same analysis.
 #[derive(Clone, Debug, Default)]
@@ -49,6 +51,22 @@ impl Level {
             Self::Medium => "medium",
             Self::Hard => "hard",
             Self::Full => "full",
+        }
+    }
+
+    pub(super) fn deepest(self) -> Option<u32> {
+        [Some(1), Some(2), Some(4), Some(8), None][self as usize]
+    }
+
+    /// By how much a move's score may be misjudged.
+    pub(super) fn largest_slip(self) -> u64 {
+        [900, 450, 200, 0, 0][self as usize]
+    }
+
+    pub(super) fn skills(self) -> Skills {
+        Skills {
+            selection: true,
+            foresight: self >= Self::Hard,
         }
     }
 }

@@ -1,0 +1,96 @@
+//! Which moves to try first, and how likely each is to be the best.
+
+use std::array;
+use std::sync::LazyLock;
+
+use super::board::Board;
+use super::cell::{CELLS, Cell, CellSet};
+use super::weights::{BEARINGS, ORDER_UNIT, SITUATIONS, Weights};
+
+const FAR: usize = BEARINGS - 1;
+
+/// A move and its appeal, packed so that comparing two is one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Choice(i32);
+
+impl Choice {
+    pub fn new(cell: Cell, appeal: i32) -> Self {
+        Self(appeal << 16 | i32::from(cell.0))
+    }
+
+    pub fn cell(self) -> Cell {
+        Cell(self.0 as u16)
+    }
+
+    /// The logarithm of its odds, in [`ORDER_UNIT`]s, give or take a constant.
+    pub fn appeal(self) -> i32 {
+        self.0 >> 16
+    }
+}
+
+/// Which of [`SITUATIONS`] the side to move is in.
+pub fn situation(board: &Board) -> usize {
+    usize::from(board.faces_three())
+}
+
+/// How `to` lies from `from`, alike under turning and mirroring. All far cells share one bearing.
+pub fn bearing(from: Cell, to: Cell) -> usize {
+    let (dx, dy) = (from.x().abs_diff(to.x()), from.y().abs_diff(to.y()));
+    let (long, short) = (dx.max(dy) as usize, dx.min(dy) as usize);
+    (long * (long + 1) / 2 + short).min(FAR)
+}
+
+/// The appeal of a bearing, by the difference of the two cells.
+type ByDifference = [i16; CELLS];
+
+fn appeal_by_difference() -> &'static [[ByDifference; 2]; SITUATIONS] {
+    static TABLES: LazyLock<[[ByDifference; 2]; SITUATIONS]> = LazyLock::new(|| {
+        let middle = Cell(CELLS as u16 / 2 + 16);
+        let spread = |appeal: [i16; BEARINGS]| {
+            array::from_fn(|step| appeal[bearing(middle, Cell(((middle.index() + step) % CELLS) as u16))])
+        };
+        array::from_fn(|situation| Weights::get().appeal[situation].of_bearing.map(spread))
+    });
+    &TABLES
+}
+
+/// Appends `moves` to `choices`, each with its appeal.
+pub fn rate(board: &Board, moves: CellSet, choices: &mut Vec<Choice>) {
+    let situation = situation(board);
+    let [for_us, against_them] = &Weights::get().appeal[situation].of_shape;
+    let [from_ours, from_theirs] = &appeal_by_difference()[situation];
+    let theirs = board.played(1).unwrap_or_default();
+    let ours = board.played(2).unwrap_or(theirs);
+    let us = board.to_move();
+    choices.extend(moves.into_iter().map(|cell| {
+        let difference = |stone: Cell| Cell(cell.0.wrapping_sub(stone.0)).index();
+        let parts = [
+            for_us[board.shape(us, cell).number()],
+            against_them[board.shape(!us, cell).number()],
+            from_ours[difference(ours)],
+            from_theirs[difference(theirs)],
+        ];
+        Choice::new(cell, parts.map(i32::from).iter().sum())
+    }));
+}
+
+/// The most appealing first.
+pub fn ranked(board: &Board, moves: CellSet) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    rate(board, moves, &mut choices);
+    choices.sort_unstable_by(|a, b| b.cmp(a));
+    choices
+}
+
+/// Removes the most appealing choice from `start` on. Most nodes need only a few, so none sorts.
+pub fn take_best(choices: &mut Vec<Choice>, start: usize) -> Option<Choice> {
+    let rest = &choices[start..];
+    let best = *rest.iter().max()?;
+    let place = rest.iter().position(|&choice| choice == best)?;
+    Some(choices.swap_remove(start + place))
+}
+
+/// How much less likely `choice` is than the favourite, as a natural logarithm.
+pub fn surprise(favourite: i32, choice: Choice) -> f32 {
+    (favourite - choice.appeal()) as f32 / ORDER_UNIT as f32
+}

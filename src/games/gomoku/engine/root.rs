@@ -1,0 +1,187 @@
+//! Iterative deepening: the choice of a move at the top of the tree.
+
+use super::board::scramble;
+use super::cell::Cell;
+use super::knob::k;
+use super::ordering;
+use super::search::{Node, Search};
+use super::selection;
+use super::tactics::Verdict;
+use super::threats::Hunt;
+use super::value::{self, INFINITE, WON};
+use super::{Analysis, Limits};
+
+const DEEPEST: u32 = 100;
+/// With one move to choose from, the search is only for the score.
+const DEPTH_WITHOUT_CHOICE: u32 = 6;
+/// A proven result gets this many more depths to become a quicker win or a slower loss.
+const DEPTHS_AFTER_PROOF: u32 = 2;
+const FIRST_HUNT_NODES: u64 = 200;
+const LONGEST_LINE: usize = 40;
+
+struct RootMove {
+    cell: Cell,
+    surprise: f32,
+    /// What a lower level wrongly adds to this move's score.
+    whim: i32,
+}
+
+pub struct Root<'a> {
+    search: Search<'a>,
+    /// The best so far is first.
+    moves: Vec<RootMove>,
+    score: i32,
+    depth: u32,
+}
+
+impl<'a> Root<'a> {
+    /// The board has a stone and an empty cell.
+    pub fn new(mut search: Search<'a>, limits: &Limits) -> Self {
+        let board = &search.board;
+        let verdict = board.verdict(search.skills.foresight);
+        let cells = match verdict {
+            Some(Verdict::Win(threat, _)) => *board.cells(board.to_move(), threat),
+            _ => board.sensible_moves(),
+        };
+        // When no move meets a three, any will do, and the ordering picks a natural one.
+        let cells = cells.first().map_or(board.candidates(), |_| cells);
+        let ranked = ordering::ranked(board, cells);
+        let slip = limits.level.largest_slip();
+        let root_move = |&choice: &ordering::Choice| {
+            let dice = scramble(scramble(limits.seed) ^ board.hash() ^ u64::from(choice.cell().0));
+            RootMove {
+                cell: choice.cell(),
+                surprise: ordering::surprise(ranked[0].appeal(), choice),
+                whim: (dice % (slip + 1)) as i32,
+            }
+        };
+        let moves = ranked.iter().map(root_move).collect();
+        let score = match verdict {
+            Some(verdict) => value::of_verdict(board, verdict),
+            None => search.evaluation.score(&search.board),
+        };
+        Self { search, moves, score, depth: 0 }
+    }
+
+    pub fn deepen(mut self, deepest: Option<u32>, mut progress: impl FnMut(&Analysis)) -> Analysis {
+        let mut deepest = deepest.unwrap_or(DEEPEST).clamp(1, DEEPEST);
+        if value::is_proven(self.score) {
+            deepest = 1;
+        } else if self.moves.len() == 1 {
+            deepest = deepest.min(DEPTH_WITHOUT_CHOICE);
+        }
+        let mut hunt = Hunt::new();
+        while self.depth < deepest {
+            if self.search.skills.foresight && !value::is_proven(self.score) {
+                let share = FIRST_HUNT_NODES + (self.search.budget.nodes as f32 * k(30, 0.06)) as u64;
+                if let Some((cell, score)) = hunt.resume(&mut self.search, share) {
+                    self.promote(cell, score);
+                }
+            }
+            self.search_with_aspiration((self.depth + 1) as f32);
+            if self.search.budget.is_spent {
+                break;
+            }
+            self.depth += 1;
+            progress(&self.analysis());
+            if value::is_proven(self.score) {
+                deepest = deepest.min(self.depth + DEPTHS_AFTER_PROOF);
+            }
+        }
+        self.analysis()
+    }
+
+    /// Guesses that the score will stay near the last one, and widens the window if it does not.
+    fn search_with_aspiration(&mut self, depth: f32) {
+        if self.score >= WON {
+            // The proof stands. Only a quicker win may replace it.
+            self.search_moves(depth, self.score, INFINITE);
+            return;
+        }
+        let mut width = k(31, 30.0) as i32;
+        let (mut alpha, mut beta) = match depth < 4.0 || value::is_proven(self.score) {
+            true => (-INFINITE, INFINITE),
+            false => (self.score - width, self.score + width),
+        };
+        loop {
+            let score = self.search_moves(depth, alpha, beta);
+            width *= 2;
+            if self.search.budget.is_spent || self.score >= WON {
+                return;
+            } else if score <= alpha {
+                alpha = if value::is_proven(score) { -INFINITE } else { (score - width).max(-INFINITE) };
+            } else if score >= beta {
+                beta = (score + width).min(INFINITE);
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn search_moves(&mut self, depth: f32, mut alpha: i32, beta: i32) -> i32 {
+        let node = Node {
+            depth,
+            is_on_main_line: true,
+            faces_three: self.search.board.faces_three(),
+            expects_cut: false,
+        };
+        let mut best = -INFINITE;
+        for tried in 0..self.moves.len() {
+            let RootMove { cell, surprise, whim } = self.moves[tried];
+            let reduction = (tried > 0).then(|| match self.search.skills.selection {
+                true => selection::reduction(&node, tried as u32, surprise),
+                false => 0.0,
+            });
+            // Whims sway the choice between estimates, never a proof.
+            let is_open = value::is_proven(alpha) || tried == 0;
+            let sway = if is_open { 0 } else { whim - self.moves[0].whim };
+            let floor = (alpha - sway).min(beta - 1);
+            let judge = |search: &mut Search| search.judge_move(&node, reduction, floor, beta);
+            let score = self.search.after(cell, judge);
+            if self.search.budget.is_spent {
+                break;
+            }
+            best = best.max(score);
+            if score > floor {
+                (alpha, best) = (score, score);
+                self.promote(cell, score);
+            }
+            if score >= beta {
+                break;
+            }
+        }
+        best
+    }
+
+    fn promote(&mut self, cell: Cell, score: i32) {
+        if let Some(place) = self.moves.iter().position(|known| known.cell == cell) {
+            self.moves[..=place].rotate_right(1);
+            self.score = score;
+        }
+    }
+
+    fn analysis(&mut self) -> Analysis {
+        let Search { board, table, budget, .. } = &mut self.search;
+        let mut line = Vec::new();
+        let mut next = Some(self.moves[0].cell);
+        while let Some(cell) = next.filter(|&cell| board.is_empty_at(cell)) {
+            let ends_game = board.cells(board.to_move(), super::shape::Threat::Five).contains(cell);
+            line.push(cell.point());
+            board.play(cell);
+            next = match board.verdict(true) {
+                _ if ends_game || line.len() == LONGEST_LINE => None,
+                Some(Verdict::Win(threat, _)) => board.cells(board.to_move(), threat).first(),
+                _ => board.forced_block().or_else(|| table.get(board.hash())?.best),
+            };
+        }
+        line.iter().for_each(|_| board.undo());
+        Analysis {
+            best: line[0],
+            score: value::to_score(board, self.score),
+            line,
+            depth: self.depth,
+            nodes: budget.nodes,
+            elapsed: budget.elapsed(),
+        }
+    }
+}

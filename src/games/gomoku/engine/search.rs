@@ -1,0 +1,207 @@
+//! Minimax with alpha-beta pruning, in its principal-variation form.
+
+use super::board::Board;
+use super::budget::Budget;
+use super::cell::Cell;
+use super::evaluation::Evaluation;
+use super::knob::k;
+use super::ordering::{self, Choice};
+use super::selection;
+use super::table::{Bound, Entry, Table};
+use super::value::{self, INFINITE, WON};
+
+/// The parts of the search that make its value differ from plain minimax's.
+#[derive(Clone, Copy)]
+pub struct Skills {
+    /// Searches forcing lines deeper, and unlikely moves less or not at all.
+    pub selection: bool,
+    /// Sees forks, and wins by fours and threes, beyond its depth.
+    pub foresight: bool,
+}
+
+/// Once the budget is spent, scores mean nothing and none is stored.
+pub struct Search<'a> {
+    pub board: Board,
+    pub table: &'a mut Table,
+    pub budget: Budget<'a>,
+    pub skills: Skills,
+    pub evaluation: Evaluation,
+    /// The untried moves of every node on the path, the deepest last.
+    pub choices: Vec<Choice>,
+}
+
+/// What the choice of depth for a move needs to know of its position.
+pub struct Node {
+    pub depth: f32,
+    pub is_on_main_line: bool,
+    pub faces_three: bool,
+    /// Whether a move is expected to refute the last one.
+    pub expects_cut: bool,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(board: Board, table: &'a mut Table, budget: Budget<'a>, skills: Skills) -> Self {
+        Self {
+            board,
+            table,
+            budget,
+            skills,
+            evaluation: Evaluation::new(),
+            choices: Vec::new(),
+        }
+    }
+
+    /// Plays a move for as long as `look` takes.
+    #[inline(always)]
+    pub fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.budget.count_node();
+        self.board.play(cell);
+        let seen = look(self);
+        self.board.undo();
+        self.evaluation.follow_undo(&self.board);
+        seen
+    }
+
+    /// The score for the side to move: exact between `alpha` and `beta`, and a bound outside.
+    pub fn value(&mut self, depth: f32, alpha: i32, beta: i32, expects_cut: bool) -> i32 {
+        if let Some(verdict) = self.board.verdict(self.skills.foresight) {
+            return value::of_verdict(&self.board, verdict);
+        }
+        if self.board.is_full() || self.budget.is_spent {
+            return 0;
+        }
+        // With no verdict, a win is at least three moves away.
+        let quickest_win = value::win_in(&self.board, 3);
+        if quickest_win <= alpha {
+            return quickest_win;
+        }
+        if self.skills.selection
+            && let Some(block) = self.board.forced_block()
+        {
+            return -self.after(block, |search| search.value(depth, -beta, -alpha, !expects_cut));
+        }
+        if depth <= 0.0 {
+            return self.leaf(beta);
+        }
+
+        let mut node = Node {
+            depth,
+            is_on_main_line: beta - alpha > 1,
+            faces_three: self.board.faces_three(),
+            expects_cut,
+        };
+        let known = self.table.get(self.board.hash());
+        if let Some(score) = known.and_then(|entry| settled_by(entry, &node, alpha, beta)) {
+            return score;
+        }
+        let hint = known.and_then(|entry| entry.best);
+        let hint = hint.filter(|&cell| self.board.is_empty_at(cell));
+        if self.skills.selection {
+            if let Some(score) = self.shortcut(&node, known, beta) {
+                return score;
+            }
+            if hint.is_none() && depth >= k(1, 5.0) {
+                node.depth -= k(2, 1.0);
+            }
+        }
+
+        let (score, best) = self.try_moves(&node, hint, alpha, beta);
+        let bound = match score {
+            _ if score >= beta => Bound::AtLeast,
+            _ if score > alpha => Bound::Exact,
+            _ => Bound::AtMost,
+        };
+        self.remember(Entry {
+            score,
+            bound,
+            depth: node.depth,
+            best: best.or(hint),
+        });
+        score
+    }
+
+    pub fn remember(&mut self, entry: Entry) {
+        if !self.budget.is_spent {
+            self.table.put(self.board.hash(), entry);
+        }
+    }
+
+    /// The value of the move just played, for its player. All but a node's first move get a cheap
+    /// trial, `reduction` less deep, and a full search only if they pass it.
+    pub fn judge_move(&mut self, node: &Node, reduction: Option<f32>, alpha: i32, beta: i32) -> i32 {
+        let depth = node.depth - if self.skills.selection { selection::cost(node) } else { 1.0 };
+        if let Some(reduction) = reduction {
+            let mut score = -self.value(depth - reduction, -alpha - 1, -alpha, reduction > 0.0 || !node.expects_cut);
+            if score > alpha && reduction > 0.0 && depth > 0.0 {
+                score = -self.value(depth, -alpha - 1, -alpha, !node.expects_cut);
+            }
+            if score <= alpha || score >= beta {
+                return score;
+            }
+        }
+        -self.value(depth, -beta, -alpha, !node.is_on_main_line && !node.expects_cut)
+    }
+
+    /// The estimate, unless a run of fours wins.
+    pub fn leaf(&mut self, beta: i32) -> i32 {
+        let estimate = self.evaluation.score(&self.board);
+        match estimate < beta && self.skills.foresight {
+            true => self.win_by_fours().unwrap_or(estimate),
+            false => estimate,
+        }
+    }
+
+    /// The best score, and its move if it beats `alpha`.
+    fn try_moves(&mut self, node: &Node, hint: Option<Cell>, mut alpha: i32, beta: i32) -> (i32, Option<Cell>) {
+        let (mut best_score, mut best_move, mut tried) = (-INFINITE, None, 0);
+        if let Some(cell) = hint {
+            best_score = self.after(cell, |search| search.judge_move(node, None, alpha, beta));
+            best_move = hint.filter(|_| best_score > alpha);
+            (alpha, tried) = (alpha.max(best_score), 1);
+            if best_score >= beta {
+                return (best_score, best_move);
+            }
+        }
+
+        let start = self.choices.len();
+        ordering::rate(&self.board, self.board.sensible_moves(), &mut self.choices);
+        let mut favourite = None;
+        while let Some(choice) = ordering::take_best(&mut self.choices, start) {
+            let surprise = ordering::surprise(*favourite.get_or_insert(choice.appeal()), choice);
+            let cell = choice.cell();
+            if Some(cell) == hint {
+                continue;
+            }
+            let mut reduction = (tried > 0).then_some(0.0);
+            if self.skills.selection && tried > 0 {
+                // A loss counts as proven only once every move has been tried.
+                if best_score > -WON && selection::is_beneath_notice(node, tried, surprise) {
+                    break;
+                }
+                reduction = Some(selection::reduction(node, tried, surprise));
+            }
+            let score = self.after(cell, |search| search.judge_move(node, reduction, alpha, beta));
+            tried += 1;
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best_move) = (score, Some(cell));
+            }
+            if score >= beta || self.budget.is_spent {
+                break;
+            }
+        }
+        self.choices.truncate(start);
+        // No move meets a three: the open four and the five follow.
+        (best_score.max(-value::win_in(&self.board, 4)), best_move)
+    }
+}
+
+fn settled_by(entry: Entry, node: &Node, alpha: i32, beta: i32) -> Option<i32> {
+    let Entry { score, bound, .. } = entry;
+    let is_high = bound != Bound::AtMost && score >= beta;
+    let is_low = bound != Bound::AtLeast && score <= alpha;
+    // A proof holds at any depth.
+    let is_proof = (is_high && score >= WON) || (is_low && score <= -WON);
+    let is_deep_enough = entry.depth >= node.depth && !node.is_on_main_line;
+    (is_proof || (is_deep_enough && (is_high || is_low))).then_some(score)
+}
