@@ -2,6 +2,7 @@
 
 mod botzone;
 mod folder;
+mod faults;
 mod gomocup;
 mod play;
 mod tournament;

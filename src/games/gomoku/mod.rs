@@ -5,9 +5,11 @@ pub mod botzone;
 mod engine;
 mod game;
 pub mod gomocup;
+mod lines;
 mod point;
 pub mod record;
 mod rules;
+mod swap;
 
 pub use engine::{Analysis, Engine, Level, Limits, Score};
 pub use game::{Colour, Ending, Game};
