@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-const QUOTED_CHARACTERS: usize = 120;
+const QUOTED_CHARACTERS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
