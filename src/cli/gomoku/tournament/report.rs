@@ -76,7 +76,8 @@ pub fn text(plan: &Match, rules: Rules, totals: &Totals) -> String {
         ));
     }
     lines.extend([format!("drawn  {:6}", totals.draws), String::new()]);
-    lines.push(format!("First player: {}", running_score(totals)));
+    let lead = totals.elo().map_or("no game has ended".into(), lead);
+    lines.push(format!("First player: {}, {lead}", running_score(totals)));
     if totals.repeats > 0 {
         lines.push(format!(
             "Repeats of an earlier game: {}. The interval leaves them out; give more openings.",
@@ -86,27 +87,29 @@ pub fn text(plan: &Match, rules: Rules, totals: &Totals) -> String {
     lines.join("\n")
 }
 
+/// Short enough to stand beside the progress bar.
 pub fn running_score(totals: &Totals) -> String {
-    let Some((
-        score,
-        Elo {
-            estimate,
-            low,
-            high,
-        },
-    )) = totals.score().zip(totals.elo())
-    else {
-        return "no games yet".into();
-    };
-    let elo = match (low.is_finite(), high.is_finite()) {
-        (true, true) => format!("{estimate:+.0} Elo ({low:+.0} to {high:+.0}"),
-        (true, false) => format!("at least {low:+.0} Elo ("),
-        (false, _) => format!("at most {high:+.0} Elo ("),
-    };
-    let gap = if estimate.is_finite() { ", " } else { "" };
     let [wins, losses] = totals.sides.map(|side| side.wins);
-    let (draws, percent) = (totals.draws, 100.0 * score);
-    format!("+{wins} -{losses} ={draws}, {percent:.1} %, {elo}{gap}95 % confidence)")
+    let percent = (totals.score()).map(|score| format!(", {:.1} %", 100.0 * score));
+    format!(
+        "+{wins} -{losses} ={}{}",
+        totals.draws,
+        percent.unwrap_or_default()
+    )
+}
+
+fn lead(
+    Elo {
+        estimate,
+        low,
+        high,
+    }: Elo,
+) -> String {
+    match (low.is_finite(), high.is_finite()) {
+        (true, true) => format!("{estimate:+.0} Elo ({low:+.0} to {high:+.0}, 95 % confidence)"),
+        (true, false) => format!("at least {low:+.0} Elo (95 % confidence)"),
+        (false, _) => format!("at most {high:+.0} Elo (95 % confidence)"),
+    }
 }
 
 pub fn forfeit(plan: &Match, played: &Played) -> Option<String> {
