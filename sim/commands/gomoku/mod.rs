@@ -1,8 +1,8 @@
 //! `parlor gomoku`, as its users run it.
 
 mod botzone;
-mod folder;
 mod faults;
+mod folder;
 mod gomocup;
 mod play;
 mod tournament;

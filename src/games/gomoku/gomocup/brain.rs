@@ -6,7 +6,7 @@ use super::command::Command;
 use super::listener::Turn;
 use super::position::{Owner, Position, coordinates};
 use super::settings::Settings;
-use crate::games::gomoku::{Analysis, Ending, Engine, Game, Limits, Point, Size, swap};
+use crate::games::gomoku::{Analysis, Ending, Engine, Game, Limits, Point, Rules, Size, swap};
 
 const ABOUT: &str = concat!(
     r#"name="parlor", version=""#,
@@ -79,7 +79,9 @@ impl Brain {
         self.position = Some(Position::new(size, [])?);
         self.settings.clock.new_game();
         // This is off the turn's clock. Too little memory is reported when a move is asked for.
+        let rule = self.settings.rule().unwrap_or_default();
         if let Ok(engine) = self.engine() {
+            warm_up(engine, Rules { size, rule })?;
             engine.forget();
         }
         Ok("OK".to_owned())
@@ -195,6 +197,17 @@ impl Brain {
         points.push(third);
         Ok(listed(&points))
     }
+}
+
+/// The engine builds its look-up tables in its first search.
+fn warm_up(engine: &mut Engine, rules: Rules) -> Result<()> {
+    let game = Game::replay(rules, &[rules.size.centre()])?;
+    let limits = Limits {
+        nodes: Some(1),
+        ..Limits::default()
+    };
+    engine.think(&game, &limits, |_| ());
+    Ok(())
 }
 
 fn by_turns(points: &[Point], owners: [Owner; 2]) -> impl Iterator<Item = (Point, Owner)> {

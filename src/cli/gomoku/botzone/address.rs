@@ -1,0 +1,115 @@
+//! The local-AI API's URL. It holds the account's secret, so it has no `Debug` or `Display`, and
+//! no error quotes it.
+
+use std::env;
+use std::net::IpAddr;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use ureq::http::Uri;
+
+use crate::games::gomoku::botzone::MatchId;
+use crate::text;
+
+const VARIABLE: &str = "PARLOR_BOTZONE_URL";
+const FILE_MEGABYTES: u64 = 1;
+const SHAPE: &str = "the URL is not of the form https://HOST/api/USER/SECRET/localai";
+pub const NOT_AN_ARGUMENT: &str = "other users can see a command's arguments, so put the URL in \
+                                   PARLOR_BOTZONE_URL, or in a file named by --url-file";
+
+pub struct Address {
+    /// Up to and including the secret.
+    base: String,
+    is_loopback: bool,
+}
+
+impl Address {
+    pub fn find(file: Option<&Path>) -> Result<Self> {
+        let url = match file {
+            Some(file) if file.to_string_lossy().contains("://") => {
+                bail!("--url-file takes a file's name; {NOT_AN_ARGUMENT}")
+            }
+            Some(file) => text::read(file, FILE_MEGABYTES)?,
+            None => env::var(VARIABLE).ok().with_context(|| {
+                format!("put the local-AI URL from Botzone in {VARIABLE}, or give --url-file")
+            })?,
+        };
+        Self::new(url.trim())
+    }
+
+    fn new(url: &str) -> Result<Self> {
+        let base = url.strip_suffix("/localai").context(SHAPE)?;
+        let uri: Uri = base.parse().ok().context(SHAPE)?;
+        let has_secret = !base.ends_with('/') && uri.path().len() > 1;
+        ensure!(has_secret && !base.contains(['?', '#']), SHAPE);
+        let host = uri.host().context(SHAPE)?.trim_matches(['[', ']']);
+        let is_loopback = host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+        ensure!(
+            uri.scheme_str() == Some("https") || uri.scheme_str() == Some("http") && is_loopback,
+            "the URL must start with https://, or the secret would travel unencrypted"
+        );
+        Ok(Self {
+            base: base.to_owned(),
+            is_loopback,
+        })
+    }
+
+    pub fn is_loopback(&self) -> bool {
+        self.is_loopback
+    }
+
+    pub fn url(&self, route: &str) -> String {
+        format!("{}/{route}", self.base)
+    }
+
+    /// A match's id is the only text from the site that is ever printed.
+    pub fn printable<'a>(&self, id: &'a MatchId) -> &'a str {
+        let secret = self.base.rsplit('/').next().unwrap_or_default();
+        match id.as_str() {
+            id if id.contains(secret) => "(hidden)",
+            id => id,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn plain_http_is_for_loopback_alone() {
+        for (start, is_allowed) in [
+            ("https://example.org", true),
+            ("http://127.0.0.1:8000", true),
+            ("http://[::1]:8000", true),
+            ("http://example.org", false),
+            ("http://127.0.0.1.example.org", false),
+            ("http://127.0.0.1@example.org", false),
+            ("ftp://127.0.0.1", false),
+        ] {
+            let address = Address::new(&format!("{start}/api/1/s/localai"));
+            assert_eq!(address.is_ok(), is_allowed, "{start}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_url_is_read_or_refused_without_quoting_it(
+            url in "(https?://)?[a-z:@\\[\\]]{0,5}/\\PC{0,3}hush\\PC{0,2}(/localai)?"
+        ) {
+            if let Err(error) = Address::new(&url) {
+                let message = format!("{error:#}");
+                prop_assert!(!message.contains("hush"));
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The bot that the site runs as a process.
+
+use std::io::BufRead;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use super::Options;
+use super::request::{Form, Request, Requests};
+use super::table::{Answer, Table};
+use crate::games::gomoku::Engine;
+
+const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<\n";
+
+pub struct Bot<R> {
+    requests: Requests<R>,
+    options: Options,
+    keeps_running: bool,
+    /// Made at the first request, so that its start-up is on that turn's clock.
+    engine: Option<Engine>,
+    table: Option<Table>,
+}
+
+impl<R: BufRead> Bot<R> {
+    pub fn new(input: R, options: Options, keeps_running: bool) -> Self {
+        Self {
+            requests: Requests::new(input),
+            options,
+            keeps_running,
+            engine: None,
+            table: None,
+        }
+    }
+
+    /// Reads a request, and gives the text to print and flush. `None` when the bot's work is done.
+    pub fn turn(&mut self) -> Result<Option<String>> {
+        let has_answered = self.table.is_some();
+        if has_answered && !self.keeps_running {
+            return Ok(None);
+        }
+        let Some((request, form)) = self.requests.read()? else {
+            ensure!(has_answered, "the input holds no request");
+            return Ok(None);
+        };
+        let asked = Instant::now();
+        let moves = match request {
+            Request::Next(reply) => vec![reply],
+            Request::History(moves) => {
+                self.table = Some(Table::new(self.options));
+                moves
+            }
+        };
+        let table = self.table.as_mut();
+        let table = table.context("the first request must be the whole history, not one move")?;
+        moves.into_iter().try_for_each(|next| table.play(next))?;
+        let engine = (self.engine).get_or_insert_with(|| Engine::new(Engine::DEFAULT_MEMORY));
+        let Answer { reply, remark } = table.answer(engine, asked)?;
+        let text = match form {
+            Form::Json => format!(
+                "{}\n",
+                json!({"response": reply.to_json(), "debug": remark})
+            ),
+            Form::Simple => format!("{}\n{remark}\n", reply.write(form)),
+        };
+        Ok(Some(
+            text + if self.keeps_running { KEEP_RUNNING } else { "" },
+        ))
+    }
+}

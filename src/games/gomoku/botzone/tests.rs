@@ -1,0 +1,64 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::request::{Move, Request, Requests};
+use super::table::Table;
+use super::{News, Options, Variant, Verdict};
+
+#[test]
+fn verdict_is_from_our_seat() {
+    let body = "0 5\r\na 0 2 2 0\r\nb 1 2 2 0\r\nc 1 2 1 1\r\nd 1 0\r\ne 2 3 0.5 -1 1.5\r\n";
+    let results = body.parse::<News>().unwrap().results.into_iter();
+    let verdicts: Vec<_> = results.map(|(_, verdict)| verdict).collect();
+    use Verdict::*;
+    assert_eq!(verdicts, [Won, Lost, Drawn, Aborted, Won]);
+}
+
+#[test]
+fn only_renju_takes_any_unplayable_point_for_a_swap_and_only_once() {
+    for (variant, swaps) in [(Variant::Renju, true), (Variant::Gomoku, false)] {
+        let time = Duration::ZERO;
+        let mut table = Table::new(Options { variant, time });
+        for x in 0..3 {
+            table.play(Move { x, y: 0 }).unwrap();
+        }
+        assert_eq!(table.play(Move { x: 0, y: 0 }).is_ok(), swaps);
+        assert!(table.play(Move { x: 0, y: 0 }).is_err());
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_input_is_a_history_that_ends_with_the_opponent_or_is_refused(
+        text in r#"([1-3]\n(-?1?[0-9] -?1?[0-9]\n){0,5}|-?[0-9]{1,21}\n|\PC{0,5}\n|\{"requests":\[(\{"x":-?[0-9.]{1,3},"y":[0-9"]\},?){0,2}\],"responses":(\[\]|\[7\]|null)\}\n){1,3}"#
+    ) {
+        let mut requests = Requests::new(text.as_bytes());
+        while let Ok(Some((request, _))) = requests.read() {
+            if let Request::History(moves) = request {
+                prop_assert_eq!(moves.len() % 2, 1);
+                let mut table = Table::new(Options { variant: Variant::Renju, time: Duration::ZERO });
+                let played = moves.iter().filter(|&&next| table.play(next).is_ok()).count();
+                prop_assert_eq!(table.moves().len(), played);
+            }
+        }
+    }
+
+    #[test]
+    fn any_poll_is_read_or_refused_without_quoting_it(
+        body in "([0-2]|[0-9]{1,12}) [0-2]\n((SECRET|\\PC{0,3})( (-?[0-2]|nan|1e99|SECRET)){0,5}\n){0,5}"
+    ) {
+        if let Err(error) = body.parse::<News>() {
+            let message = format!("{error:#}");
+            prop_assert!(!message.contains("SECRET"));
+        }
+    }
+}

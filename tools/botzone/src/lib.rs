@@ -1,0 +1,19 @@
+//! The part of parlor that a Botzone bot needs, at the same module paths.
+
+#[path = "../../../src/games"]
+pub mod games {
+    pub mod gomoku {
+        pub mod botzone;
+        mod engine;
+        mod game;
+        mod lines;
+        mod point;
+        mod rules;
+        mod swap;
+
+        pub use engine::{Analysis, Engine, Level, Limits, Score};
+        pub use game::{Colour, Ending, Game};
+        pub use point::Point;
+        pub use rules::{Rule, Rules, Size};
+    }
+}
