@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::{Extension, Router};
@@ -13,6 +13,7 @@ use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
 use super::limits::{CONNECTIONS, CONNECTIONS_A_DEVICE, HEAD_BYTES, Patience};
+use crate::host::virtual_board::lock;
 
 pub async fn serve(listener: TcpListener, router: Router, patience: Patience) {
     let door = Door::default();
@@ -57,12 +58,8 @@ pub struct Ticket {
 }
 
 impl Door {
-    fn open(&self) -> MutexGuard<'_, HashMap<Device, usize>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn admit(&self, device: Device) -> Option<Ticket> {
-        let mut open = self.open();
+        let mut open = lock(&self.0);
         let alike = (open.iter()).filter(|(other, _)| other.is_some() == device.is_some());
         let full = alike.map(|(_, count)| count).sum::<usize>() >= CONNECTIONS;
         if full || device.is_some() && open.get(&device) >= Some(&CONNECTIONS_A_DEVICE) {
@@ -76,7 +73,7 @@ impl Door {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.door.open().retain(|device, count| {
+        lock(&self.door.0).retain(|device, count| {
             *count -= usize::from(*device == self.device);
             *count > 0
         });
@@ -101,6 +98,6 @@ mod tests {
         assert_eq!(fill(&door, None).len(), CONNECTIONS);
 
         drop(hall);
-        assert!(door.open().is_empty());
+        assert!(lock(&door.0).is_empty());
     }
 }

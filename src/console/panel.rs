@@ -1,11 +1,11 @@
 //! The virtual board, as several sockets share it.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
-use crate::host::virtual_board::{Contact, VirtualBoard};
+use crate::host::virtual_board::{Contact, VirtualBoard, lock};
 
 pub struct Panel {
     pub board: VirtualBoard,
@@ -20,7 +20,7 @@ impl Panel {
     }
 
     fn hold(&self, button: Contact, closed: bool) -> Result<()> {
-        let mut holders = self.holders.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut holders = lock(&self.holders);
         let before = holders.get(&button).copied().unwrap_or(0);
         let after = if closed { before + 1 } else { before - 1 };
         self.board.set_contact(button, after > 0)?;

@@ -1,7 +1,7 @@
 //! What the routes share: the desk, the virtual board if there is one, and their feeds.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::Result;
 
@@ -10,7 +10,7 @@ use super::panel::Panel;
 use crate::host::desk::Desk;
 use crate::host::link::Link;
 use crate::host::store::{Archive, Store};
-use crate::host::virtual_board::VirtualBoard;
+use crate::host::virtual_board::{VirtualBoard, lock};
 
 pub struct Room {
     archive: Mutex<Archive>,
@@ -52,6 +52,6 @@ impl Room {
     }
 
     pub fn archive(&self) -> MutexGuard<'_, Archive> {
-        self.archive.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.archive)
     }
 }

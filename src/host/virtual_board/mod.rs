@@ -85,7 +85,7 @@ impl Drop for VirtualBoard {
     }
 }
 
-/// Nothing here is left half changed by a panic, so a poisoned lock is still good.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// For data that a panic cannot leave half changed, so that a poisoned lock is still good.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
