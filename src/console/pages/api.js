@@ -45,9 +45,17 @@ export async function download(click) {
   click.preventDefault();
   const { pathname } = click.currentTarget;
   const file = await (await fetchOrRefuse(pathname)).blob();
+  saveAs(pathname.slice(pathname.lastIndexOf("/") + 1), file);
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} file
+ */
+export function saveAs(name, file) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
-  link.download = pathname.slice(pathname.lastIndexOf("/") + 1);
+  link.download = name;
   link.click();
   URL.revokeObjectURL(link.href);
 }

@@ -23,6 +23,11 @@ export const chinese = {
   team: "{letter} 队",
   question: "第 {number} 题",
 
+  // Both games
+  game_new: "新的一局",
+  game_hint: "提示",
+  game_undo: "悔棋",
+
   // Nim
   page_nim: "尼姆游戏",
   nim_heaps: "各堆石子数",
@@ -34,7 +39,6 @@ export const chinese = {
   nim_first: "先手",
   nim_you: "你",
   nim_circuit: "电路",
-  nim_new: "新的一局",
   nim_deal: "随机开局",
   nim_bad_heaps: "请输入 1 至 {heaps} 堆，每堆 1 至 {stones} 颗，例如 3 4 5。",
   nim_bad_limit: "每次最多取的颗数应为 1 至 {stones}，留空表示不限。",
@@ -56,8 +60,6 @@ export const chinese = {
   nim_take: "取走",
   nim_take_from: "从 {heap} 堆取 {take} 颗",
   nim_let_it: "让电路走",
-  nim_hint: "提示",
-  nim_undo: "悔棋",
   nim_stepping: "单步：电路每走一步前先等待",
   nim_how: "点一颗石子，选中它和它后面的石子；再点一次即可取走。",
   nim_keys: "↑ ↓ 选堆，← → 选颗数。",

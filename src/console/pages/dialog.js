@@ -58,8 +58,8 @@ export function field(caption, control) {
 
 /**
  * @param {string} name
- * @param {[value: string, text: string][]} options
- * @param {string} chosen
+ * @param {[value: string, text: Child][]} options
+ * @param {string} [chosen]
  */
 export function choice(name, options, chosen) {
   return element(

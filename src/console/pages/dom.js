@@ -22,6 +22,19 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * An element of an SVG picture.
+ * @param {string} tag
+ * @param {Record<string, string | number>} [attributes]
+ * @param {...Child} children
+ */
+export function shape(tag, attributes = {}, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  fill(made, children);
+  return made;
+}
+
+/**
  * @param {Element} parent
  * @param {Child[]} children
  */

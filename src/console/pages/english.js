@@ -22,6 +22,11 @@ export const english = {
   team: "Team {letter}",
   question: "Question {number}",
 
+  // Both games
+  game_new: "New game",
+  game_hint: "Hint",
+  game_undo: "Undo",
+
   // Nim
   page_nim: "Nim",
   nim_heaps: "Heaps",
@@ -33,7 +38,6 @@ export const english = {
   nim_first: "First move",
   nim_you: "You",
   nim_circuit: "The circuit",
-  nim_new: "New game",
   nim_deal: "Deal at random",
   nim_bad_heaps: "Give 1 to {heaps} heaps of 1 to {stones} stones, such as 3 4 5.",
   nim_bad_limit: "The most in one take is a number from 1 to {stones}, or empty for no limit.",
@@ -55,8 +59,6 @@ export const english = {
   nim_take: "Take",
   nim_take_from: "Take {take} from {heap}",
   nim_let_it: "Let it move",
-  nim_hint: "Hint",
-  nim_undo: "Undo",
   nim_stepping: "Single step: the circuit waits before it moves",
   nim_how: "Pick a stone to mark it and those after it. Pick it again to take them.",
   nim_keys: "↑ ↓ choose a heap, and ← → how many.",

@@ -2,7 +2,7 @@
 
 import { explain } from "./api.js";
 import { element } from "./dom.js";
-import { shortcut } from "./keys.js";
+import { control } from "./game-controls.js";
 import { label, say } from "./language.js";
 import { NimGame } from "./nim-game.js";
 import { moveGaps, nimHeaps } from "./nim-heaps.js";
@@ -19,22 +19,10 @@ await gainControl(page.main);
 const game = new NimGame(show);
 const [heaps, tree, setup] = [nimHeaps(game), nimTree(game), nimSetup(game)];
 
-/**
- * @param {string} id
- * @param {Node} text
- * @param {string} key
- * @param {() => void} click
- */
-function control(id, text, key, click) {
-  const button = element("button", { id, click }, text, element("kbd", {}, key));
-  shortcut(key.length === 1 ? `Key${key}` : key, button);
-  return button;
-}
-
 const takeText = document.createTextNode("");
 const take = control("take", takeText, "Enter", () => game.play());
-const hint = control("hint", label("nim_hint"), "H", () => game.hint());
-const undo = control("undo", label("nim_undo"), "Z", () => game.undo());
+const hint = control("hint", label("game_hint"), "H", () => game.hint());
+const undo = control("undo", label("game_undo"), "Z", () => game.undo());
 /** @type {HTMLInputElement} */
 const stepping = element("input", {
   id: "stepping",
@@ -68,7 +56,7 @@ const table = element(
     element("span", { class: "keys" }, label("nim_keys")),
   ),
 );
-page.main.classList.add("nim-page");
+page.main.classList.add("game", "nim-page");
 page.main.append(table, tree.root, setup.root);
 
 /** @returns {Phrase} */

@@ -1,7 +1,8 @@
 // The form that begins a game of Nim.
 
+import { choice } from "./dialog.js";
 import { element } from "./dom.js";
-import { shortcut } from "./keys.js";
+import { control, field, leaveForm } from "./game-controls.js";
 import { inEachLanguage, label, say } from "./language.js";
 
 /** @import { Phrase } from "./language.js" */
@@ -27,30 +28,18 @@ function dealtHeaps() {
   return Array.from({ length: 2 + upTo(MOST_HEAPS - 2) }, () => upTo(12));
 }
 
-/**
- * @param {string} name
- * @param {Record<string, Phrase>} options
- */
-function choice(name, options) {
-  const option = (/** @type {[string, Phrase]} */ [value, phrase]) =>
-    element("option", { value }, label(phrase));
-  return element("select", { name }, ...Object.entries(options).map(option));
-}
-
-/**
- * @param {Phrase} phrase
- * @param {HTMLElement} control
- */
-function field(phrase, control) {
-  return element("label", { class: "field" }, label(phrase), control);
-}
-
 /** @param {NimGame} game */
 export function nimSetup(game) {
   const heaps = element("input", { name: "heaps", value: "3 4 5", maxlength: 80 });
   const limit = element("input", { name: "max_take", inputmode: "numeric", maxlength: 8 });
-  const ending = choice("ending", { normal: "nim_normal", misere: "nim_misere" });
-  const first = choice("first", { you: "nim_you", circuit: "nim_circuit" });
+  const ending = choice("ending", [
+    ["normal", label("nim_normal")],
+    ["misere", label("nim_misere")],
+  ]);
+  const first = choice("first", [
+    ["you", label("nim_you")],
+    ["circuit", label("nim_circuit")],
+  ]);
   const problem = element("p", { class: "problem", role: "alert", hidden: true });
   /** @type {Phrase} */
   let fault = "nim_bad_heaps";
@@ -66,9 +55,7 @@ export function nimSetup(game) {
     fault = heapsFit ? "nim_bad_limit" : "nim_bad_heaps";
     showFault();
     if (!counts || !limits || !problem.hidden) return;
-    // While a field has the focus, the game's keys are its own.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    scrollTo(0, 0);
+    leaveForm();
     game.begin(
       { heaps: counts, turn: first.value === "you" ? "you" : "circuit" },
       { misere: ending.value === "misere", max_take: limits[0] ?? null },
@@ -83,15 +70,8 @@ export function nimSetup(game) {
     event.preventDefault();
     begin();
   };
-  const newGame = element("button", { id: "new-game" }, label("nim_new"), element("kbd", {}, "N"));
-  const dealer = element(
-    "button",
-    { id: "deal", type: "button", click: deal },
-    label("nim_deal"),
-    element("kbd", {}, "D"),
-  );
-  shortcut("KeyN", newGame);
-  shortcut("KeyD", dealer);
+  const newGame = control("new-game", label("game_new"), "N");
+  const dealer = control("deal", label("nim_deal"), "D", deal);
   const root = element(
     "form",
     { class: "card", autocomplete: "off", submit },

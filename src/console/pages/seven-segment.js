@@ -1,8 +1,6 @@
 // Draws digits segment by segment, as the circuit drives them.
 
-import { element } from "./dom.js";
-
-const SVG = "http://www.w3.org/2000/svg";
+import { element, shape } from "./dom.js";
 
 /** @type {(x: number, y: number) => string} */
 const across = (x, y) => `M${x} ${y}l5-5h26l5 5-5 5h-26z`;
@@ -45,16 +43,10 @@ const GLYPHS = new Map([
 ]);
 
 function digit() {
-  const picture = document.createElementNS(SVG, "svg");
-  picture.setAttribute("viewBox", "-4 0 72 96");
-  for (const outline of OUTLINES) {
-    const segment = document.createElementNS(SVG, "path");
-    segment.setAttribute("d", outline);
-    segment.setAttribute("class", "segment");
-    segment.setAttribute("transform", "skewX(-5)");
-    picture.append(segment);
-  }
-  return picture;
+  const segments = OUTLINES.map((d) =>
+    shape("path", { d, class: "segment", transform: "skewX(-5)" }),
+  );
+  return shape("svg", { viewBox: "-4 0 72 96" }, ...segments);
 }
 
 /**
