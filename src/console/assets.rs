@@ -11,12 +11,13 @@ use super::refusal::Refusal;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/console/pages");
 
-const PAGES: [(&str, &str); 5] = [
+const PAGES: [(&str, &str); 6] = [
     ("/", "host.html"),
     ("/board", "board.html"),
     ("/audience", "audience.html"),
     ("/matches", "matches.html"),
     ("/nim", "nim.html"),
+    ("/gomoku", "gomoku.html"),
 ];
 
 pub fn routes() -> Router {

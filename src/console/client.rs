@@ -46,7 +46,8 @@ impl Client {
         self.headers.iter().filter(|(name, _)| *name != "Host")
     }
 
-    pub fn request(&self, method: &str, path: &str, body: &[u8]) -> Result<Reply> {
+    /// Sends a request, and leaves its reply to be read.
+    pub fn send(&self, method: &str, path: &str, body: &[u8]) -> Result<TcpStream> {
         let (host, length) = (self.host(), body.len());
         let mut head = format!(
             "{method} {path} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {length}\r\n\
@@ -57,8 +58,12 @@ impl Client {
         }
         let mut stream = self.connect()?;
         stream.write_all(&[head.as_bytes(), b"\r\n", body].concat())?;
+        Ok(stream)
+    }
+
+    pub fn request(&self, method: &str, path: &str, body: &[u8]) -> Result<Reply> {
         let mut text = String::new();
-        stream.read_to_string(&mut text)?;
+        self.send(method, path, body)?.read_to_string(&mut text)?;
         let (head, body) = text.split_once("\r\n\r\n").context("there was no reply")?;
         Ok(Reply {
             status: head.split(' ').nth(1).unwrap_or_default().parse()?,

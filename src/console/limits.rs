@@ -15,7 +15,10 @@ pub const CONTROLLERS: usize = 16;
 pub const CONNECTIONS: usize = 200;
 pub const CONNECTIONS_A_DEVICE: usize = 32;
 
-/// How long the console waits for a client.
+/// One running and the rest waiting. All of them together end well within `Patience::exchange`.
+pub const SEARCHES: usize = 4;
+
+/// How long the console waits for a client, or for the Gomoku engine.
 #[derive(Clone, Copy, Debug)]
 pub struct Patience {
     /// For a request's head, and again for its body.
@@ -24,6 +27,8 @@ pub struct Patience {
     pub exchange: Duration,
     /// For a socket to take a message, or to answer a ping.
     pub socket: Duration,
+    /// The most that a request may ask the engine to think.
+    pub search: Duration,
 }
 
 impl Default for Patience {
@@ -32,6 +37,7 @@ impl Default for Patience {
             request: Duration::from_secs(5),
             exchange: Duration::from_secs(60),
             socket: Duration::from_secs(15),
+            search: Duration::from_secs(10),
         }
     }
 }

@@ -5,6 +5,7 @@ mod assets;
 pub mod client;
 mod door;
 mod feed;
+mod gomoku;
 mod guard;
 mod history;
 mod limits;
@@ -17,6 +18,7 @@ mod reply;
 mod room;
 #[cfg(test)]
 mod tests;
+mod thinker;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -102,6 +104,7 @@ fn router(room: Arc<Room>, access: &Access, patience: Patience) -> Router {
         .merge(history::controlled_routes())
         .merge(nim::controlled_routes())
         .with_state(room.clone())
+        .merge(gomoku::controlled_routes(patience))
         .route_layer(from_fn_with_state(access.clone(), access::control_only));
     let wrong_method = async || {
         let message = "this route takes another method";

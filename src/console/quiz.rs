@@ -80,8 +80,7 @@ async fn roster(
     seating: Result<Query<Seating>, QueryRejection>,
     bytes: Bytes,
 ) -> Result<Response, Refusal> {
-    let seating = seating.map_err(|rejection| Refusal::bad_request(rejection.body_text()))?;
-    let teams = seating.teams.unwrap_or(Teams::Singles);
+    let teams = seating?.teams.unwrap_or(Teams::Singles);
     blocking(move || Ok(Json(Roster::parse(&bytes, teams)?).into_response())).await
 }
 

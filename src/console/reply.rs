@@ -7,9 +7,9 @@ use tokio::task::spawn_blocking;
 use super::refusal::Refusal;
 
 /// Does slow work away from the threads that carry the lamps.
-pub async fn blocking(
-    work: impl FnOnce() -> Result<Response, Refusal> + Send + 'static,
-) -> Result<Response, Refusal> {
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
     spawn_blocking(work).await.map_err(Refusal::internal)?
 }
 

@@ -2,6 +2,7 @@
 
 #[path = "../../../src/console/client.rs"]
 mod client;
+mod gomoku;
 mod guards;
 mod play;
 mod recovery;

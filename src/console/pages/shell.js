@@ -16,6 +16,7 @@ const PAGES = [
   { path: "/audience", title: "page_audience", target: "parlor-audience" },
   { path: "/matches", title: "page_matches" },
   { path: "/nim", title: "page_nim" },
+  { path: "/gomoku", title: "page_gomoku" },
 ];
 const COMPLAINT_MS = 6000;
 

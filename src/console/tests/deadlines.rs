@@ -6,12 +6,6 @@ use std::time::Duration;
 use super::*;
 
 const SHORT: Duration = Duration::from_millis(200);
-const NEVER: Duration = Duration::from_secs(3600);
-const ENDLESS: Patience = Patience {
-    request: NEVER,
-    exchange: NEVER,
-    socket: NEVER,
-};
 
 fn reply_to(patience: Patience, unfinished: &str) -> String {
     let folder = TempDir::new().unwrap();

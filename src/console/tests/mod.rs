@@ -6,14 +6,24 @@ mod cable;
 mod deadlines;
 mod nim;
 mod secret;
+mod thinking;
 
 use std::net::Ipv4Addr;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::client::Client;
 use super::{Access, Console, Patience, Room, listen};
 use crate::host::link::Link;
+
+const NEVER: Duration = Duration::from_secs(3600);
+const ENDLESS: Patience = Patience {
+    request: NEVER,
+    exchange: NEVER,
+    socket: NEVER,
+    search: NEVER,
+};
 
 fn start(
     folder: &TempDir,
@@ -25,5 +35,12 @@ fn start(
     let room = Room::open(&folder.path().join("test.db"), board).unwrap();
     let console = Console::serve(listener, room, access, patience).unwrap();
     let client = Client::new(console.address());
+    (console, client)
+}
+
+fn linked(folder: &TempDir, patience: Patience) -> (Console, Client) {
+    let (console, client) = start(folder, None, Access::Loopback, patience);
+    let mut socket = client.socket("/api/live").unwrap();
+    socket.until("desk", |desk| desk["link"] == "up").unwrap();
     (console, client)
 }

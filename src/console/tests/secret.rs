@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::*;
 
-const CONTROLLED: [(&str, &str); 9] = [
+const CONTROLLED: [(&str, &str); 11] = [
     ("POST", "/api/match"),
     ("POST", "/api/action"),
     ("POST", "/api/roster"),
@@ -14,6 +14,8 @@ const CONTROLLED: [(&str, &str); 9] = [
     ("GET", "/api/matches/1/export.json"),
     ("GET", "/api/round.vcd"),
     ("POST", "/api/nim"),
+    ("POST", "/api/gomoku/judge"),
+    ("POST", "/api/gomoku/think"),
 ];
 
 fn locked(folder: &TempDir) -> (Console, Client) {

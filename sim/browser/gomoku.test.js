@@ -1,0 +1,141 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, test } from "node:test";
+import { launchChromium } from "./chromium.js";
+import {
+  choose,
+  hasStones,
+  loadMoves,
+  movesOn,
+  point,
+  pointsOf,
+  reaches,
+} from "./gomoku-player.js";
+import { sees } from "./host.js";
+import { openVenue } from "./venue.js";
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+const THINK = "**/api/gomoku/think?*";
+
+test("hints beat the machine by keyboard, and the game outlasts undo and a reload", async (t) => {
+  const page = await (await openVenue(t, browser)).open("/gomoku");
+  await choose(page, { white: "full", milliseconds: "10000" });
+  await loadMoves(page, "h8f8i8a3j8a5");
+  await hasStones(page, 6);
+  for (const key of ["ArrowUp", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"]) {
+    await page.keyboard.press(key);
+  }
+  await hasStones(page, 8);
+  assert.deepEqual(await pointsOf(page, '.stone[data-colour="black"]'), ["h8", "i8", "j8", "k8"]);
+  assert.deepEqual(
+    await pointsOf(page, ".last"),
+    await page.locator("#main-line b").first().allTextContents(),
+  );
+  await page.keyboard.press("KeyH");
+  await page.locator(".hinted.expected").waitFor();
+  await sees(page, "#evaluation", "Black can win by move 9");
+  await page.keyboard.press("Enter");
+  await reaches(page, "wins", "black");
+  const line = await page.locator("#winning-line").getAttribute("points");
+  assert.match(line, /^(6,7 )?7,7 8,7 9,7 10,7( 11,7)?$/);
+
+  await page.reload();
+  await reaches(page, "wins", "black");
+  await page.keyboard.press("KeyZ");
+  await page.keyboard.press("KeyZ");
+  await hasStones(page, 6);
+  assert.equal(await movesOn(page), "h8f8i8a3j8a5");
+  assert.equal(await page.locator('[name="white"]').inputValue(), "full");
+});
+
+test("two humans play by touch on a phone, and save and load", async (t) => {
+  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, locale: "zh-CN" };
+  const page = await (await openVenue(t, browser, phone)).open("/gomoku");
+  await choose(page, { white: "human", size: "20x20", rule: "standard" });
+  await loadMoves(page, "a1a9b1c9c1e9e1g9f1t20");
+  await hasStones(page, 10);
+  await point(page, "k10").tap();
+  await point(page, "d1").tap();
+  await sees(page, "#detail", "再点一次 d1");
+  await point(page, "d1").tap();
+  // Six in a row, which do not win under this rule.
+  await reaches(page, "to_move", "white");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  const moves = await movesOn(page);
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.locator("#save").tap(),
+  ]);
+  const psq = await readFile(await download.path(), "utf8");
+  const open = (buffer) =>
+    page.locator('[type="file"]').setInputFiles({ name: "a.psq", mimeType: "text/plain", buffer });
+  await open(Buffer.alloc(0));
+  await sees(page, ".problem", "其中没有着法");
+  await loadMoves(page, "h8h8");
+  await sees(page, ".problem", "h8 is taken");
+  await hasStones(page, 11);
+
+  await choose(page, { size: "9x9" });
+  await page.locator("#new-game").tap();
+  await sees(page, "#rules", "9 × 9");
+  await open(Buffer.from(`\ufeff${psq.replace(/\r?\n/g, "\r\n")}`, "utf16le"));
+  await sees(page, "#rules", "20 × 20");
+  assert.equal(await movesOn(page), moves);
+});
+
+test("two machines play until paused, and a late answer is dropped", async (t) => {
+  const { context, open } = await openVenue(t, browser);
+  // These requests cannot be called off, so their answers do reach the page.
+  await context.addInitScript(() => {
+    const send = fetch;
+    window.fetch = (address, options) => send(address, { ...options, signal: null });
+  });
+  const page = await open("/gomoku");
+  await choose(page, { milliseconds: "200", white: "easy", black: "beginner" });
+  await page.waitForFunction(() => document.querySelectorAll(".stone").length >= 2);
+  await page.locator("#pause").click();
+  await page.locator('#turn[data-standing="paused"]').waitFor();
+
+  await choose(page, { black: "human" });
+  await page.locator("#pause").click();
+  for (const key of ["KeyZ", "KeyN"]) {
+    const held = new Promise((resolve) => page.route(THINK, resolve, { times: 1 }));
+    await loadMoves(page, "c3d4e5");
+    const late = await held;
+    await reaches(page, "thinking", "white");
+    await page.keyboard.press(key);
+    await reaches(page, "to_move", "black");
+    const before = await movesOn(page);
+    await late.fulfill({ json: { move: "o15", line: ["o15"], black_chance: 0, nodes: 1 } });
+    await page.keyboard.press("KeyH");
+    await page.locator(".hinted").waitFor();
+    assert.equal(await movesOn(page), before);
+  }
+  // With no move left to take back, undo brings back the game that was replaced.
+  await page.keyboard.press("KeyP");
+  await page.keyboard.press("KeyZ");
+  await hasStones(page, 3);
+});
+
+test("the page shows what the console says, and waits while it is busy", async (t) => {
+  const { context, open } = await openVenue(t, browser);
+  let reply = { status: 503, json: { code: "busy" } };
+  await context.route(THINK, (route) => route.fulfill(reply));
+  await context.addInitScript(() => (localStorage.gomoku = '{"record": "h8h8", "white": 7}'));
+  const page = await open("/gomoku");
+  await point(page, "h8").click();
+  await sees(page, "#detail", "The engine is busy");
+
+  reply = { json: { move: "a1", line: ["a1", "b2", "c3"], black_chance: 0.25, nodes: 1 } };
+  await sees(page, "#evaluation", "Black 25 % · White 75 %");
+  await hasStones(page, 2);
+  assert.deepEqual(await page.locator("#main-line b").allTextContents(), ["a1", "b2", "c3"]);
+  assert.deepEqual(await pointsOf(page, ".expected"), []);
+  reply = { json: { move: "d4", line: ["d4", "e5"], black_chance: 0.5, nodes: 1 } };
+  await page.keyboard.press("KeyA");
+  await sees(page, '[data-point="d4"].expected[data-colour="black"]', "3");
+  await sees(page, '[data-point="e5"].expected[data-colour="white"]', "4");
+});

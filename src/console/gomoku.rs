@@ -1,0 +1,149 @@
+//! The routes that judge a game of Gomoku and think about it. They keep no game, and share nothing
+//! with the quiz.
+
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, ensure};
+use axum::body::Bytes;
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+use axum::routing::post;
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::limits::Patience;
+use super::refusal::Refusal;
+use super::reply::blocking;
+use super::thinker::Thinker;
+use crate::games::gomoku::{
+    Analysis, Colour, Ending, Game, Limits, Point, Rules, Score, Size, record,
+};
+
+const USUAL_MILLISECONDS: u64 = 1000;
+
+/// Viewers get neither: a hall full of phones must not keep a core of the host's computer busy.
+pub fn controlled_routes(patience: Patience) -> Router {
+    Router::new()
+        .route("/api/gomoku/judge", post(judge))
+        .route("/api/gomoku/think", post(think))
+        .with_state((Arc::default(), patience.search))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Options {
+    size: Option<String>,
+    rule: Option<String>,
+    level: Option<String>,
+    milliseconds: Option<u64>,
+}
+
+impl Options {
+    fn rules(&self) -> Result<Rules> {
+        let size = self.size.as_deref().map(read_size).transpose();
+        Ok(Rules {
+            size: size.context("size")?.unwrap_or_default(),
+            rule: named(&self.rule).context("rule")?,
+        })
+    }
+
+    fn limits(&self, longest: Duration) -> Result<Limits> {
+        let time = Duration::from_millis(self.milliseconds.unwrap_or(USUAL_MILLISECONDS));
+        let most = longest.as_millis();
+        ensure!(time <= longest, "milliseconds: the most is {most}");
+        Ok(Limits {
+            time: Some(time),
+            level: named(&self.level).context("level")?,
+            seed: getrandom::u64().unwrap_or_default(),
+            ..Limits::default()
+        })
+    }
+}
+
+fn named<T: Default + FromStr<Err = Error>>(name: &Option<String>) -> Result<T> {
+    name.as_deref().map_or_else(|| Ok(T::default()), str::parse)
+}
+
+fn read_size(text: &str) -> Result<Size> {
+    let (width, height) = text.split_once('x').unwrap_or((text, text));
+    let sides = width.parse().ok().zip(height.parse().ok());
+    let (width, height) = sides.context("give a side, such as 15, or both, such as 15x20")?;
+    Size::new(width, height)
+}
+
+async fn read_game(options: &Options, bytes: Bytes) -> Result<Game, Refusal> {
+    let rules = options.rules().map_err(Refusal::bad_request)?;
+    if bytes.is_empty() {
+        return Ok(Game::new(rules));
+    }
+    blocking(move || {
+        // Lossy, since the players' names that follow the moves may be in any old encoding.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        record::parse(&text, rules)
+            .map_err(|error| Refusal::new(StatusCode::BAD_REQUEST, "bad_record", error))
+    })
+    .await
+}
+
+async fn judge(
+    options: Result<Query<Options>, QueryRejection>,
+    bytes: Bytes,
+) -> Result<Json<Value>, Refusal> {
+    let game = read_game(&options?.0, bytes).await?;
+    let Rules { size, rule } = game.rules();
+    let (winner, line) = match game.ending() {
+        Some(Ending::Won { winner, line }) => (Some(winner.to_string()), line.as_slice()),
+        Some(Ending::Drawn) | None => (None, &[][..]),
+    };
+    Ok(Json(json!({
+        "width": size.width(),
+        "height": size.height(),
+        "rule": rule.to_string(),
+        "moves": names(game.moves()),
+        "to_move": game.ending().is_none().then(|| game.to_move().to_string()),
+        "winner": winner,
+        "winning_line": names(line),
+        "psq": record::to_psq(&game),
+    })))
+}
+
+async fn think(
+    State((thinker, longest)): State<(Arc<Thinker>, Duration)>,
+    options: Result<Query<Options>, QueryRejection>,
+    bytes: Bytes,
+) -> Result<Json<Value>, Refusal> {
+    let Query(options) = options?;
+    let limits = options.limits(longest).map_err(Refusal::bad_request)?;
+    let game = read_game(&options, bytes).await?;
+    let mover = game.to_move();
+    let over = || Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over");
+    let analysis = thinker.think(game, limits).await?.ok_or_else(over)?;
+    Ok(Json(thought(&analysis, mover)))
+}
+
+fn thought(analysis: &Analysis, mover: Colour) -> Value {
+    let win = |winner: Colour, moves| json!({"winner": winner.to_string(), "in": moves});
+    json!({
+        "move": analysis.best.to_string(),
+        "line": names(&analysis.line),
+        "black_chance": match mover {
+            Colour::Black => analysis.score.chance(),
+            Colour::White => 1.0 - analysis.score.chance(),
+        },
+        "forced_win": match analysis.score {
+            Score::Estimate(_) => None,
+            Score::WinIn(moves) => Some(win(mover, moves)),
+            Score::LossIn(moves) => Some(win(!mover, moves)),
+        },
+        "depth": analysis.depth,
+        "nodes": analysis.nodes,
+    })
+}
+
+fn names(points: &[Point]) -> Vec<String> {
+    points.iter().map(Point::to_string).collect()
+}

@@ -1,0 +1,106 @@
+// The board, played with the mouse, with two taps, or with the arrow keys and Enter.
+
+import { element, fill } from "./dom.js";
+import { colourOf } from "./gomoku-game.js";
+import { grid, placeOf, pointAt, strikeThrough, upTo } from "./gomoku-grid.js";
+import { isForGame } from "./keys.js";
+import { inEachLanguage, say } from "./language.js";
+
+/** @import { GomokuGame, Position } from "./gomoku-game.js" */
+
+/** @type {Record<string, number[] | undefined>} */
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @param {GomokuGame} game
+ * @param {() => void} aimChanged
+ */
+export function gomokuBoard(game, aimChanged) {
+  const root = element("div", { id: "board", role: "group" });
+  const strike = element("div");
+  /** @type {Map<string, HTMLButtonElement>} */
+  let buttons = new Map();
+  /** @type {Position | undefined} */
+  let shown;
+  /** The one point that Tab stops at. */
+  let cursor = "";
+  /** A finger hides its point, so the first tap only aims. */
+  let aimed = "";
+  let byFinger = false;
+  inEachLanguage(() => (root.ariaLabel = say("gomoku_board")));
+  root.addEventListener("pointerdown", (event) => (byFinger = event.pointerType === "touch"));
+  root.addEventListener("keydown", () => (byFinger = false));
+
+  /** @param {string} point */
+  function pick(point) {
+    cursor = point;
+    if (buttons.get(point)?.ariaDisabled === "true") return;
+    if (byFinger && aimed !== point) aimed = point;
+    else game.play(point);
+    aimChanged();
+  }
+
+  addEventListener("keydown", (event) => {
+    const step = STEPS[event.code];
+    if (!step || !shown || !isForGame(event)) return;
+    event.preventDefault();
+    const [column, row] = placeOf(shown, cursor);
+    const next = pointAt(shown, column + step[0], row + step[1]);
+    focus(root.contains(document.activeElement) && buttons.has(next) ? next : cursor);
+  });
+
+  /** @param {string} point */
+  function focus(point) {
+    cursor = point;
+    show();
+    buttons.get(point)?.focus();
+  }
+
+  /** @param {Position} position */
+  function layOut(position) {
+    const { width, height } = position;
+    const points = upTo(height).flatMap((row) =>
+      upTo(width).map((column) => pointAt(position, column, row)),
+    );
+    const button = (/** @type {string} */ point) =>
+      element("button", { class: "point", "data-point": point, click: () => pick(point) });
+    buttons = new Map(points.map((point) => [point, button(point)]));
+    cursor = pointAt(position, Math.floor(width / 2), Math.floor((height - 1) / 2));
+    root.style.setProperty("--columns", String(width));
+    root.style.setProperty("--rows", String(height));
+    fill(root, [grid(position), element("div", { class: "points" }, ...buttons.values()), strike]);
+  }
+
+  function show() {
+    const { position, hint } = game;
+    if (!position) return;
+    if (position.width !== shown?.width || position.height !== shown.height) layOut(position);
+    if (position !== shown) {
+      aimed = "";
+      fill(strike, [position.winner && strikeThrough(position, position.winning_line)]);
+    }
+    shown = position;
+    const { moves } = position;
+    const expected = game.settings.analysing || hint ? game.expected : [];
+    const sequence = [...moves, ...expected];
+    root.dataset.mover = position.to_move ?? "";
+    for (const [point, button] of buttons) {
+      const index = sequence.indexOf(point);
+      const isStone = index >= 0 && index < moves.length;
+      const isExpected = index >= moves.length && point !== aimed;
+      const side = say(`gomoku_${colourOf(index)}`);
+      button.dataset.colour = isStone || isExpected ? colourOf(index) : "";
+      button.textContent = isExpected ? String(index + 1) : "";
+      button.classList.toggle("stone", isStone);
+      button.classList.toggle("expected", isExpected);
+      button.classList.toggle("last", point === moves.at(-1));
+      button.classList.toggle("hinted", point === hint);
+      button.classList.toggle("aimed", point === aimed);
+      button.ariaLabel = isStone ? say("gomoku_stone", { point, side, number: index + 1 }) : point;
+      button.ariaDisabled = String(isStone || !game.awaitsHuman);
+      button.tabIndex = point === cursor ? 0 : -1;
+    }
+  }
+
+  return { root, show, focus, aimed: () => aimed };
+}

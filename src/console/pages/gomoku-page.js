@@ -1,0 +1,109 @@
+// Gomoku between any two of human and machine, beside what the engine makes of it.
+
+import { Refusal, explain } from "./api.js";
+import { element } from "./dom.js";
+import { control } from "./game-controls.js";
+import { gomokuBoard } from "./gomoku-board.js";
+import { GomokuGame, colourOf } from "./gomoku-game.js";
+import { USUAL_RULES, recall, remember } from "./gomoku-memory.js";
+import { gomokuSetup } from "./gomoku-setup.js";
+import { gomokuView } from "./gomoku-view.js";
+import { inEachLanguage, label, say } from "./language.js";
+import { shell } from "./shell.js";
+import { gainControl } from "./unlock.js";
+
+/** @import { Phrase } from "./language.js" */
+
+const page = shell("page_gomoku");
+await gainControl(page.main);
+
+const kept = recall();
+const game = new GomokuGame(kept.settings, { changed: show, refused: complain });
+const [board, view, setup] = [gomokuBoard(game, show), gomokuView(game), gomokuSetup(game, reason)];
+/** @type {string | undefined} */
+let shownHint;
+
+const pauseText = document.createTextNode("");
+const pause = control("pause", pauseText, "P", () => game.set({ paused: !game.settings.paused }));
+const hint = control("hint", label("game_hint"), "H", () => game.askForHint());
+const undo = control("undo", label("game_undo"), "Z", () => game.undo());
+const analyse = control("analyse", label("gomoku_analyse"), "A", () =>
+  game.set({ analysing: !game.settings.analysing }),
+);
+const rules = element("h2", { id: "rules" });
+const headline = element("h1", { id: "turn" });
+const detail = element("p", { id: "detail" });
+const table = element(
+  "section",
+  { class: "card" },
+  rules,
+  element("div", { role: "status" }, headline, detail),
+  element("div", { class: "row", id: "play" }, hint, undo, pause, analyse),
+  element("p", { class: "note keys" }, label("gomoku_keys")),
+);
+page.main.classList.add("game", "gomoku-page");
+page.main.append(board.root, element("div", { class: "stack" }, table, view.root, setup.root));
+
+/** @param {unknown} problem */
+function reason(problem) {
+  const code = problem instanceof Refusal && problem.code;
+  // A restarted console has a new secret, which the page asks for as it loads.
+  if (code === "locked") location.reload();
+  return code === "unreachable" ? say("gomoku_unreachable") : explain(problem);
+}
+
+/** @param {unknown} problem */
+function complain(problem) {
+  page.complain(new Error(reason(problem)));
+}
+
+/** @returns {Phrase} */
+function standing() {
+  if (!game.position || (game.problem && game.awaitsMachine)) return "gomoku_waiting";
+  if (!game.position.to_move) return game.position.winner ? "gomoku_wins" : "gomoku_draw";
+  if (game.awaitsHuman) return "gomoku_to_move";
+  return game.awaitsMachine ? "gomoku_thinking" : "paused";
+}
+
+function remark() {
+  const moves = game.position?.moves ?? [];
+  if (game.problem) return reason(game.problem);
+  if (board.aimed()) return say("gomoku_aimed", { point: board.aimed() });
+  if (game.hint) return say("gomoku_hinted", { point: game.hint });
+  if (game.wantsHint && game.awaitsHuman) return say("gomoku_seeking");
+  if (!moves.length) return game.awaitsHuman ? say("gomoku_first") : "";
+  const side = say(`gomoku_${colourOf(moves.length - 1)}`);
+  return say("gomoku_last", { number: moves.length, side, point: moves[moves.length - 1] });
+}
+
+function show() {
+  const { position, settings } = game;
+  for (const part of [board, view, setup]) part.show();
+  // Enter then plays the hint, unless someone has gone on to a field meanwhile.
+  const isInForm = setup.root.contains(document.activeElement);
+  if (game.hint && game.hint !== shownHint && !isInForm) board.focus(game.hint);
+  shownHint = game.hint;
+
+  const colour = position?.winner ?? position?.to_move;
+  const phrase = (headline.dataset.standing = standing());
+  headline.dataset.colour = colour ?? "";
+  headline.textContent = say(phrase, { side: colour ? say(`gomoku_${colour}`) : "" });
+  detail.textContent = remark();
+  if (position) {
+    rules.textContent = `${position.width} × ${position.height} · ${say(`gomoku_${position.rule}`)}`;
+  }
+  pauseText.data = say(settings.paused ? "gomoku_resume" : "pause");
+  pause.classList.toggle("primary", standing() === "paused");
+  pause.disabled = settings.black === "human" && settings.white === "human";
+  analyse.ariaPressed = String(settings.analysing);
+  hint.disabled = !game.awaitsHuman;
+  undo.disabled = !game.canUndo;
+  remember(game);
+}
+
+inEachLanguage(show);
+await game.begin(kept.rules, kept.record).catch(async (problem) => {
+  complain(problem);
+  const isDamaged = ["bad_record", "bad_request", "no_moves"].includes(problem.code);
+  if (isDamaged) await game.begin(USUAL_RULES, "").catch(complain);
+});
