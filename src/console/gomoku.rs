@@ -77,9 +77,6 @@ fn read_size(text: &str) -> Result<Size> {
 
 async fn read_game(options: &Options, bytes: Bytes) -> Result<Game, Refusal> {
     let rules = options.rules().map_err(Refusal::bad_request)?;
-    if bytes.is_empty() {
-        return Ok(Game::new(rules));
-    }
     blocking(move || {
         // Lossy, since the players' names that follow the moves may be in any old encoding.
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

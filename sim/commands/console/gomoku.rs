@@ -87,7 +87,12 @@ fn refusal_names_its_cause() {
         ("judge?rules=standard", "", "400 bad_request", "`rules`"),
         ("think?level=best", "", "400 bad_request", "beginner, easy"),
         ("think?milliseconds=10001", "", "400 bad_request", "10000"),
-        ("think?milliseconds=-1", "", "400 bad_request", "milliseconds"),
+        (
+            "think?milliseconds=-1",
+            "",
+            "400 bad_request",
+            "milliseconds",
+        ),
         ("think", BLACK_WINS, "409 game_over", "over"),
     ] {
         let error = ask(&console, route, record);
