@@ -81,8 +81,14 @@ test("two humans play by touch on a phone, and save and load", async (t) => {
   await choose(page, { size: "9x9" });
   await page.locator("#new-game").tap();
   await sees(page, "#rules", "9 × 9");
+  // With no move left to take back, undo brings back the game that was replaced.
+  await page.locator("#undo").tap();
+  await hasStones(page, 11);
+  await choose(page, { size: "15x15", rule: "freestyle" });
+  await page.locator("#new-game").tap();
+  await hasStones(page, 0);
   await open(Buffer.from(`\ufeff${psq.replace(/\r?\n/g, "\r\n")}`, "utf16le"));
-  await sees(page, "#rules", "20 × 20");
+  await sees(page, "#rules", "20 × 20 · 恰好五连胜");
   assert.equal(await movesOn(page), moves);
 });
 
@@ -110,22 +116,19 @@ test("two machines play until paused, and a late answer is dropped", async (t) =
     await reaches(page, "to_move", "black");
     const before = await movesOn(page);
     await late.fulfill({ json: { move: "o15", line: ["o15"], black_chance: 0, nodes: 1 } });
-    await page.keyboard.press("KeyH");
-    await page.locator(".hinted").waitFor();
-    assert.equal(await movesOn(page), before);
+    await point(page, "h8").click();
+    await page.locator('.last[data-colour="white"]:not([data-point="d4"])').waitFor();
+    assert.match(await movesOn(page), new RegExp(`^${before}h8[a-o]\\d+$`));
   }
-  // With no move left to take back, undo brings back the game that was replaced.
-  await page.keyboard.press("KeyP");
-  await page.keyboard.press("KeyZ");
-  await hasStones(page, 3);
 });
 
-test("the page shows what the console says, and waits while it is busy", async (t) => {
-  const { context, open } = await openVenue(t, browser);
+test("a damaged kept game is given up, a busy engine awaited, and its view shown as given", async (t) => {
+  const { server, context, open } = await openVenue(t, browser);
   let reply = { status: 503, json: { code: "busy" } };
   await context.route(THINK, (route) => route.fulfill(reply));
-  await context.addInitScript(() => (localStorage.gomoku = '{"record": "h8h8", "white": 7}'));
-  const page = await open("/gomoku");
+  const page = await open("/static/icon.svg");
+  await page.evaluate(() => (localStorage.gomoku = '{"record": "h8h8", "white": 7}'));
+  await page.goto(`${server.origin}/gomoku`);
   await point(page, "h8").click();
   await sees(page, "#detail", "The engine is busy");
 

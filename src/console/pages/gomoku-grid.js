@@ -39,6 +39,15 @@ function layer({ width, height }, shapes) {
   return shape("svg", { viewBox, "aria-hidden": "true" }, ...shapes);
 }
 
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {string} text
+ */
+function caption(x, y, text) {
+  return shape("text", { x, y, dy: "0.35em" }, text);
+}
+
 /** @param {Size} size */
 export function grid(size) {
   const { width, height } = size;
@@ -54,8 +63,8 @@ export function grid(size) {
   return layer(size, [
     shape("path", { class: "lines", d: lines.join("") }),
     ...stars.map(([cx, cy]) => shape("circle", { cx, cy, r: 0.09 })),
-    ...upTo(width).map((x) => shape("text", { x, y: height - 1 + LABEL }, LETTERS[x])),
-    ...upTo(height).map((y) => shape("text", { x: -LABEL, y }, String(height - y))),
+    ...upTo(width).map((x) => caption(x, height - 1 + LABEL, LETTERS[x])),
+    ...upTo(height).map((y) => caption(-LABEL, y, String(height - y))),
   ]);
 }
 

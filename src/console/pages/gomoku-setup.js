@@ -98,7 +98,10 @@ export function gomokuSetup(game, explain) {
     event.preventDefault();
     begin(moves.value);
   };
-  const newGame = control("new-game", label("game_new"), "N", () => begin(""));
+  const newGame = control("new-game", label("game_new"), "N", () => {
+    game.settings.paused = false;
+    begin("");
+  });
   const root = element(
     "form",
     { class: "card", id: "setup", autocomplete: "off", submit },
