@@ -37,10 +37,3 @@ fn start(
     let client = Client::new(console.address());
     (console, client)
 }
-
-fn linked(folder: &TempDir, patience: Patience) -> (Console, Client) {
-    let (console, client) = start(folder, None, Access::Loopback, patience);
-    let mut socket = client.socket("/api/live").unwrap();
-    socket.until("desk", |desk| desk["link"] == "up").unwrap();
-    (console, client)
-}

@@ -10,6 +10,13 @@ use super::*;
 use crate::host::referee::Setup;
 use crate::spec::rules::Preset;
 
+fn linked(folder: &TempDir) -> (Console, Client) {
+    let (console, client) = start(folder, None, Access::Loopback, Patience::default());
+    let mut socket = client.socket("/api/live").unwrap();
+    socket.until("desk", |desk| desk["link"] == "up").unwrap();
+    (console, client)
+}
+
 struct Unplugged;
 
 impl Link for Unplugged {
@@ -25,7 +32,7 @@ impl Link for Unplugged {
 #[test]
 fn circuit_solves_a_position_under_each_rule() {
     let folder = TempDir::new().unwrap();
-    let (_console, client) = linked(&folder, Patience::default());
+    let (_console, client) = linked(&folder);
     let solve = |position: Value| client.post("/api/nim", &position).unwrap();
     let expected = json!({
         "winner": "first",
@@ -53,7 +60,7 @@ fn circuit_solves_a_position_under_each_rule() {
 #[test]
 fn rival_pages_get_their_own_answers_while_a_quiz_goes_on() {
     let folder = TempDir::new().unwrap();
-    let (_console, client) = linked(&folder, Patience::default());
+    let (_console, client) = linked(&folder);
     let setup = json!(Setup::new(Preset::TwoTeams));
     let before = client.post("/api/match", &setup).unwrap();
     thread::scope(|scope| {

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read};
 use std::net::TcpStream;
 use std::thread;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::*;
 use crate::console::limits::SEARCHES;
@@ -43,20 +43,26 @@ fn fill_the_queue(client: &Client) -> Vec<TcpStream> {
 #[test]
 fn quiz_is_played_while_the_engine_thinks_and_hanging_up_frees_the_engine() {
     let folder = TempDir::new().unwrap();
-    let (_console, client) = linked(&folder, ENDLESS);
+    let (_console, client) = start(&folder, None, Access::Loopback, ENDLESS);
+    let mut host = client.socket("/api/live?control").unwrap();
+    let lit = |board: &Value| board["digits"] != json!([0, 0, 0, 0]);
+    host.until("board", lit).unwrap();
     let searches = fill_the_queue(&client);
 
+    // By the board's own buttons, since an order over the link has a deadline.
+    for contact in [json!("start"), json!({"seat": 5})] {
+        for closed in [true, false] {
+            let change = json!({"contact": contact, "closed": closed});
+            host.send(&change).unwrap();
+        }
+    }
+    let buzzed = |board: &Value| board["lamps"] == 1 << 5;
+    host.until("board", buzzed).unwrap();
     let setup = json!(Setup::new(Preset::TwoTeams));
     client.post("/api/match", &setup).unwrap();
-    let mut host = client.socket("/api/live?control").unwrap();
-    let start = json!({"type": "start"});
-    client.post("/api/action", &start).unwrap();
-    let press = json!({"contact": {"seat": 5}, "closed": true});
-    host.send(&press).unwrap();
-    let buzzed = host.until("desk", |desk| desk["match"]["buzz"]["seat"] == 5);
-    let right = json!({"type": "right", "buzz": buzzed.unwrap()["match"]["buzz"]["id"]});
-    let judged = client.post("/api/action", &right).unwrap();
-    assert_eq!(judged["match"]["sides"][1]["score"], 10);
+    let points = json!({"type": "adjust", "side": 1, "points": 10});
+    let desk = client.post("/api/action", &points).unwrap();
+    assert_eq!(desk["match"]["sides"][1]["score"], 10);
     let other_game = client.request("POST", "/api/gomoku/judge", b"h8");
     assert_eq!(other_game.unwrap().status, 200);
     assert!(!searches.iter().any(is_answered));
