@@ -171,9 +171,10 @@ fn first_stone_avoids_the_centre_if_it_can_be_taken() {
 }
 
 #[test]
-fn marks_and_line_ends_do_not_matter() {
+fn marks_indents_and_line_ends_do_not_matter() {
     for input in inputs(&widened(&faults::moves("a1o15b1o13c1m15d1"))) {
-        let saved = format!("\u{feff}\r\n {}", input.replace('\n', "\t\r\n\r\n"));
+        let indented = input.replace(',', ",\n  ");
+        let saved = format!("\u{feff}\r\n {}", indented.replace('\n', "\t\r\n\r\n"));
         assert_eq!(reply(&run("", &saved, 0)[0]), (4, 0));
     }
 }
@@ -194,7 +195,7 @@ fn bad_input_gets_its_cause_and_no_move() {
         ("1\n15 0", "move 1: 15 0 is off the 15x15 board"),
         ("2\n7 7\n8 8\n7 7", "move 3: 7 7 is taken"),
         ("2\n-1 -1\n-1 -1\n7 7", "move 2: no stone to swap"),
-        ("{\"requests\":", "must be JSON on one line"),
+        ("{\"requests\":", "is not JSON"),
         ("{}", "no list of requests"),
         (&json(""), "one more request than responses"),
         (

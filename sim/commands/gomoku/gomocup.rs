@@ -10,9 +10,11 @@ use assert_cmd::Command;
 use super::faults::{self, Point};
 
 const PARLOR: &str = env!("CARGO_BIN_EXE_parlor");
-const QUICK: &str = "INFO max_node 300\n";
+/// With its rule named first, the brain builds only that one's tables.
+const QUICK: &str = "INFO rule 0\nINFO max_node 300\n";
 /// Only a search that is stopped ends within a test.
-const ENDLESS: &str = "INFO timeout_turn 3600000\nSTART 20\nBOARD\n9,9,2\n9,10,1\n10,8,2\nDONE\n";
+const ENDLESS: &str =
+    "INFO rule 0\nINFO timeout_turn 3600000\nSTART 20\nBOARD\n9,9,2\n9,10,1\n10,8,2\nDONE\n";
 
 #[track_caller]
 fn output(script: impl Into<Vec<u8>>) -> String {
@@ -81,7 +83,10 @@ fn faults_of_other_engines_are_avoided() {
 fn move_is_made_with_no_time_left() {
     let (moves, right) = &faults::cases()[0];
     for info in ["timeout_turn 0", "timeout_turn 1", "time_left -40"] {
-        let output = output(format!("START 15\nINFO {info}\n{}", board(moves)));
+        let output = output(format!(
+            "INFO rule 0\nSTART 15\nINFO {info}\n{}",
+            board(moves)
+        ));
         assert_eq!(point(output.lines().last().unwrap()), right[0], "{info}");
     }
 }
@@ -195,7 +200,8 @@ fn optional_commands_keep_the_position() {
 
 #[test]
 fn message_before_a_move_reports_the_search() {
-    let output = output("INFO max_depth 2\nSTART 15\nBOARD\n7,7,2\n8,8,1\n6,8,2\nDONE\n");
+    let output =
+        output("INFO rule 0\nINFO max_depth 2\nSTART 15\nBOARD\n7,7,2\n8,8,1\n6,8,2\nDONE\n");
     let lines: Vec<_> = output.lines().collect();
     let words: Vec<_> = lines[1].split(' ').collect();
     assert_eq!(words[..4], ["MESSAGE", "depth", "2", "score"]);

@@ -1,9 +1,9 @@
 //! What Botzone sends a bot, as JSON or in its simple form.
 
-use std::io::BufRead;
+use std::io::{BufRead, Read};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::{Value, json};
+use serde_json::{Deserializer, Value, json};
 
 use crate::games::gomoku::Point;
 use crate::games::gomoku::lines::{self, quote};
@@ -39,7 +39,7 @@ impl Move {
 
     pub fn read(text: &str) -> Result<(Self, Form)> {
         match Form::of(text) {
-            Form::Json => Ok((Self::from_json(&parse_json(text)?)?, Form::Json)),
+            Form::Json => Ok((Self::from_json(&text.parse()?)?, Form::Json)),
             Form::Simple => Ok((Self::from_simple(text)?, Form::Simple)),
         }
     }
@@ -110,12 +110,21 @@ impl<R: BufRead> Requests<R> {
             self.may_be_data = false;
             let form = Form::of(&text);
             let request = match form {
-                Form::Json => json_request(&parse_json(&text)?)?,
+                Form::Json => json_request(&self.json(&text)?)?,
                 Form::Simple => self.simple_request(&text)?,
             };
             return Ok(Some((request, form)));
         }
         Ok(None)
+    }
+
+    /// The site sends one line, but a request that someone has indented goes on after `first_line`.
+    fn json(&mut self, first_line: &str) -> Result<Value> {
+        let rest = self.input.by_ref().take(LONGEST_LINE as u64);
+        let text = first_line.as_bytes().chain(&b"\n"[..]).chain(rest);
+        let value = Deserializer::from_reader(text).into_iter().next();
+        let fault = || format!("the request is not JSON of at most {LONGEST_LINE} bytes");
+        value.with_context(fault)?.with_context(fault)
     }
 
     fn simple_request(&mut self, text: &str) -> Result<Request> {
@@ -145,10 +154,6 @@ impl<R: BufRead> Requests<R> {
         ensure!(!is_cut, "a line is over {LONGEST_LINE} bytes long");
         Ok(line.map(|line| line.text))
     }
-}
-
-fn parse_json(text: &str) -> Result<Value> {
-    serde_json::from_str(text).context("a request must be JSON on one line")
 }
 
 fn json_request(value: &Value) -> Result<Request> {

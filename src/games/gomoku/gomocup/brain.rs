@@ -79,9 +79,11 @@ impl Brain {
         self.position = Some(Position::new(size, [])?);
         self.settings.clock.new_game();
         // This is off the turn's clock. Too little memory is reported when a move is asked for.
-        let rule = self.settings.rule().unwrap_or_default();
+        let rules = self.settings.likely_rules();
         if let Ok(engine) = self.engine() {
-            warm_up(engine, Rules { size, rule })?;
+            for rule in rules {
+                warm_up(engine, Rules { size, rule })?;
+            }
             engine.forget();
         }
         Ok("OK".to_owned())
@@ -199,7 +201,7 @@ impl Brain {
     }
 }
 
-/// The engine builds its look-up tables in its first search.
+/// The engine builds a rule's look-up tables in its first search, which would overrun a short turn.
 fn warm_up(engine: &mut Engine, rules: Rules) -> Result<()> {
     let game = Game::replay(rules, &[rules.size.centre()])?;
     let limits = Limits {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// What pipes and a busy machine may add to a move.
-const DELAY: Duration = Duration::from_millis(8);
+const DELAY: Duration = Duration::from_millis(10);
 const WIDEST_MARGIN: Duration = Duration::from_millis(250);
 /// Games are mostly decided early, so a move takes this part of what is left, however long it gets.
 const PARTS_OF_THE_MATCH: u32 = 16;

@@ -23,7 +23,7 @@ pub struct Settings {
     pub clock: Clock,
     /// About the last value that could not be read.
     pub complaint: Option<String>,
-    rule_bits: u64,
+    rule_bits: Option<u64>,
     memory: Option<u64>,
     depth: Option<u32>,
     nodes: Option<u64>,
@@ -41,7 +41,7 @@ impl Settings {
             "max_memory" => |it, bytes| it.memory = limit(bytes),
             "max_depth" => |it, depth| it.depth = limit(depth).and_then(|it| it.try_into().ok()),
             "max_node" => |it, nodes| it.nodes = limit(nodes),
-            "rule" => |it, bits| it.rule_bits = bits,
+            "rule" => |it, bits| it.rule_bits = Some(bits),
             _ => return,
         };
         match value.parse::<i128>() {
@@ -55,14 +55,21 @@ impl Settings {
 
     pub fn rule(&self) -> Result<Rule> {
         const CHOICES: &str = "send INFO rule 0 (five or more) or 1 (exactly five)";
-        let other = OTHER_RULES
-            .iter()
-            .find(|(bit, _)| self.rule_bits & bit != 0);
-        match (self.rule_bits, other) {
+        let bits = self.rule_bits.unwrap_or(0);
+        let other = OTHER_RULES.iter().find(|(bit, _)| bits & bit != 0);
+        match (bits, other) {
             (0, _) => Ok(Rule::Freestyle),
             (1, _) => Ok(Rule::Standard),
             (_, Some((_, name))) => bail!("parlor does not play {name}; {CHOICES}"),
-            (bits, None) => bail!("parlor does not know rule {bits}; {CHOICES}"),
+            (_, None) => bail!("parlor does not know rule {bits}; {CHOICES}"),
+        }
+    }
+
+    /// Most managers name the rule only after `START`.
+    pub fn likely_rules(&self) -> Vec<Rule> {
+        match self.rule_bits {
+            Some(_) => self.rule().into_iter().collect(),
+            None => vec![Rule::Freestyle, Rule::Standard],
         }
     }
 

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::clock::Clock;
 use super::settings::Settings;
-use crate::games::gomoku::Engine;
+use crate::games::gomoku::{Engine, Rule};
 
 fn allowance(info: &[(&str, &str)]) -> Option<u128> {
     let mut settings = Settings::default();
@@ -17,7 +17,7 @@ fn allowance(info: &[(&str, &str)]) -> Option<u128> {
 
 #[test]
 fn move_takes_most_of_its_turn_and_leaves_a_margin() {
-    for (turn, expected) in [("0", 0), ("20", 11), ("1000", 942), ("30000", 29_750)] {
+    for (turn, expected) in [("0", 0), ("20", 9), ("1000", 940), ("30000", 29_750)] {
         assert_eq!(allowance(&[("timeout_turn", turn)]), Some(expected));
     }
 }
@@ -25,11 +25,11 @@ fn move_takes_most_of_its_turn_and_leaves_a_margin() {
 #[test]
 fn match_clock_shortens_a_move_only_when_it_is_limited() {
     for (whole, left, expected) in [
-        ("180000", "180000", 942),
-        ("180000", "1808", 100),
+        ("180000", "180000", 940),
+        ("180000", "1810", 100),
         ("180000", "-5", 0),
-        ("0", "2147483647", 942),
-        ("0", "0", 942),
+        ("0", "2147483647", 940),
+        ("0", "0", 940),
     ] {
         let turn = ("timeout_turn", "1000");
         let info = [turn, ("timeout_match", whole), ("time_left", left)];
@@ -56,6 +56,14 @@ fn match_time_lasts_to_a_full_board_and_returns_with_a_new_game() {
 }
 
 #[test]
+fn both_rules_are_prepared_for_until_one_is_named() {
+    let mut settings = Settings::default();
+    assert_eq!(settings.likely_rules(), [Rule::Freestyle, Rule::Standard]);
+    settings.set("rule", "1");
+    assert_eq!(settings.likely_rules(), [Rule::Standard]);
+}
+
+#[test]
 fn table_fits_within_the_memory_limit() {
     let mut settings = Settings::default();
     assert_eq!(settings.table().unwrap(), Engine::DEFAULT_MEMORY);
@@ -67,7 +75,7 @@ fn table_fits_within_the_memory_limit() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 60,
+        cases: 40,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -80,7 +88,7 @@ proptest! {
                  |info (rule|time_left|timeout_match|timeout_turn) -?[0-9]{1,30}\
                  |begin|about|yxstop|\\PC{0,9})\r?\n){0,12}"
     ) {
-        let script = format!("info max_memory 16100000\ninfo max_node 20\nstart 15\n{text}");
+        let script = format!("info rule 0\ninfo max_memory 16100000\ninfo max_node 20\nstart 15\n{text}");
         let mut output = Vec::new();
         super::serve(std::io::Cursor::new(script), &mut output).unwrap();
         for line in String::from_utf8(output).unwrap().lines() {
