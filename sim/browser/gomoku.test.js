@@ -107,9 +107,13 @@ test("two machines play until paused, and a late answer is dropped", async (t) =
 
   await choose(page, { black: "human" });
   await page.locator("#pause").click();
+  const isHeld = (request) => request.url().includes("think") && request.postData() === "c3d4e5";
+  let hold;
+  await page.route(THINK, (route) => (isHeld(route.request()) ? hold(route) : route.fallback()));
   for (const key of ["KeyZ", "KeyN"]) {
-    const held = new Promise((resolve) => page.route(THINK, resolve, { times: 1 }));
-    await loadMoves(page, "c3d4e5");
+    const held = new Promise((resolve) => (hold = resolve));
+    await reaches(page, "to_move", "black");
+    await Promise.all([page.waitForRequest(isHeld), loadMoves(page, "c3d4e5")]);
     const late = await held;
     await reaches(page, "thinking", "white");
     await page.keyboard.press(key);
