@@ -14,6 +14,7 @@ mod hdl;
 mod host;
 mod scenario;
 mod spec;
+mod sync;
 mod text;
 mod trace;
 

@@ -13,7 +13,7 @@ use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
 use super::limits::{CONNECTIONS, CONNECTIONS_A_DEVICE, HEAD_BYTES, Patience};
-use crate::host::virtual_board::lock;
+use crate::sync::lock;
 
 pub async fn serve(listener: TcpListener, router: Router, patience: Patience) {
     let door = Door::default();

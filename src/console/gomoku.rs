@@ -19,9 +19,8 @@ use super::limits::Patience;
 use super::refusal::Refusal;
 use super::reply::blocking;
 use super::thinker::Thinker;
-use crate::games::gomoku::{
-    Analysis, Colour, Ending, Game, Limits, Point, Rules, Score, Size, record,
-};
+use crate::games::gomoku::{Analysis, Colour, Ending, Game, Limits, Point, Rules, Score, record};
+use crate::text;
 
 const USUAL_MILLISECONDS: u64 = 1000;
 
@@ -44,9 +43,8 @@ struct Options {
 
 impl Options {
     fn rules(&self) -> Result<Rules> {
-        let size = self.size.as_deref().map(read_size).transpose();
         Ok(Rules {
-            size: size.context("size")?.unwrap_or_default(),
+            size: named(&self.size).context("size")?,
             rule: named(&self.rule).context("rule")?,
         })
     }
@@ -68,19 +66,10 @@ fn named<T: Default + FromStr<Err = Error>>(name: &Option<String>) -> Result<T> 
     name.as_deref().map_or_else(|| Ok(T::default()), str::parse)
 }
 
-fn read_size(text: &str) -> Result<Size> {
-    let (width, height) = text.split_once('x').unwrap_or((text, text));
-    let sides = width.parse().ok().zip(height.parse().ok());
-    let (width, height) = sides.context("give a side, such as 15, or both, such as 15x20")?;
-    Size::new(width, height)
-}
-
 async fn read_game(options: &Options, bytes: Bytes) -> Result<Game, Refusal> {
     let rules = options.rules().map_err(Refusal::bad_request)?;
     blocking(move || {
-        // Lossy, since the players' names that follow the moves may be in any old encoding.
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        record::parse(&text, rules)
+        record::parse(&text::decode_leniently(&bytes), rules)
             .map_err(|error| Refusal::new(StatusCode::BAD_REQUEST, "bad_record", error))
     })
     .await

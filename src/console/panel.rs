@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
-use crate::host::virtual_board::{Contact, VirtualBoard, lock};
+use crate::host::virtual_board::{Contact, VirtualBoard};
+use crate::sync::lock;
 
 pub struct Panel {
     pub board: VirtualBoard,

@@ -10,7 +10,8 @@ use super::panel::Panel;
 use crate::host::desk::Desk;
 use crate::host::link::Link;
 use crate::host::store::{Archive, Store};
-use crate::host::virtual_board::{VirtualBoard, lock};
+use crate::host::virtual_board::VirtualBoard;
+use crate::sync::lock;
 
 pub struct Room {
     archive: Mutex<Archive>,

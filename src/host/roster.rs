@@ -32,7 +32,8 @@ impl Roster {
         if bytes.len() > LARGEST_ROSTER {
             return Err(Fault::TooLarge.overall());
         }
-        let mut rows = cells::rows(&cells::decode(bytes)?);
+        let text = crate::text::decode(bytes).map_err(|fault| Fault::NotText.at(fault.line))?;
+        let mut rows = cells::rows(&text);
         let columns = Columns::take(&mut rows, teams)?;
         let mut seating = Seating::new(&rows, columns, teams);
         rows.iter().try_for_each(|row| seating.place(row))?;

@@ -12,7 +12,7 @@ const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 #[derive(clap::Args)]
 pub struct RulesArgs {
     /// The board's side, from 9 to 20, or its width and height, as in 20x15
-    #[arg(long, value_parser = size, default_value = "15")]
+    #[arg(long, default_value = "15")]
     size: Size,
     /// freestyle (five or more in a row win) or standard (exactly five)
     #[arg(long, default_value_t)]
@@ -26,15 +26,6 @@ impl RulesArgs {
             rule: self.rule,
         }
     }
-}
-
-fn size(text: &str) -> Result<Size> {
-    let text = text::fold(text);
-    let (width, height) = text.split_once(['x', '×']).unwrap_or((&text, &text));
-    let side = |side: &str| side.trim().parse().ok();
-    let sides = side(width).zip(side(height));
-    let (width, height) = sides.context("give a side such as 15, or two such as 20x15")?;
-    Size::new(width, height)
 }
 
 /// Seconds, unless it ends in `ms`.

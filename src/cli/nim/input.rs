@@ -3,11 +3,12 @@
 use std::io::{BufRead, ErrorKind};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use encoding_rs::{Decoder, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, UTF_8};
+
+use crate::text::{quote, wide_encoding_of};
 
 /// In bytes. No number or move needs as many.
 const LONGEST_WORD: usize = 200;
-const QUOTED_CHARACTERS: usize = 30;
 const FULL_WIDTH_OFFSET: u32 = '０' as u32 - '0' as u32;
 
 /// Unlike `text::fold`, this leaves superscripts alone, or 10¹⁸ would read as 1018.
@@ -40,13 +41,6 @@ fn parse(word: &str) -> Result<u64> {
             anyhow!("{quoted} is not a whole number; use digits alone, with spaces between numbers")
         }
     })
-}
-
-fn quote(word: &str) -> String {
-    match word.char_indices().nth(QUOTED_CHARACTERS) {
-        Some((cut, _)) => format!("{:?}…", &word[..cut]),
-        None => format!("{word:?}"),
-    }
 }
 
 /// With the mark that old DOS tools end a file with.
@@ -146,12 +140,9 @@ impl<R: BufRead> Input<R> {
             Err(error) => bail!("cannot read standard input: {error}"),
         };
         self.ended = bytes.is_empty();
-        // A byte-order mark overrules this guess.
-        let decoder = self.decoder.get_or_insert_with(|| match bytes {
-            [1..=0xff, 0, ..] => UTF_16LE.new_decoder(),
-            [0, 1..=0xff, ..] => UTF_16BE.new_decoder(),
-            _ => UTF_8.new_decoder(),
-        });
+        // Only the start decides, so that the size of the chunks makes no difference.
+        let encoding = wide_encoding_of(&bytes[..bytes.len().min(2)]).unwrap_or(UTF_8);
+        let decoder = self.decoder.get_or_insert_with(|| encoding.new_decoder());
         let room = decoder.max_utf8_buffer_length(bytes.len());
         let mut fresh = String::with_capacity(room.unwrap_or(bytes.len()));
         let (_, used, _) = decoder.decode_to_string(bytes, &mut fresh, self.ended);

@@ -2,8 +2,6 @@
 
 use std::io::{self, BufRead};
 
-const QUOTED_CHARACTERS: usize = 30;
-
 pub struct Line {
     /// Trimmed, and never empty unless it is cut.
     pub text: String,
@@ -32,13 +30,5 @@ pub fn next(input: &mut impl BufRead, longest: usize) -> io::Result<Option<Line>
             Some(byte) if kept.len() < longest => kept.push(byte),
             Some(_) => is_cut = true,
         }
-    }
-}
-
-/// The start of `text`, safe to print on one line.
-pub fn quote(text: &str) -> String {
-    match text.char_indices().nth(QUOTED_CHARACTERS) {
-        Some((cut, _)) => format!("{:?}...", &text[..cut]),
-        None => format!("{text:?}"),
     }
 }

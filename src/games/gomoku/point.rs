@@ -55,8 +55,8 @@ impl FromStr for Point {
             Self::new(column, row.parse::<i64>().ok().filter(|_| is_plain)? - 1)
         };
         read().ok_or_else(|| {
-            let quoted: String = name.chars().take(12).collect();
-            anyhow!("{quoted:?} is not a point; give a column and a row, such as h8")
+            let quoted = crate::text::quote(name);
+            anyhow!("{quoted} is not a point; give a column and a row, such as h8")
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::Point;
 
@@ -121,5 +121,18 @@ impl Default for Size {
 impl fmt::Display for Size {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = crate::text::fold(text);
+        let (width, height) = text.split_once(['x', '×']).unwrap_or((&text, &text));
+        let side = |side: &str| side.trim().parse().ok();
+        let sides = side(width).zip(side(height));
+        let (width, height) = sides.context("give a side such as 15, or two such as 20x15")?;
+        Size::new(width, height)
     }
 }

@@ -1,10 +1,7 @@
-//! From bytes to rows of cells.
+//! From text to rows of cells.
 //!
 //! A CSV reader would not do: it takes no full-width comma, and drops the quotes of `"Ace" Lee`.
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
-
-use super::error::{Fault, RosterError};
 use crate::text::fold;
 
 /// Of two that split equally many lines, the later is the likelier.
@@ -31,52 +28,6 @@ impl Row {
     pub fn filled(&self) -> impl Iterator<Item = &String> {
         self.cells.iter().filter(|cell| !cell.is_empty())
     }
-}
-
-/// The text, with `\n` line ends and no byte-order marks.
-pub fn decode(bytes: &[u8]) -> Result<String, RosterError> {
-    let encoding = encoding_of(bytes);
-    let text = (encoding.decode_with_bom_removal(bytes).0)
-        .trim_end_matches('\u{1a}')
-        .replace('\u{feff}', "")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    let is_binary = |found: char| {
-        found == char::REPLACEMENT_CHARACTER || (found.is_control() && !found.is_whitespace())
-    };
-    let misread = (encoding == GB18030).then(|| western_accent(&text));
-    match text.find(is_binary).or(misread.flatten()) {
-        Some(offset) => Err(Fault::NotText.at(text[..offset].matches('\n').count() + 1)),
-        None => Ok(text),
-    }
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    let zeros_from = |first: usize| {
-        let every_other = bytes.iter().skip(first).step_by(2);
-        every_other.filter(|&&byte| byte == 0).count()
-    };
-    match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if zeros_from(1) > zeros_from(0) => UTF_16LE,
-        None if zeros_from(0) > 0 => UTF_16BE,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => GB18030,
-    }
-}
-
-/// Windows-1252's `Müller` is also valid GB18030, but gives itself away: its Chinese characters
-/// come singly, inside Latin words.
-fn western_accent(text: &str) -> Option<usize> {
-    let pairs = || text.char_indices().zip(text.chars().skip(1));
-    if pairs().any(|((_, left), right)| !left.is_ascii() && !right.is_ascii()) {
-        return None;
-    }
-    let is_han = |found: char| found >= '\u{3400}';
-    let mixed = |one: char, other: char| is_han(one) && other.is_ascii_lowercase();
-    pairs()
-        .find(|&((_, left), right)| mixed(left, right) || mixed(right, left))
-        .map(|((offset, _), _)| offset)
 }
 
 pub fn rows(text: &str) -> Vec<Row> {

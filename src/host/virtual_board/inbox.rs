@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::Contact;
 use super::schedule::{Arrival, Schedule};
-use super::{Contact, lock};
 use crate::spec::time::{Cycles, cycles};
+use crate::sync::lock;
 
 /// The most simulated time between two looks at the inbox, and the sleep when there is no more.
 const SLICE: Duration = Duration::from_millis(4);

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::lock;
 use crate::spec::link::Phase;
 use crate::spec::panel::{Inputs, Outputs};
 use crate::spec::time::{Cycles, cycles};
+use crate::sync::lock;
 use crate::trace::{Gauge, Recorder, RunDump, Sample};
 
 const LEAD_IN: Cycles = cycles(Duration::from_secs(5));

@@ -1,10 +1,13 @@
-//! The part of parlor that a Botzone bot needs, at the same module paths.
+//! The part of parlor that a Botzone bot needs, at the same module paths. The tuning tool uses it too.
+
+#[path = "../../../src/text/words.rs"]
+mod text;
 
 #[path = "../../../src/games"]
 pub mod games {
     pub mod gomoku {
         pub mod botzone;
-        mod engine;
+        pub mod engine;
         mod game;
         mod lines;
         mod point;

@@ -51,6 +51,5 @@ impl std::error::Error for Fault {}
 
 /// An engine's words, cut short and with control characters escaped.
 pub(super) fn quote(line: &str) -> String {
-    let start: String = line.chars().take(QUOTED_CHARACTERS).collect();
-    format!("{start:?}")
+    crate::text::quote_up_to(QUOTED_CHARACTERS, line)
 }

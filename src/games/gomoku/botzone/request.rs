@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Deserializer, Value, json};
 
 use crate::games::gomoku::Point;
-use crate::games::gomoku::lines::{self, quote};
+use crate::games::gomoku::lines;
+use crate::text::quote;
 
 /// In bytes. A full board's history takes 4,000, and the site may add stored data.
 const LONGEST_LINE: usize = 2_000_000;

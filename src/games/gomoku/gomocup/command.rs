@@ -3,9 +3,10 @@
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
 use super::position::Owner;
-use crate::games::gomoku::lines::{Line, quote};
+use crate::games::gomoku::lines::Line;
 use crate::games::gomoku::{Point, Size};
 use crate::text;
+use crate::text::quote;
 
 const MOST_STONES: usize = (Size::LONGEST_SIDE as usize).pow(2);
 

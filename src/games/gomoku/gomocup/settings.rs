@@ -6,8 +6,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::clock::Clock;
 use super::listener::Turn;
-use crate::games::gomoku::lines::quote;
 use crate::games::gomoku::{Engine, Game, Limits, Rule};
+use crate::text::quote;
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 const UNLIMITED_TIME_LEFT: u64 = i32::MAX as u64;

@@ -19,7 +19,6 @@ pub use psq::{to_named_psq, to_psq};
 
 /// The longest game takes 6 kB.
 const RECORD_MEGABYTES: u64 = 1;
-const QUOTED_CHARACTERS: usize = 30;
 
 /// Reads a `.psq` file's text or an `h8h7…` string. What a `.psq` says of the size and the rule
 /// overrides `rules`. No moves at all are a new game. An error names the line or the move.
@@ -40,9 +39,9 @@ pub fn parse(text: &str, rules: Rules) -> Result<Game> {
     }
 }
 
-/// [`parse`] on a file, which may not be empty.
+/// [`parse`] on a file, which may not be empty. The players' names may be in any encoding.
 pub fn read(path: &Path, rules: Rules) -> Result<Game> {
-    let text = text::read(path, RECORD_MEGABYTES)?;
+    let text = text::decode_leniently(&text::read_bytes(path, RECORD_MEGABYTES)?);
     ensure!(!text.trim().is_empty(), "{} is empty", path.display());
     parse(&text, rules).with_context(|| path.display().to_string())
 }
@@ -79,11 +78,4 @@ fn numbers(text: &str) -> Option<Vec<i64>> {
     let is_whole = cells.all(|cell| !cell.trim().is_empty());
     let numbers = fields(text).map(|field| field.parse::<i32>().ok().map(i64::from));
     is_whole.then(|| numbers.collect())?
-}
-
-fn quote(text: &str) -> String {
-    match text.char_indices().nth(QUOTED_CHARACTERS) {
-        Some((cut, _)) => format!("{:?}…", &text[..cut]),
-        None => format!("{text:?}"),
-    }
 }

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{lines, numbers, pos, quote};
+use super::{lines, numbers, pos};
 use crate::games::gomoku::{Game, Rules};
 use crate::text;
+use crate::text::quote;
 
 const FILE_MEGABYTES: u64 = 5;
 const MOST_OPENINGS: usize = 100_000;

@@ -5,8 +5,9 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Line, fields, numbers, quote};
+use super::{Line, fields, numbers};
 use crate::games::gomoku::{Game, Point, Rule, Rules, Size};
+use crate::text::quote;
 
 pub(super) const SIGNATURE: &str = "piskvorky";
 /// What Piskvork calls players who are not programs.

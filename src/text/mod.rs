@@ -1,0 +1,49 @@
+//! Text files as people save them, and words as people type them.
+
+mod decoding;
+mod words;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+pub use decoding::{decode, decode_leniently, wide_encoding_of};
+pub use words::{fold, quote, quote_up_to};
+
+const BYTES_PER_MEGABYTE: u64 = 1_000_000;
+
+/// Reads and [decodes](decode) a file of at most `megabytes`.
+pub fn read(path: &Path, megabytes: u64) -> Result<String> {
+    decode(&read_bytes(path, megabytes)?).map_err(|fault| anyhow!("{}, {fault}", path.display()))
+}
+
+pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+    let limit = megabytes * BYTES_PER_MEGABYTE;
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "{} is larger than the limit of {megabytes} MB",
+        path.display()
+    );
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn size_limit_is_exact() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "a".repeat(1_000_000)).unwrap();
+        assert_eq!(read(file.path(), 1).unwrap().len(), 1_000_000);
+        std::fs::write(&file, "a".repeat(1_000_001)).unwrap();
+        let message = read(file.path(), 1).unwrap_err().to_string();
+        assert!(message.ends_with("limit of 1 MB"), "{message}");
+    }
+}
