@@ -14,7 +14,7 @@ use crate::table::Mutant;
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// All that the library's tests are built from.
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "Cargo.toml",
     "Cargo.lock",
     "bitstreams",
@@ -22,6 +22,7 @@ const SOURCES: [&str; 7] = [
     "docs",
     "sim",
     "src",
+    "tools",
 ];
 
 pub struct Scratch {

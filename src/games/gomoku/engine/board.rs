@@ -62,23 +62,37 @@ impl Board {
             turns: Vec::new(),
             changes: Vec::new(),
             to_move: Colour::Black,
-            hash: scramble(u64::from_le_bytes([0, 0, 0, 0, 1, width, height, rules.rule as u8])),
+            hash: scramble(u64::from_le_bytes([
+                0,
+                0,
+                0,
+                0,
+                1,
+                width,
+                height,
+                rules.rule as u8,
+            ])),
         };
         for cell in board.empty {
             board.toggle_on_lines(cell, WALL);
         }
-        for cell in board.empty {
-            let along = |direction: usize| {
-                let (line, bit) = place_on_line(cell, direction);
-                board.pattern_table.at(board.lines[direction][line], bit) << (4 * direction)
-            };
-            board.crossings[cell.index()] = board.crossing_of((0..4).map(along).sum());
-        }
+        board.read_every_shape();
         for (point, colour) in game.stones() {
             board.give_turn_to(colour);
             board.play(point.into());
         }
         board.give_turn_to(game.to_move());
+        board
+    }
+
+    /// Only its shapes are of use: they owe nothing to the updates that moves make.
+    #[cfg(test)]
+    pub fn from_scratch(game: &Game) -> Self {
+        let mut board = Self::new(&Game::new(game.rules()));
+        for (point, colour) in game.stones() {
+            board.toggle_stone(point.into(), colour);
+        }
+        board.read_every_shape();
         board
     }
 
@@ -123,6 +137,10 @@ impl Board {
     /// Of the rules, the stones and the side to move.
     pub fn hash(&self) -> u64 {
         self.hash
+    }
+
+    pub fn hash_after(&self, cell: Cell) -> u64 {
+        self.hash ^ WHITE_TO_MOVE ^ key(cell, self.to_move)
     }
 
     pub fn stone_count(&self) -> usize {
@@ -178,7 +196,11 @@ impl Board {
     }
 
     /// The empty cells on a line through `cell` whose patterns it bears on, itself included.
-    pub fn empty_in_line(&self, cell: Cell, direction: usize) -> impl Iterator<Item = Cell> + use<> {
+    pub fn empty_in_line(
+        &self,
+        cell: Cell,
+        direction: usize,
+    ) -> impl Iterator<Item = Cell> + use<> {
         let (line, middle) = place_on_line(cell, direction);
         let bits = self.empty_bits(self.lines[direction][line], middle);
         bits.map(move |bit| cell.along(direction, (bit as i32 - middle as i32) >> 1))
@@ -231,7 +253,10 @@ impl Board {
         let differs = |colour: usize| before.shapes[colour].threat_difference(after.shapes[colour]);
         if differs(0) | differs(1) != 0 {
             for colour in 0..2 {
-                let (old, new) = (before.shapes[colour].threat(), after.shapes[colour].threat());
+                let (old, new) = (
+                    before.shapes[colour].threat(),
+                    after.shapes[colour].threat(),
+                );
                 // The entries for `Quiet` hold nonsense, which is cheaper than a branch.
                 let counts = &mut self.threat_counts[colour];
                 counts[old] = counts[old].wrapping_sub(1);
@@ -241,6 +266,17 @@ impl Board {
             }
         }
         before
+    }
+
+    fn read_every_shape(&mut self) {
+        self.crossings.fill(Crossing::default());
+        for cell in self.empty {
+            let along = |direction: usize| {
+                let (line, bit) = place_on_line(cell, direction);
+                self.pattern_table.at(self.lines[direction][line], bit) << (4 * direction)
+            };
+            self.crossings[cell.index()] = self.crossing_of((0..4).map(along).sum());
+        }
     }
 
     fn near(&self) -> CellSet {
@@ -257,7 +293,7 @@ impl Board {
         let stone = [BLACK_STONE, WHITE_STONE][colour as usize];
         self.toggle_on_lines(cell, stone);
         self.empty.toggle(cell);
-        self.hash ^= scramble(u64::from(cell.0) << 2 | stone);
+        self.hash ^= key(cell, colour);
     }
 
     fn toggle_on_lines(&mut self, cell: Cell, bits: u64) {
@@ -279,6 +315,10 @@ fn place_on_line(cell: Cell, direction: usize) -> (usize, u32) {
         _ => (x + y, x),
     };
     (line as usize % 64, 2 * (place + MARGIN))
+}
+
+fn key(cell: Cell, colour: Colour) -> u64 {
+    scramble((u64::from(cell.0) + 1) << 1 | colour as u64)
 }
 
 /// The mixing step of Steele, Lea and Flood's SplitMix: it stands in for a table of random keys.

@@ -38,9 +38,13 @@ impl<'a> Budget<'a> {
 
     #[cold]
     fn look(&mut self) {
-        let Limits { time, nodes, stop, .. } = self.limits;
+        let Limits {
+            time, nodes, stop, ..
+        } = self.limits;
         self.is_spent |= nodes.is_some_and(|most| self.nodes + NODES_BETWEEN_LOOKS > most)
             || time.is_some_and(|most| self.elapsed() >= most)
-            || stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
+            || stop
+                .as_ref()
+                .is_some_and(|stop| stop.load(Ordering::Relaxed));
     }
 }

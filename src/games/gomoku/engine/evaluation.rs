@@ -4,7 +4,7 @@
 use std::array;
 
 use super::board::Board;
-use super::weights::{TRAITS, VALUE_UNIT, Weights};
+use super::weights::{HIDDEN, TRAITS, VALUE_UNIT, Weights};
 use crate::games::gomoku::Score;
 
 /// No estimate is larger, which keeps them apart from proven results.
@@ -68,9 +68,10 @@ impl Evaluation {
             for (input, row) in inputs.iter().zip(&weights.to_hidden[side]) {
                 *hidden = array::from_fn(|at| hidden[at] + input * row[at]);
             }
-            direct = array::from_fn(|at| direct[at] + inputs[at] * weights.traits_to_score[side][at]);
+            direct =
+                array::from_fn(|at| direct[at] + inputs[at] * weights.traits_to_score[side][at]);
         }
-        let through_hidden: [f32; super::weights::HIDDEN] = array::from_fn(|at| {
+        let through_hidden: [f32; HIDDEN] = array::from_fn(|at| {
             rectify(hidden[0][at] + hidden[1][at]) * weights.hidden_to_score[at]
         });
         weights.score_bias + total(&direct) + total(&through_hidden)

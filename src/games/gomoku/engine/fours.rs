@@ -16,7 +16,8 @@ impl Search<'_> {
 
     fn attack_with_fours(&mut self, last: Option<Cell>, fours_left: u32) -> Option<i32> {
         let us = self.board.to_move();
-        if !self.board.has_at_least(us, Threat::RichFour) || fours_left == 0 || self.budget.is_spent {
+        if !self.board.has_at_least(us, Threat::RichFour) || fours_left == 0 || self.budget.is_spent
+        {
             return None;
         }
         // Following on from the last four keeps unrelated ones from being tried in every order.
@@ -33,7 +34,9 @@ impl Search<'_> {
             if search.board.verdict(false).is_some() {
                 return Some(value::win_in(&search.board, 2));
             }
-            search.after(block, |search| search.go_on_after_block(four, fours_left - 1))
+            search.after(block, |search| {
+                search.go_on_after_block(four, fours_left - 1)
+            })
         })
     }
 

@@ -25,6 +25,28 @@ pub struct Limits {
     pub seed: u64,
 }
 
+impl Limits {
+    pub(super) fn deepest(&self) -> Option<u32> {
+        self.depth.into_iter().chain(self.level.deepest()).min()
+    }
+
+    /// The first touch of a page of memory costs several nodes, so a short search does best with
+    /// a small table.
+    pub(super) fn useful_table_bytes(&self) -> usize {
+        const BYTES_A_NODE: u64 = 16;
+        let by_time = self
+            .time
+            .map(|time| time.as_micros().try_into().unwrap_or(u64::MAX));
+        let by_depth = self.deepest().map(|depth| 256 << depth.min(40));
+        let nodes = [self.nodes, by_time, by_depth].into_iter().flatten().min();
+        let bytes =
+            nodes.and_then(|nodes| nodes.checked_mul(BYTES_A_NODE)?.checked_next_power_of_two());
+        bytes
+            .and_then(|bytes| bytes.try_into().ok())
+            .unwrap_or(usize::MAX)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Beginner,
@@ -54,7 +76,7 @@ impl Level {
         }
     }
 
-    pub(super) fn deepest(self) -> Option<u32> {
+    fn deepest(self) -> Option<u32> {
         [Some(1), Some(2), Some(4), Some(8), None][self as usize]
     }
 

@@ -6,7 +6,7 @@ mod budget;
 pub mod cell;
 mod evaluation;
 mod fours;
-mod knob;
+mod history;
 mod limits;
 pub mod ordering;
 pub mod pattern;
@@ -19,6 +19,9 @@ mod tactics;
 mod threats;
 mod value;
 pub mod weights;
+
+#[cfg(test)]
+mod tests;
 
 pub use analysis::{Analysis, Score};
 pub use limits::{Level, Limits};
@@ -33,6 +36,7 @@ use table::Table;
 /// Thinks on the calling thread, and remembers what it found from one move to the next.
 pub struct Engine {
     table: Table,
+    memory: usize,
 }
 
 impl Engine {
@@ -43,13 +47,14 @@ impl Engine {
     /// `memory` is the most bytes that the table may take. The rest needs under 4 MB.
     pub fn new(memory: usize) -> Self {
         Self {
-            table: Table::new(memory.min(Self::MOST_MEMORY)),
+            table: Table::new(0),
+            memory: memory.min(Self::MOST_MEMORY),
         }
     }
 
     /// Makes the next game independent of the last.
     pub fn forget(&mut self) {
-        self.table.clear();
+        self.table = Table::new(0);
     }
 
     /// `None` if the game is over. `progress` hears of each depth as it is finished.
@@ -70,9 +75,15 @@ impl Engine {
             // What a deeper search left would lend this one its strength.
             self.forget();
         }
+        self.table
+            .grow_to(limits.useful_table_bytes().min(self.memory));
         self.table.begin_search();
-        let search = Search::new(Board::new(game), &mut self.table, budget, limits.level.skills());
-        let deepest = [limits.depth, limits.level.deepest()].into_iter().flatten();
-        Some(Root::new(search, limits).deepen(deepest.min(), progress))
+        let search = Search::new(
+            Board::new(game),
+            &mut self.table,
+            budget,
+            limits.level.skills(),
+        );
+        Some(Root::new(search, limits).deepen(limits.deepest(), progress))
     }
 }

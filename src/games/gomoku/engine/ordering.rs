@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use super::board::Board;
 use super::cell::{CELLS, Cell, CellSet};
+use super::history::History;
+use super::shape::Threat;
 use super::weights::{BEARINGS, ORDER_UNIT, SITUATIONS, Weights};
 
 const FAR: usize = BEARINGS - 1;
@@ -28,9 +30,14 @@ impl Choice {
     }
 }
 
-/// Which of [`SITUATIONS`] the side to move is in.
+/// Which of [`SITUATIONS`] the side to move is in, by the worst that the other side threatens.
 pub fn situation(board: &Board) -> usize {
-    usize::from(board.faces_three())
+    let worst_first = [Threat::OpenFour, Threat::FourThree, Threat::DoubleThree];
+    let is_threatened = |threat: &Threat| board.count(!board.to_move(), *threat) > 0;
+    worst_first
+        .iter()
+        .position(is_threatened)
+        .unwrap_or(worst_first.len())
 }
 
 /// How `to` lies from `from`, alike under turning and mirroring. All far cells share one bearing.
@@ -47,7 +54,9 @@ fn appeal_by_difference() -> &'static [[ByDifference; 2]; SITUATIONS] {
     static TABLES: LazyLock<[[ByDifference; 2]; SITUATIONS]> = LazyLock::new(|| {
         let middle = Cell(CELLS as u16 / 2 + 16);
         let spread = |appeal: [i16; BEARINGS]| {
-            array::from_fn(|step| appeal[bearing(middle, Cell(((middle.index() + step) % CELLS) as u16))])
+            array::from_fn(|step| {
+                appeal[bearing(middle, Cell(((middle.index() + step) % CELLS) as u16))]
+            })
         };
         array::from_fn(|situation| Weights::get().appeal[situation].of_bearing.map(spread))
     });
@@ -55,18 +64,20 @@ fn appeal_by_difference() -> &'static [[ByDifference; 2]; SITUATIONS] {
 }
 
 /// Appends `moves` to `choices`, each with its appeal.
-pub fn rate(board: &Board, moves: CellSet, choices: &mut Vec<Choice>) {
+pub fn rate(board: &Board, history: &History, moves: CellSet, choices: &mut Vec<Choice>) {
     let situation = situation(board);
     let [for_us, against_them] = &Weights::get().appeal[situation].of_shape;
     let [from_ours, from_theirs] = &appeal_by_difference()[situation];
     let theirs = board.played(1).unwrap_or_default();
     let ours = board.played(2).unwrap_or(theirs);
     let us = board.to_move();
+    let credit = history.of(us);
     choices.extend(moves.into_iter().map(|cell| {
         let difference = |stone: Cell| Cell(cell.0.wrapping_sub(stone.0)).index();
         let parts = [
             for_us[board.shape(us, cell).number()],
             against_them[board.shape(!us, cell).number()],
+            credit[cell.index()] as i16,
             from_ours[difference(ours)],
             from_theirs[difference(theirs)],
         ];
@@ -77,7 +88,7 @@ pub fn rate(board: &Board, moves: CellSet, choices: &mut Vec<Choice>) {
 /// The most appealing first.
 pub fn ranked(board: &Board, moves: CellSet) -> Vec<Choice> {
     let mut choices = Vec::new();
-    rate(board, moves, &mut choices);
+    rate(board, &History::new(), moves, &mut choices);
     choices.sort_unstable_by(|a, b| b.cmp(a));
     choices
 }

@@ -94,20 +94,23 @@ struct Classifier {
 
 impl Classifier {
     /// Both masks use every other bit, and leave out the middle cell, which is ours.
+    #[inline(always)]
     fn classify(&mut self, ours: u64, blocked: u64) -> Pattern {
         let key = (ours | blocked << 1) as usize;
-        if let Some(pattern) = self.known[key] {
-            return pattern;
-        }
+        let pattern = self.known[key].unwrap_or_else(|| self.work_out(ours, blocked));
+        self.known[key] = Some(pattern);
+        pattern
+    }
+
+    #[cold]
+    fn work_out(&mut self, ours: u64, blocked: u64) -> Pattern {
         let is_ours = |cell: &u32| ours >> (2 * cell) & 1 == 1;
         let before = (0..self.reach).rev().take_while(is_ours).count();
         let after = (self.reach..2 * self.reach).take_while(is_ours).count();
-        let pattern = match self.rule.wins_with(before + 1 + after) {
+        match self.rule.wins_with(before + 1 + after) {
             true => Pattern::Five,
             false => self.by_growth(ours, blocked),
-        };
-        self.known[key] = Some(pattern);
-        pattern
+        }
     }
 
     fn by_growth(&mut self, ours: u64, blocked: u64) -> Pattern {

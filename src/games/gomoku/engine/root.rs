@@ -2,10 +2,11 @@
 
 use super::board::scramble;
 use super::cell::Cell;
-use super::knob::k;
+use super::evaluation::LARGEST_ESTIMATE;
 use super::ordering;
-use super::search::{Node, Search};
-use super::selection;
+use super::search::Search;
+use super::selection::Node;
+use super::shape::Threat;
 use super::tactics::Verdict;
 use super::threats::Hunt;
 use super::value::{self, INFINITE, WON};
@@ -17,6 +18,8 @@ const DEPTH_WITHOUT_CHOICE: u32 = 6;
 /// A proven result gets this many more depths to become a quicker win or a slower loss.
 const DEPTHS_AFTER_PROOF: u32 = 2;
 const FIRST_HUNT_NODES: u64 = 200;
+const NODES_FOR_ONE_OF_HUNT: u64 = 18;
+const FIRST_WINDOW: i32 = 30;
 const LONGEST_LINE: usize = 40;
 
 struct RootMove {
@@ -60,7 +63,12 @@ impl<'a> Root<'a> {
             Some(verdict) => value::of_verdict(board, verdict),
             None => search.evaluation.score(&search.board),
         };
-        Self { search, moves, score, depth: 0 }
+        Self {
+            search,
+            moves,
+            score,
+            depth: 0,
+        }
     }
 
     pub fn deepen(mut self, deepest: Option<u32>, mut progress: impl FnMut(&Analysis)) -> Analysis {
@@ -73,7 +81,7 @@ impl<'a> Root<'a> {
         let mut hunt = Hunt::new();
         while self.depth < deepest {
             if self.search.skills.foresight && !value::is_proven(self.score) {
-                let share = FIRST_HUNT_NODES + (self.search.budget.nodes as f32 * k(30, 0.06)) as u64;
+                let share = FIRST_HUNT_NODES + self.search.budget.nodes / NODES_FOR_ONE_OF_HUNT;
                 if let Some((cell, score)) = hunt.resume(&mut self.search, share) {
                     self.promote(cell, score);
                 }
@@ -98,7 +106,7 @@ impl<'a> Root<'a> {
             self.search_moves(depth, self.score, INFINITE);
             return;
         }
-        let mut width = k(31, 30.0) as i32;
+        let mut width = FIRST_WINDOW;
         let (mut alpha, mut beta) = match depth < 4.0 || value::is_proven(self.score) {
             true => (-INFINITE, INFINITE),
             false => (self.score - width, self.score + width),
@@ -109,7 +117,11 @@ impl<'a> Root<'a> {
             if self.search.budget.is_spent || self.score >= WON {
                 return;
             } else if score <= alpha {
-                alpha = if value::is_proven(score) { -INFINITE } else { (score - width).max(-INFINITE) };
+                alpha = if value::is_proven(score) {
+                    -INFINITE
+                } else {
+                    (score - width).max(-INFINITE)
+                };
             } else if score >= beta {
                 beta = (score + width).min(INFINITE);
             } else {
@@ -119,26 +131,34 @@ impl<'a> Root<'a> {
     }
 
     fn search_moves(&mut self, depth: f32, mut alpha: i32, beta: i32) -> i32 {
-        let node = Node {
-            depth,
-            is_on_main_line: true,
-            faces_three: self.search.board.faces_three(),
-            expects_cut: false,
-        };
+        let node = Node::new(&self.search.board, depth, true, false);
+        let was_lost = self.score <= -WON;
         let mut best = -INFINITE;
         for tried in 0..self.moves.len() {
-            let RootMove { cell, surprise, whim } = self.moves[tried];
+            let RootMove {
+                cell,
+                surprise,
+                whim,
+            } = self.moves[tried];
             let reduction = (tried > 0).then(|| match self.search.skills.selection {
-                true => selection::reduction(&node, tried as u32, surprise),
+                true => node.reduction(tried as u32, surprise),
                 false => 0.0,
             });
             // Whims sway the choice between estimates, never a proof.
             let is_open = value::is_proven(alpha) || tried == 0;
-            let sway = if is_open { 0 } else { whim - self.moves[0].whim };
+            let sway = if is_open {
+                0
+            } else {
+                whim - self.moves[0].whim
+            };
             let floor = (alpha - sway).min(beta - 1);
             let judge = |search: &mut Search| search.judge_move(&node, reduction, floor, beta);
             let score = self.search.after(cell, judge);
             if self.search.budget.is_spent {
+                // Better a move that may lose than one that has just been shown to.
+                if tried > 0 && best <= -WON && !was_lost {
+                    self.promote(cell, -LARGEST_ESTIMATE);
+                }
                 break;
             }
             best = best.max(score);
@@ -161,17 +181,24 @@ impl<'a> Root<'a> {
     }
 
     fn analysis(&mut self) -> Analysis {
-        let Search { board, table, budget, .. } = &mut self.search;
+        let Search {
+            board,
+            table,
+            budget,
+            ..
+        } = &mut self.search;
         let mut line = Vec::new();
         let mut next = Some(self.moves[0].cell);
         while let Some(cell) = next.filter(|&cell| board.is_empty_at(cell)) {
-            let ends_game = board.cells(board.to_move(), super::shape::Threat::Five).contains(cell);
+            let ends_game = board.cells(board.to_move(), Threat::Five).contains(cell);
             line.push(cell.point());
             board.play(cell);
             next = match board.verdict(true) {
                 _ if ends_game || line.len() == LONGEST_LINE => None,
                 Some(Verdict::Win(threat, _)) => board.cells(board.to_move(), threat).first(),
-                _ => board.forced_block().or_else(|| table.get(board.hash())?.best),
+                _ => board
+                    .forced_block()
+                    .or_else(|| table.get(board.hash())?.best),
             };
         }
         line.iter().for_each(|_| board.undo());

@@ -4,9 +4,9 @@ use super::board::Board;
 use super::budget::Budget;
 use super::cell::Cell;
 use super::evaluation::Evaluation;
-use super::knob::k;
+use super::history::History;
 use super::ordering::{self, Choice};
-use super::selection;
+use super::selection::Node;
 use super::table::{Bound, Entry, Table};
 use super::value::{self, INFINITE, WON};
 
@@ -26,17 +26,9 @@ pub struct Search<'a> {
     pub budget: Budget<'a>,
     pub skills: Skills,
     pub evaluation: Evaluation,
+    pub history: History,
     /// The untried moves of every node on the path, the deepest last.
     pub choices: Vec<Choice>,
-}
-
-/// What the choice of depth for a move needs to know of its position.
-pub struct Node {
-    pub depth: f32,
-    pub is_on_main_line: bool,
-    pub faces_three: bool,
-    /// Whether a move is expected to refute the last one.
-    pub expects_cut: bool,
 }
 
 impl<'a> Search<'a> {
@@ -47,6 +39,7 @@ impl<'a> Search<'a> {
             budget,
             skills,
             evaluation: Evaluation::new(),
+            history: History::new(),
             choices: Vec::new(),
         }
     }
@@ -55,6 +48,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     pub fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
         self.budget.count_node();
+        self.table.prepare(self.board.hash_after(cell));
         self.board.play(cell);
         let seen = look(self);
         self.board.undo();
@@ -78,18 +72,20 @@ impl<'a> Search<'a> {
         if self.skills.selection
             && let Some(block) = self.board.forced_block()
         {
-            return -self.after(block, |search| search.value(depth, -beta, -alpha, !expects_cut));
+            return -self.after(block, |search| {
+                search.value(depth, -beta, -alpha, !expects_cut)
+            });
         }
-        if depth <= 0.0 {
+        let horizon = if self.skills.selection {
+            Node::horizon(&self.board)
+        } else {
+            0.0
+        };
+        if depth <= horizon {
             return self.leaf(beta);
         }
 
-        let mut node = Node {
-            depth,
-            is_on_main_line: beta - alpha > 1,
-            faces_three: self.board.faces_three(),
-            expects_cut,
-        };
+        let mut node = Node::new(&self.board, depth, beta - alpha > 1, expects_cut);
         let known = self.table.get(self.board.hash());
         if let Some(score) = known.and_then(|entry| settled_by(entry, &node, alpha, beta)) {
             return score;
@@ -97,11 +93,11 @@ impl<'a> Search<'a> {
         let hint = known.and_then(|entry| entry.best);
         let hint = hint.filter(|&cell| self.board.is_empty_at(cell));
         if self.skills.selection {
-            if let Some(score) = self.shortcut(&node, known, beta) {
+            if let Some(score) = self.shortcut(&mut node, known, beta) {
                 return score;
             }
-            if hint.is_none() && depth >= k(1, 5.0) {
-                node.depth -= k(2, 1.0);
+            if hint.is_none() {
+                node.demote();
             }
         }
 
@@ -111,27 +107,36 @@ impl<'a> Search<'a> {
             _ if score > alpha => Bound::Exact,
             _ => Bound::AtMost,
         };
-        self.remember(Entry {
-            score,
-            bound,
-            depth: node.depth,
-            best: best.or(hint),
-        });
-        score
-    }
-
-    pub fn remember(&mut self, entry: Entry) {
         if !self.budget.is_spent {
+            let entry = Entry {
+                score,
+                bound,
+                depth: node.depth,
+                best: best.or(hint),
+            };
             self.table.put(self.board.hash(), entry);
         }
+        score
     }
 
     /// The value of the move just played, for its player. All but a node's first move get a cheap
     /// trial, `reduction` less deep, and a full search only if they pass it.
-    pub fn judge_move(&mut self, node: &Node, reduction: Option<f32>, alpha: i32, beta: i32) -> i32 {
-        let depth = node.depth - if self.skills.selection { selection::cost(node) } else { 1.0 };
+    pub fn judge_move(
+        &mut self,
+        node: &Node,
+        reduction: Option<f32>,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
+        let cost = if self.skills.selection {
+            node.cost(&self.board)
+        } else {
+            1.0
+        };
+        let depth = node.depth - cost;
         if let Some(reduction) = reduction {
-            let mut score = -self.value(depth - reduction, -alpha - 1, -alpha, reduction > 0.0 || !node.expects_cut);
+            let expects_cut = reduction > 0.0 || !node.expects_cut;
+            let mut score = -self.value(depth - reduction, -alpha - 1, -alpha, expects_cut);
             if score > alpha && reduction > 0.0 && depth > 0.0 {
                 score = -self.value(depth, -alpha - 1, -alpha, !node.expects_cut);
             }
@@ -139,11 +144,12 @@ impl<'a> Search<'a> {
                 return score;
             }
         }
-        -self.value(depth, -beta, -alpha, !node.is_on_main_line && !node.expects_cut)
+        let expects_cut = !node.is_on_main_line && !node.expects_cut;
+        -self.value(depth, -beta, -alpha, expects_cut)
     }
 
     /// The estimate, unless a run of fours wins.
-    pub fn leaf(&mut self, beta: i32) -> i32 {
+    fn leaf(&mut self, beta: i32) -> i32 {
         let estimate = self.evaluation.score(&self.board);
         match estimate < beta && self.skills.foresight {
             true => self.win_by_fours().unwrap_or(estimate),
@@ -152,19 +158,32 @@ impl<'a> Search<'a> {
     }
 
     /// The best score, and its move if it beats `alpha`.
-    fn try_moves(&mut self, node: &Node, hint: Option<Cell>, mut alpha: i32, beta: i32) -> (i32, Option<Cell>) {
+    fn try_moves(
+        &mut self,
+        node: &Node,
+        hint: Option<Cell>,
+        mut alpha: i32,
+        beta: i32,
+    ) -> (i32, Option<Cell>) {
         let (mut best_score, mut best_move, mut tried) = (-INFINITE, None, 0);
         if let Some(cell) = hint {
             best_score = self.after(cell, |search| search.judge_move(node, None, alpha, beta));
             best_move = hint.filter(|_| best_score > alpha);
             (alpha, tried) = (alpha.max(best_score), 1);
+            self.history
+                .note(self.board.to_move(), cell, best_score >= beta, node.depth);
             if best_score >= beta {
                 return (best_score, best_move);
             }
         }
 
         let start = self.choices.len();
-        ordering::rate(&self.board, self.board.sensible_moves(), &mut self.choices);
+        ordering::rate(
+            &self.board,
+            &self.history,
+            self.board.sensible_moves(),
+            &mut self.choices,
+        );
         let mut favourite = None;
         while let Some(choice) = ordering::take_best(&mut self.choices, start) {
             let surprise = ordering::surprise(*favourite.get_or_insert(choice.appeal()), choice);
@@ -175,12 +194,16 @@ impl<'a> Search<'a> {
             let mut reduction = (tried > 0).then_some(0.0);
             if self.skills.selection && tried > 0 {
                 // A loss counts as proven only once every move has been tried.
-                if best_score > -WON && selection::is_beneath_notice(node, tried, surprise) {
+                if best_score > -WON && node.overlooks(tried, surprise) {
                     break;
                 }
-                reduction = Some(selection::reduction(node, tried, surprise));
+                reduction = Some(node.reduction(tried, surprise));
             }
-            let score = self.after(cell, |search| search.judge_move(node, reduction, alpha, beta));
+            let score = self.after(cell, |search| {
+                search.judge_move(node, reduction, alpha, beta)
+            });
+            self.history
+                .note(self.board.to_move(), cell, score >= beta, node.depth);
             tried += 1;
             best_score = best_score.max(score);
             if score > alpha {

@@ -1,62 +1,127 @@
-//! Where the search spends its time. Matches chose every number here.
+//! Where the search spends its time. The numbers come from some thousands of games of self-play,
+//! in which all of them were nudged at once, towards whichever side won.
 
-use super::knob::k;
-use super::search::{Node, Search};
+use super::board::Board;
+use super::search::Search;
 use super::table::{Bound, Entry};
-use super::value::{self};
+use super::value;
+use crate::games::gomoku::Score;
 
-/// The depth that a move from this node uses up. Forced replies use little.
-pub fn cost(node: &Node) -> f32 {
-    if node.faces_three { k(3, 0.5) } else { 1.0 }
+/// Less than any move costs, so that the node's moves lead to leaves.
+const LEAST_DEPTH: f32 = 0.05;
+
+/// What the choice of depth for a move needs to know of its position.
+pub struct Node {
+    pub depth: f32,
+    pub is_on_main_line: bool,
+    pub faces_three: bool,
+    /// Whether a move is expected to refute the last one.
+    pub expects_cut: bool,
+    /// How far the estimate is above what would refute the last move, as a logarithm of odds.
+    lead: f32,
 }
 
-/// Whether this move, and so each later one, is too unlikely for the depth that is left.
-pub fn is_beneath_notice(node: &Node, tried: u32, surprise: f32) -> bool {
-    surprise > k(4, 1.5) + k(5, 0.5) * node.depth + if node.faces_three { k(17, 0.0) } else { 0.0 } || tried as f32 > k(6, 3.0) + k(7, 2.5) * node.depth
-}
+impl Node {
+    pub fn new(board: &Board, depth: f32, is_on_main_line: bool, expects_cut: bool) -> Self {
+        Self {
+            depth: depth.max(LEAST_DEPTH),
+            is_on_main_line,
+            faces_three: board.faces_three(),
+            expects_cut,
+            lead: 0.0,
+        }
+    }
 
-/// How much less deep a move's first trial is.
-pub fn reduction(node: &Node, tried: u32, surprise: f32) -> f32 {
-    let lateness = k(8, 0.25) * (tried as f32).sqrt() + k(9, 0.35) * surprise;
-    let mut reduction = lateness * (node.depth * k(10, 0.25)).sqrt();
-    if node.is_on_main_line {
-        reduction -= k(11, 0.5);
+    /// At this depth the search ends. An unanswered three is too sharp to estimate, so it goes on.
+    pub fn horizon(board: &Board) -> f32 {
+        if board.faces_three() { -0.93 } else { 0.0 }
     }
-    if node.expects_cut {
-        reduction += k(12, 0.5);
+
+    /// The depth used up by the move that led to `after`. The block of a four is free.
+    pub fn cost(&self, after: &Board) -> f32 {
+        let is_four = after.forced_block().is_some();
+        match (self.faces_three, is_four) {
+            (true, true) => 0.76,
+            (true, false) => 0.84,
+            (false, true) => 1.18,
+            (false, false) if after.faces_three() => 0.42,
+            (false, false) => 1.0,
+        }
     }
-    reduction.max(0.0)
+
+    /// Whether this move, and so each later one, is too unlikely for the depth that is left.
+    pub fn overlooks(&self, tried: u32, surprise: f32) -> bool {
+        let allowance = if self.faces_three { 0.68 } else { 1.41 };
+        surprise > allowance + 0.7 * self.depth + 0.18 * self.lead
+            || tried as f32 > 6.0 + 1.16 * self.depth
+    }
+
+    /// How much less deep a move's first trial is.
+    pub fn reduction(&self, tried: u32, surprise: f32) -> f32 {
+        let lateness = 0.34 * (tried as f32).sqrt() + 0.115 * surprise;
+        let adjustments = [
+            (self.faces_three, -0.49),
+            (self.is_on_main_line, -0.66),
+            (self.expects_cut, 0.21),
+        ];
+        let adjustment: f32 = adjustments
+            .map(|(applies, by)| f32::from(applies) * by)
+            .iter()
+            .sum();
+        (1.35 + lateness * self.depth.sqrt() + self.lead + adjustment).max(0.0)
+    }
+
+    /// With no move from the table, this node was of little account at the last depth.
+    pub fn demote(&mut self) {
+        if self.depth >= 5.0 {
+            self.depth -= 0.57;
+        }
+    }
 }
 
 impl Search<'_> {
     /// A score for a node whose estimate lies so far from `beta` that its moves hardly matter.
-    pub fn shortcut(&mut self, node: &Node, known: Option<Entry>, beta: i32) -> Option<i32> {
+    pub fn shortcut(&mut self, node: &mut Node, known: Option<Entry>, beta: i32) -> Option<i32> {
         if node.is_on_main_line || value::is_proven(beta) {
             return None;
         }
-        let mut estimate = self.evaluation.score(&self.board);
-        if let Some(Entry { score, bound, .. }) = known
-            && !value::is_proven(score)
-            && bound != if score > estimate { Bound::AtMost } else { Bound::AtLeast }
-        {
-            estimate = score;
-        }
-        let lead = (estimate - beta) as f32;
-        if lead >= k(13, 70.0) * node.depth + if node.faces_three { k(14, 100.0) } else { k(18, 0.0) } {
+        let estimate = corrected(self.evaluation.score(&self.board), known);
+        let lead = (estimate - beta) as f32 / Score::PER_LOGIT;
+        node.lead = lead.clamp(-2.0, 1.0);
+        let danger = if node.faces_three { 1.43 } else { -0.24 };
+        if lead >= (danger + 0.44 * node.depth).max(0.0) {
             return Some(estimate);
         }
-        if known.is_none() && self.skills.foresight && let Some(win) = self.win_by_fours() {
+        if known.is_none()
+            && self.skills.foresight
+            && let Some(win) = self.win_by_fours()
+        {
             return Some(win);
         }
-        if -lead >= k(15, 100.0) + k(16, 100.0) * node.depth {
+        if -lead >= 0.84 + 0.79 * node.depth {
             return Some(estimate);
         }
-        if lead >= k(19, 9999.0) && !node.faces_three && node.depth >= 3.0 {
-            self.board.pass();
-            let score = -self.value(node.depth * k(20, 0.67) - k(21, 3.0), -beta, 1 - beta, false);
-            self.board.pass();
-            if score >= beta { return Some(beta); }
-        }
-        None
+        let may_pass = lead >= 0.46 && node.depth >= 3.0 && !node.faces_three;
+        (may_pass && self.holds_after_passing(0.67 * node.depth - 3.6, beta)).then_some(beta)
+    }
+
+    /// A stone is hardly ever a burden, so some move will do as well as a pass.
+    fn holds_after_passing(&mut self, depth: f32, beta: i32) -> bool {
+        self.board.pass();
+        let score = -self.value(depth, -beta, 1 - beta, false);
+        self.board.pass();
+        score >= beta
+    }
+}
+
+/// What an earlier search found, however shallow, is better than an estimate.
+fn corrected(estimate: i32, known: Option<Entry>) -> i32 {
+    match known.filter(|entry| !value::is_proven(entry.score)) {
+        None => estimate,
+        Some(Entry { score, bound, .. }) => match bound {
+            Bound::AtMost => estimate.min(score),
+            Bound::AtLeast => estimate.max(score),
+            Bound::Exact => score,
+        },
     }
 }

@@ -1,5 +1,7 @@
 //! The transposition table: what earlier searches found, by position.
 
+use std::ops::Range;
+
 use super::cell::Cell;
 
 const WAYS: usize = 4;
@@ -26,22 +28,44 @@ pub struct Entry {
 type Slot = [u64; 2];
 
 pub struct Table {
-    buckets: Vec<[Slot; WAYS]>,
+    slots: Vec<Slot>,
+    /// Where the first bucket starts, so that each one fills a cache line.
+    first_slot: usize,
+    buckets: usize,
     /// Counts searches, so that old entries give way.
     age: u8,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> Self {
-        let buckets = (bytes / size_of::<[Slot; WAYS]>()).max(1);
+        let slots = vec![[0; 2]; (bytes / size_of::<Slot>()).max(2 * WAYS)];
+        let misalignment = slots.as_ptr().addr() / size_of::<Slot>() % WAYS;
         Self {
-            buckets: vec![[[0; 2]; WAYS]; buckets],
+            first_slot: WAYS - misalignment,
+            buckets: slots.len() / WAYS - 1,
+            slots,
             age: 0,
         }
     }
 
-    pub fn clear(&mut self) {
-        *self = Self::new(size_of_val(self.buckets.as_slice()));
+    /// Growing empties it.
+    pub fn grow_to(&mut self, bytes: usize) {
+        if bytes / size_of::<Slot>() > self.slots.len() {
+            // Freed first, so that two tables never count against the limit.
+            self.slots = Vec::new();
+            *self = Self::new(bytes);
+        }
+    }
+
+    /// Starts fetching a bucket from memory, which takes about as long as making a move.
+    pub fn prepare(&self, hash: u64) {
+        let _bucket = self.slots.as_ptr().wrapping_add(self.bucket(hash).start);
+        // SAFETY: every x86-64 processor has the instruction, and it reads nothing that we see.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_bucket.cast());
+        }
     }
 
     pub fn begin_search(&mut self) {
@@ -49,12 +73,12 @@ impl Table {
     }
 
     pub fn get(&self, hash: u64) -> Option<Entry> {
-        let bucket = &self.buckets[self.index(hash)];
+        let bucket = &self.slots[self.bucket(hash)];
         unpack(bucket.iter().find(|slot| slot[0] == hash)?[1])
     }
 
     pub fn put(&mut self, hash: u64, entry: Entry) {
-        let (index, age) = (self.index(hash), self.age);
+        let (bucket, age) = (self.bucket(hash), self.age);
         let worth = |slot: &&mut Slot| match slot[0] == hash {
             true => i32::MIN,
             false => {
@@ -62,13 +86,15 @@ impl Table {
                 i32::from((slot[1] >> 16) as i16) - 4 * DEPTH_STEPS as i32 * i32::from(searches_ago)
             }
         };
-        if let Some(slot) = self.buckets[index].iter_mut().min_by_key(worth) {
+        if let Some(slot) = self.slots[bucket].iter_mut().min_by_key(worth) {
             *slot = [hash, pack(entry) | u64::from(age) << 56];
         }
     }
 
-    fn index(&self, hash: u64) -> usize {
-        ((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize
+    fn bucket(&self, hash: u64) -> Range<usize> {
+        let bucket = ((u128::from(hash) * self.buckets as u128) >> 64) as usize;
+        let start = self.first_slot + bucket * WAYS;
+        start..start + WAYS
     }
 }
 

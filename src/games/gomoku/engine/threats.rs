@@ -21,7 +21,10 @@ impl Hunt {
     const DEEPEST: f32 = 40.0;
 
     pub fn new() -> Self {
-        Self { depth: 1.0, nodes: 0 }
+        Self {
+            depth: 1.0,
+            nodes: 0,
+        }
     }
 
     /// Goes on until it has used `nodes` in all. Gives a winning move, and its score.
@@ -93,7 +96,7 @@ impl Prover {
         let board = &search.board;
         let attacks = board.cells_from(board.to_move(), Threat::Three) & board.sensible_moves();
         let start = search.choices.len();
-        ordering::rate(board, attacks, &mut search.choices);
+        ordering::rate(board, &search.history, attacks, &mut search.choices);
         let (mut favourite, mut win) = (None, None);
         while let Some(choice) = ordering::take_best(&mut search.choices, start) {
             let surprise = ordering::surprise(*favourite.get_or_insert(choice.appeal()), choice);
@@ -118,7 +121,12 @@ impl Prover {
         }
         let mut slowest = Some(value::win_in(board, 4));
         let start = search.choices.len();
-        ordering::rate(board, board.sensible_moves(), &mut search.choices);
+        ordering::rate(
+            board,
+            &search.history,
+            board.sensible_moves(),
+            &mut search.choices,
+        );
         while let Some(so_far) = slowest
             && let Some(choice) = ordering::take_best(&mut search.choices, start)
         {

@@ -10,8 +10,8 @@ use super::shape::{SHAPE_ROWS, SHAPES};
 /// How many numbers describe a shape.
 pub const TRAITS: usize = 16;
 pub const HIDDEN: usize = 16;
-/// A move is chosen freely, or against a three.
-pub const SITUATIONS: usize = 2;
+/// See [`super::ordering::situation`].
+pub const SITUATIONS: usize = 4;
 /// The ways in which two cells can lie: see [`super::ordering::bearing`].
 pub const BEARINGS: usize = 22;
 /// What stands for 1 in the evaluation's weights.
@@ -39,10 +39,8 @@ pub struct Appeal {
 
 impl Weights {
     pub fn get() -> &'static Self {
-        static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| match std::env::var("WEIGHTS") { // KNOB
-            Ok(path) => Weights::read(&std::fs::read(path).unwrap()), // KNOB
-            _ => Weights::read(include_bytes!("weights.bin")),
-        });
+        static WEIGHTS: LazyLock<Weights> =
+            LazyLock::new(|| Weights::read(include_bytes!("weights.bin")));
         &WEIGHTS
     }
 

@@ -1,0 +1,105 @@
+//! What a game of self-play teaches about each of its positions.
+
+use anyhow::{Result, bail};
+
+use crate::worth;
+use parlor_botzone::games::gomoku::engine::board::Board;
+use parlor_botzone::games::gomoku::engine::cell::Cell;
+use parlor_botzone::games::gomoku::engine::ordering;
+use parlor_botzone::games::gomoku::{Colour, Game, Point, Rules};
+
+/// How much of a position's worth is taken from the next position, and so from the game's end.
+const HINDSIGHT: f32 = 0.7;
+
+/// Pairs are for the side to move, then the other side.
+pub struct WorthLesson {
+    pub shapes: [Box<[u16]>; 2],
+    pub chance: f32,
+}
+
+pub struct AppealLesson {
+    pub situation: usize,
+    pub candidates: Box<[Candidate]>,
+    pub best: usize,
+}
+
+pub struct Candidate {
+    pub shapes: [u16; 2],
+    pub bearings: [u8; 2],
+}
+
+#[derive(Default)]
+pub struct Lessons {
+    pub worth: Vec<WorthLesson>,
+    pub appeal: Vec<AppealLesson>,
+}
+
+struct Step {
+    played: Point,
+    /// The best move and the mover's chance. Opening moves have none.
+    search: Option<(Point, f32)>,
+}
+
+impl Lessons {
+    pub fn learn_from(&mut self, line: &str) -> Result<()> {
+        let steps = line.split(' ').map(step).collect::<Result<Vec<Step>>>()?;
+        let moves: Vec<Point> = steps.iter().map(|step| step.played).collect();
+        let mut board = Board::new(&Game::replay(Rules::default(), &moves)?);
+        let mut chance_after = None;
+        for step in steps.iter().rev() {
+            board.undo();
+            let Some((best, seen)) = step.search else {
+                break;
+            };
+            let chance = match chance_after {
+                Some(later) if best == step.played && 0.0 < seen && seen < 1.0 => {
+                    seen + HINDSIGHT * (later - seen)
+                }
+                _ => seen,
+            };
+            chance_after = Some(1.0 - chance);
+            // The search never asks the weights about a position that its threats settle.
+            if board.verdict(true).is_none() && board.forced_block().is_none() {
+                self.worth.push(worth_lesson(&board, chance));
+                let appeal = appeal_lesson(&board, best.into());
+                self.appeal.extend(appeal.filter(|_| seen > 0.0));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn step(word: &str) -> Result<Step> {
+    let (played, search) = match word.split('/').collect::<Vec<_>>()[..] {
+        [played] => (played, None),
+        [played, best, chance] => (played, Some((best.parse()?, chance.parse()?))),
+        _ => bail!("{word:?} is not a move"),
+    };
+    let played = played.parse()?;
+    Ok(Step { played, search })
+}
+
+fn worth_lesson(board: &Board, chance: f32) -> WorthLesson {
+    let shapes = |colour: Colour| {
+        let points = Rules::default().size.points();
+        let numbers = points.map(|point| board.shape(colour, point.into()).number());
+        let with_traits = numbers.filter(|&number| number >= worth::FIRST_SHAPE_WITH_TRAITS);
+        with_traits.map(|number| number as u16).collect()
+    };
+    let shapes = [board.to_move(), !board.to_move()].map(shapes);
+    WorthLesson { shapes, chance }
+}
+
+fn appeal_lesson(board: &Board, best: Cell) -> Option<AppealLesson> {
+    let (us, latest) = (board.to_move(), [board.played(2)?, board.played(1)?]);
+    let candidate = |cell: Cell| Candidate {
+        shapes: [us, !us].map(|colour| board.shape(colour, cell).number() as u16),
+        bearings: latest.map(|stone| ordering::bearing(stone, cell) as u8),
+    };
+    let cells = board.sensible_moves();
+    Some(AppealLesson {
+        situation: ordering::situation(board),
+        best: cells.into_iter().position(|cell| cell == best)?,
+        candidates: cells.into_iter().map(candidate).collect(),
+    })
+}

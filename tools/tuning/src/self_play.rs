@@ -1,0 +1,72 @@
+//! Games of the engine against itself, from random openings and with some random moves.
+//!
+//! A game is a line of words. An opening move is `h8`. A later one is `h8/i9/0.62`: the move
+//! played, the move that the search chose, and the mover's chance by that search.
+
+use anyhow::{Context, Result};
+use rand::Rng;
+
+use parlor_botzone::games::gomoku::engine::board::Board;
+use parlor_botzone::games::gomoku::engine::ordering;
+use parlor_botzone::games::gomoku::{Engine, Game, Limits, Point, Rules};
+
+const TABLE_BYTES: usize = 1 << 19;
+/// A search meets positions that good play never reaches, and has to judge them too.
+const STRAY_CHANCE: f64 = 0.08;
+const STRAY_CHOICES: usize = 8;
+/// Lopsided openings give short games, which teach little.
+const FAIREST: std::ops::Range<f32> = 0.2..0.8;
+const LONGEST_GAME: usize = 120;
+
+pub fn game(nodes: u64, random: &mut impl Rng) -> Result<String> {
+    let mut engine = Engine::new(TABLE_BYTES);
+    let limits = Limits {
+        nodes: Some(nodes),
+        ..Limits::default()
+    };
+    let mut game = loop {
+        let opening = opening(random);
+        let analysis = engine.think(&opening, &limits, |_| ());
+        if analysis.is_some_and(|analysis| FAIREST.contains(&analysis.score.chance())) {
+            break opening;
+        }
+    };
+    let mut words: Vec<String> = game.moves().iter().map(Point::to_string).collect();
+    while game.moves().len() < LONGEST_GAME
+        && let Some(analysis) = engine.think(&game, &limits, |_| ())
+    {
+        let chance = analysis.score.chance();
+        let played = match chance < 1.0 && random.random_bool(STRAY_CHANCE) {
+            true => stray_move(&game, random).unwrap_or(analysis.best),
+            false => analysis.best,
+        };
+        game.play(played)
+            .context("the engine chose an illegal move")?;
+        words.push(format!("{played}/{}/{chance:.3}", analysis.best));
+    }
+    Ok(words.join(" "))
+}
+
+/// A few stones together, anywhere on the board.
+fn opening(random: &mut impl Rng) -> Game {
+    let mut game = Game::new(Rules::default());
+    let middle = game.rules().size.centre();
+    let (x, y) = (random.random_range(-6..=6), random.random_range(-6..=6));
+    let spread = random.random_range(2..=4);
+    let stones = random.random_range(2..=8);
+    while game.moves().len() < stones {
+        let mut near = |centre: i64| centre + random.random_range(-spread..=spread);
+        if let Some(point) = middle.shifted(near(x), near(y)) {
+            // A point that is taken or off the board is refused, and another is drawn.
+            let _ = game.play(point);
+        }
+    }
+    game
+}
+
+fn stray_move(game: &Game, random: &mut impl Rng) -> Option<Point> {
+    let board = Board::new(game);
+    let ranked = ordering::ranked(&board, board.sensible_moves());
+    let choice = ranked.get(random.random_range(0..STRAY_CHOICES))?;
+    Some(choice.cell().point())
+}
