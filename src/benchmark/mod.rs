@@ -6,6 +6,7 @@ mod circuits;
 mod console;
 mod engines;
 mod fairness;
+mod gomoku;
 mod icarus;
 mod question;
 mod round;
@@ -20,12 +21,14 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::flow::tool::{self, Tool};
+use crate::games::gomoku::Game;
 use crate::spec::time::Timing;
 
 pub use circuits::Circuit;
 pub use console::{ConsoleFigures, Latencies, Spread};
 pub use engines::Rate;
 pub use fairness::Fairness;
+pub use gomoku::{GomokuFigures, PEER as GOMOKU_PEER, Speed, read_wins};
 pub use round::RecordedRound;
 pub use size::Footprint;
 pub use stones::StonesRace;
@@ -50,12 +53,14 @@ pub enum Part {
     Engines,
     /// A million cases of `parlor nim stones`, against a C++ `scanf` loop
     Stones,
+    /// The Gomoku engine's nodes a second, against figrid's if `pbrain-figrid` is on the PATH
+    Gomoku,
 }
 
 impl Part {
     fn tools(self) -> Vec<Tool> {
         match self {
-            Self::Round | Self::Fairness | Self::Console => vec![],
+            Self::Round | Self::Fairness | Self::Console | Self::Gomoku => vec![],
             Self::Blocks | Self::Classic | Self::Boards => vec![Tool::YOSYS, Tool::NEXTPNR],
             Self::Engines => engines::tools(),
             Self::Stones => vec![Tool::CXX],
@@ -77,11 +82,17 @@ pub struct Figures {
     pub boards: Vec<Circuit>,
     pub engines: Vec<Rate>,
     pub stones: Vec<StonesRace>,
+    pub gomoku: Option<GomokuFigures>,
     pub targets: Vec<Target>,
 }
 
+/// What the user brings for the parts to work on.
+pub struct Material {
+    pub forced_wins: Vec<Game>,
+}
+
 /// Measures `parts` one at a time, calling `starting` before each.
-pub fn measure(parts: &[Part], starting: impl Fn(Part)) -> Result<Figures> {
+pub fn measure(parts: &[Part], material: &Material, starting: impl Fn(Part)) -> Result<Figures> {
     let mut tools: Vec<Tool> = parts.iter().flat_map(|part| part.tools()).collect();
     tools.sort_unstable_by_key(|tool| tool.program);
     tools.dedup();
@@ -104,6 +115,7 @@ pub fn measure(parts: &[Part], starting: impl Fn(Part)) -> Result<Figures> {
             Part::Boards => figures.boards = circuits::boards()?,
             Part::Engines => figures.engines = engines::measure()?,
             Part::Stones => figures.stones = stones::measure()?,
+            Part::Gomoku => figures.gomoku = Some(gomoku::measure(&material.forced_wins)?),
         }
     }
     figures.targets = targets::judge(&figures);

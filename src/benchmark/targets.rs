@@ -36,6 +36,8 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
     let (fairness, classic) = (figures.fairness.as_ref(), figures.classic.as_ref());
     let boards = figures.boards.iter().map(Circuit::worst_mhz);
     let console = figures.console.as_ref();
+    let gomoku = figures.gomoku.as_ref();
+    let forced_wins = gomoku.and_then(|gomoku| gomoku.forced_wins.as_ref());
     let rate = |name| {
         let mut engines = figures.engines.iter();
         Some(engines.find(|rate| rate.name == name)?.cycles_per_second)
@@ -108,6 +110,27 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
                 .map(|race| (100.0 * race.parlor_seconds / race.scanf_seconds).ceil())
                 .reduce(f64::max),
         ),
+        target(
+            ("gomoku_speed", "Gomoku nodes a second against figrid's"),
+            None,
+            (AtLeast(6.0), "times"),
+            gomoku.and_then(|gomoku| {
+                let peer = gomoku.figrid.as_ref()?.nodes_per_second();
+                Some((10.0 * gomoku.parlor.nodes_per_second() / peer).floor() / 10.0)
+            }),
+        ),
+        target(
+            ("forced_wins_won", "Forced wins played out and won"),
+            None,
+            (AtLeast(100.0), "%"),
+            forced_wins.map(|wins| (100 * wins.won / wins.positions) as f64),
+        ),
+        target(
+            ("forced_wins_time", "Slowest forced win to be found"),
+            None,
+            (AtMost(100.0), "ms"),
+            forced_wins.map(|wins| wins.slowest_ms.ceil()),
+        ),
     ];
     targets.into_iter().flatten().collect()
 }
@@ -138,6 +161,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::benchmark::gomoku::{ForcedWins, GomokuFigures, Speed};
     use crate::benchmark::{
         ConsoleFigures, Fairness, Footprint, Latencies, Rate, Spread, StonesRace,
     };
@@ -168,6 +192,10 @@ mod tests {
             watched: latencies(50),
         };
         let (step, second) = (u64::from(step), Duration::from_secs(1));
+        let speed = |nodes| Speed {
+            nodes,
+            seconds: 1.0,
+        };
         Figures {
             fairness: Some(Fairness {
                 order_resolution_ns: 10 + step,
@@ -188,6 +216,15 @@ mod tests {
                     scanf_seconds: 1.0,
                 }),
             ),
+            gomoku: Some(GomokuFigures {
+                parlor: speed(6000 - step),
+                figrid: Some(speed(1000)),
+                forced_wins: Some(ForcedWins {
+                    positions: 1000,
+                    won: 1000 - step as usize,
+                    slowest_ms: 100.0 + step as f64 / 10.0,
+                }),
+            }),
             ..Figures::default()
         }
     }
@@ -195,8 +232,8 @@ mod tests {
     #[test]
     fn each_target_is_met_on_its_bound_and_missed_just_past_it() {
         let met = |step| Vec::from_iter(judge(&figures(step)).iter().map(|target| target.met));
-        assert_eq!(met(0), [true; 10]);
-        assert_eq!(met(1), [false; 10]);
+        assert_eq!(met(0), [true; 13]);
+        assert_eq!(met(1), [false; 13]);
     }
 
     #[test]

@@ -1,17 +1,19 @@
 //! `parlor bench`
 
 mod console;
+mod gomoku;
 mod report;
 mod stones;
 mod table;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::failure::Outcome;
+use super::failure::{Failure, Outcome};
 use super::progress;
-use crate::benchmark::{self, Part};
+use crate::benchmark::{self, Material, Part};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,13 +22,16 @@ Examples:
 
 A missed target is reported, but is no error.";
 
-/// Measure the circuit's size, frequency and fairness, and the simulators' speed
+/// Measure the circuit's size, frequency and fairness, and the software's speed
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// What to measure [default: every part]
     #[arg(value_name = "PART", value_enum, ignore_case = true)]
     parts: Vec<Part>,
+    /// Gomoku positions that the side to move wins, a line each: {"pos": "h8h7…"}
+    #[arg(long, value_name = "FILE")]
+    forced_wins: Option<PathBuf>,
     /// Report as JSON
     #[arg(long)]
     json: bool,
@@ -36,8 +41,16 @@ pub fn run(args: Args) -> Outcome {
     let mut parts = Part::value_variants().to_vec();
     parts.retain(|part| args.parts.is_empty() || args.parts.contains(part));
 
+    let forced_wins = args.forced_wins.as_deref().map(benchmark::read_wins);
+    let material = Material {
+        forced_wins: forced_wins
+            .transpose()
+            .map_err(Failure::Input)?
+            .unwrap_or_default(),
+    };
+
     let bar = progress::bar(parts.len() as u64 + 1);
-    let figures = benchmark::measure(&parts, |part| {
+    let figures = benchmark::measure(&parts, &material, |part| {
         bar.set_message(format!("{part:?}").to_lowercase());
         bar.inc(1);
     })?;
