@@ -17,8 +17,8 @@ const MOST_MEGABYTES: u64 = 1;
 /// From the engine's own games. None is near its end, so both engines use all their time.
 const POSITIONS: [&str; 6] = [
     "i10h11j13j12g12j10",
-    "g7d1d4f7b2g6e8h6e6e5",
-    "g3j7i4f7f4j5i6j6j4i7e5h2g5h4",
+    "i14j15f15i11j12j10h12k11i9l11",
+    "i3h6k4j4j3l5i5i6k3l3h5l4g3h3",
     "g9g10j12h10i10f10i12h12i9i13g11f9f11e10d10h11h9g8",
     "f11d10f10g11b12f12e11e13d14g9g10i9h10e10j10i10h9i8i11h11d12d13c13b14",
     "j1k1m4j7l5k4l3l4j5k5k3m3j6l2k7l8k6i4l6n4o5n2o1i6k8k2j2o2m2k9",
