@@ -82,12 +82,13 @@ impl Level {
 
     /// By how much a move's score may be misjudged.
     pub(super) fn largest_slip(self) -> u64 {
-        [900, 450, 200, 0, 0][self as usize]
+        [1200, 450, 150, 0, 0][self as usize]
     }
 
     pub(super) fn skills(self) -> Skills {
         Skills {
-            selection: true,
+            free_blocks: true,
+            selection: self >= Self::Hard,
             foresight: self >= Self::Hard,
         }
     }

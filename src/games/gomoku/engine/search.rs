@@ -13,6 +13,8 @@ use super::value::{self, INFINITE, WON};
 /// The parts of the search that make its value differ from plain minimax's.
 #[derive(Clone, Copy)]
 pub struct Skills {
+    /// Never ends a line between a four and its block, where estimates mean nothing.
+    pub free_blocks: bool,
     /// Searches forcing lines deeper, and unlikely moves less or not at all.
     pub selection: bool,
     /// Sees forks, and wins by fours and threes, beyond its depth.
@@ -69,7 +71,7 @@ impl<'a> Search<'a> {
         if quickest_win <= alpha {
             return quickest_win;
         }
-        if self.skills.selection
+        if self.skills.free_blocks
             && let Some(block) = self.board.forced_block()
         {
             return -self.after(block, |search| {

@@ -12,6 +12,7 @@ use crate::games::gomoku::engine::value;
 use crate::games::gomoku::{Ending, Score};
 
 const PLAIN: Skills = Skills {
+    free_blocks: false,
     selection: false,
     foresight: false,
 };
