@@ -4,7 +4,6 @@ mod answerer;
 mod duplicate;
 mod explain;
 mod grundy;
-mod input;
 mod judge;
 mod play;
 mod rules;

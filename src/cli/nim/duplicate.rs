@@ -6,10 +6,10 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::answerer::{Answerer, Circuit};
-use super::input::Input;
 use super::write_json;
 use crate::cli::failure::{Failure, Outcome};
 use crate::games::nim::DuplicateFinder;
+use crate::text::numbers::Input;
 
 /// More would keep the user waiting for the simulation.
 const CIRCUIT_VALUES: u64 = 64;

@@ -35,7 +35,7 @@ struct Report {
 }
 
 fn last_row(text: &str) -> Result<u64> {
-    let row = input::argument(text)?;
+    let row = numbers::argument(text)?;
     ensure!(row <= LAST_ROW, "a table ends at {LAST_ROW} or before");
     Ok(row)
 }

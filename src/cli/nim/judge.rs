@@ -6,13 +6,13 @@ use anyhow::{Context, Result, ensure};
 use serde::{Serialize, Serializer};
 
 use super::answerer::{Answerer, Circuit};
-use super::input::{self, Input};
 use super::rules::{self, TakeOptions};
 use super::{explain, winner, write_json};
 use crate::cli::failure::{Failure, Outcome};
 use crate::games::nim::{Move, Period, Position, Takes};
 use crate::host::nim::{Oracle, Verdict};
 use crate::spec::link::SOLVER_HEAPS;
+use crate::text::numbers::{self, Input};
 
 const MOST_HEAPS: usize = 10_000_000;
 const NO_HEAPS: &str = "no heaps; give them as in `parlor nim 3 4 5`, or on standard input";
@@ -77,7 +77,7 @@ pub fn run(options: Options, out: &mut impl Write) -> Outcome {
 fn read_heaps(words: &[String]) -> Result<Vec<u64>> {
     if !words.is_empty() && words != ["-"] {
         let heap = |(word, place): (&String, usize)| {
-            input::argument(word).with_context(|| format!("heap {place}"))
+            numbers::argument(word).with_context(|| format!("heap {place}"))
         };
         return words.iter().zip(1..).map(heap).collect();
     }

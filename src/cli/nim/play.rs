@@ -5,12 +5,12 @@ use std::io::{self, BufRead, Write};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::answerer::Circuit;
-use super::input::{self, Input};
 use super::rules;
 use crate::cli::failure::Outcome;
 use crate::games::nim::Takes;
 use crate::host::nim::{Oracle, Take};
 use crate::spec::link::SOLVER_HEAPS;
+use crate::text::numbers::{self, Input};
 
 const HOW: &str = "Type a heap's number and how many to take, as in `1 2`, or `hint` or `quit`.";
 const MOST_DRAWN: u8 = 30;
@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 fn heap(text: &str) -> Result<u8> {
-    let stones = u8::try_from(input::argument(text)?).ok();
+    let stones = u8::try_from(numbers::argument(text)?).ok();
     (stones.filter(|&stones| stones > 0)).context("a heap in play has 1 to 255 stones")
 }
 
@@ -138,7 +138,7 @@ impl Game {
 
     fn legal_move(&self, reply: &str) -> Result<Take> {
         let words = reply.split([' ', '\t', ',']).filter(|it| !it.is_empty());
-        let numbers: Result<Vec<u64>> = words.map(input::argument).collect();
+        let numbers: Result<Vec<u64>> = words.map(numbers::argument).collect();
         let Ok(&[place, take]) = numbers.as_deref() else {
             bail!(HOW);
         };

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, anyhow};
 
-use super::input;
 use crate::games::nim::Takes;
+use crate::text::numbers;
 
 #[derive(clap::Args)]
 pub struct TakeOptions {
@@ -23,16 +23,16 @@ impl TakeOptions {
 }
 
 pub fn limit(text: &str) -> Result<Takes> {
-    Takes::up_to(input::argument(text)?)
+    Takes::up_to(numbers::argument(text)?)
 }
 
 fn set(text: &str) -> Result<Takes> {
-    match input::plain(text).trim().to_lowercase().as_str() {
+    match numbers::plain(text).trim().to_lowercase().as_str() {
         "squares" => Ok(Takes::Squares),
         "fibonacci" => Ok(Takes::Fibonacci),
         list => {
             let words = list.split([',', '、', ' ']).filter(|word| !word.is_empty());
-            let takes = words.map(input::argument).collect::<Result<_>>();
+            let takes = words.map(numbers::argument).collect::<Result<_>>();
             Takes::set(
                 takes.map_err(|error| match list.contains(char::is_alphabetic) {
                     true => anyhow!("give a list such as 2,3, or `squares` or `fibonacci`"),

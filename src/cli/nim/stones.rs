@@ -6,10 +6,10 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::answerer::{Answerer, Circuit};
-use super::input::Input;
 use super::{winner, write_json};
 use crate::cli::failure::{Failure, Outcome};
 use crate::games::nim::first_wins_stones;
+use crate::text::numbers::Input;
 
 const MOST_CASES: u64 = 10_000_000;
 /// More would keep the user waiting for the simulation.

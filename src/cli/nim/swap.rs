@@ -19,10 +19,10 @@ const STEPS: [&str; 4] = ["start", "a ^= b", "b ^= a", "a ^= b"];
 )]
 pub struct Args {
     /// The first register's value
-    #[arg(value_parser = input::argument)]
+    #[arg(value_parser = numbers::argument)]
     a: u64,
     /// The second register's value
-    #[arg(value_parser = input::argument)]
+    #[arg(value_parser = numbers::argument)]
     b: u64,
     #[command(flatten)]
     circuit: Circuit,

@@ -5,7 +5,7 @@ use std::io::{BufRead, ErrorKind};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs::{Decoder, UTF_8};
 
-use crate::text::{quote, wide_encoding_of};
+use super::{quote, wide_encoding_of};
 
 /// In bytes. No number or move needs as many.
 const LONGEST_WORD: usize = 200;
@@ -137,7 +137,7 @@ impl<R: BufRead> Input<R> {
         let bytes = match self.source.fill_buf() {
             Ok(bytes) => bytes,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
-            Err(error) => bail!("cannot read standard input: {error}"),
+            Err(error) => bail!("cannot read the input: {error}"),
         };
         self.ended = bytes.is_empty();
         // Only the start decides, so that the size of the chunks makes no difference.
