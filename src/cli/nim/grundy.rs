@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use super::answerer::Answerer;
 use super::rules::TakeOptions;
-use super::{explain, input, write_json};
+use super::{explain, write_json};
 use crate::cli::failure::{Failure, Outcome};
 use crate::games::nim::{Grundy, Period};
+use crate::text::numbers;
 
 const LAST_ROW: u64 = 1_000_000;
 

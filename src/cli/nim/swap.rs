@@ -6,8 +6,9 @@ use std::iter;
 use serde_json::json;
 
 use super::answerer::Circuit;
-use super::{input, write_json};
+use super::write_json;
 use crate::cli::failure::Outcome;
+use crate::text::numbers;
 
 const STEPS: [&str; 4] = ["start", "a ^= b", "b ^= a", "a ^= b"];
 
