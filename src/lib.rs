@@ -13,6 +13,8 @@ mod games;
 mod hdl;
 mod host;
 mod scenario;
+#[cfg(test)]
+mod seeded;
 mod spec;
 mod sync;
 mod text;

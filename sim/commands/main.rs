@@ -1,5 +1,6 @@
 //! The `parlor` command, run as a user runs it.
 
+mod battle;
 mod bench;
 mod console;
 mod engines;

@@ -1,5 +1,6 @@
 //! The command line. A command parses its arguments, calls the library and prints.
 
+mod battle;
 mod bench;
 mod board;
 mod build;
@@ -37,6 +38,7 @@ enum Command {
     Console(console::Args),
     Nim(nim::Args),
     Gomoku(gomoku::Args),
+    Battle(battle::Args),
     Build(build::Args),
     Prove(prove::Args),
     Flash(flash::Args),
@@ -67,6 +69,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Console(args) => console::run(args),
         Command::Nim(args) => nim::run(args),
         Command::Gomoku(args) => gomoku::run(args),
+        Command::Battle(args) => battle::run(args),
         Command::Build(args) => build::run(args),
         Command::Prove(args) => prove::run(args),
         Command::Flash(args) => flash::run(args),

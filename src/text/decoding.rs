@@ -1,8 +1,10 @@
 //! From bytes to text, whichever way they were saved.
 
 use std::fmt;
+use std::io::Read;
 
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Old DOS tools end a file with this.
@@ -46,6 +48,12 @@ pub fn decode_leniently(bytes: &[u8]) -> String {
         .replace('\r', "\n")
 }
 
+/// Drops a byte-order mark, and turns UTF-16 that has one, as PowerShell writes it, into UTF-8.
+pub fn decode_stream(source: impl Read) -> impl Read {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.strip_bom(true).utf8_passthru(true).build(source)
+}
+
 /// UTF-16 shows itself by its mark, or by the zero byte in its first letter or a line's end.
 pub fn wide_encoding_of(bytes: &[u8]) -> Option<&'static Encoding> {
     let by_line_end = |unit: &[u8; 2]| match unit {
@@ -81,7 +89,12 @@ fn western_accent(text: &str) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
     use super::*;
+    use crate::text::fold;
 
     fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
         text.encode_utf16().flat_map(bytes).collect()
@@ -114,6 +127,22 @@ mod tests {
         ] {
             let message = decode(saved).unwrap_err().to_string();
             assert!(message.starts_with("line 2: this is binary"), "{message}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded::cases(2000))]
+
+        #[test]
+        fn any_bytes_are_refused_or_safe_to_show(
+            start in select(vec![&b""[..], b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"]),
+            rest in vec(prop_oneof![select(&b"a\r\n\0\x1a\xc7\xc0"[..]), any::<u8>()], 0..12),
+        ) {
+            if let Ok(text) = decode(&[start, &rest].concat()) {
+                let shown = fold(&text);
+                prop_assert!(!text.contains(['\r', BYTE_ORDER_MARK]));
+                prop_assert!(!shown.contains(char::is_control));
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-pub use decoding::{decode, decode_leniently, wide_encoding_of};
+pub use decoding::{decode, decode_leniently, decode_stream, wide_encoding_of};
 pub use words::{fold, quote, quote_up_to};
 
 const BYTES_PER_MEGABYTE: u64 = 1_000_000;

@@ -1,0 +1,125 @@
+//! Compares a student's output with ours, line by line.
+
+use std::io::{self, BufReader, Bytes, Read};
+use std::iter::Peekable;
+
+use serde::Serialize;
+
+use super::event::{Time, Witness};
+use super::explanation::{Expected, Explanation, explain};
+use super::{Case, Printer, Ties, War};
+use crate::text::decode_stream;
+
+/// The longest true line has about 100.
+const LONGEST_LINE: usize = 1000;
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "verdict", rename_all = "snake_case")]
+pub enum Verdict {
+    Same {
+        lines: u64,
+    },
+    Different {
+        case: usize,
+        line: u64,
+        /// `None` past the end.
+        expected: Option<String>,
+        found: Option<String>,
+        #[serde(flatten)]
+        explanation: Explanation,
+    },
+}
+
+/// Reads `theirs` as far as the first difference.
+pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Verdict> {
+    let mut theirs = Lines(BufReader::new(decode_stream(theirs)).bytes().peekable());
+    let mut printer = Printer::new(ties);
+    let mut line = 0;
+    let differ =
+        |case: usize, line: u64, ours: Option<(&str, Option<Expected>)>, found: Option<String>| {
+            let setup = case.checked_sub(1).map(|index| cases[index]);
+            Verdict::Different {
+                case,
+                line,
+                expected: ours.map(|(text, _)| text.to_owned()),
+                explanation: explain(setup, ours.and_then(|ours| ours.1), found.as_deref()),
+                found,
+            }
+        };
+    for (number, &case) in (1..).zip(cases) {
+        let events = War::new(case).events().map(Some);
+        for event in [None].into_iter().chain(events) {
+            printer.text.clear();
+            match event {
+                None => printer.heading(number),
+                Some((time, place, event)) => {
+                    printer.set_time(time);
+                    printer.see(place, event);
+                }
+            }
+            for ours in String::from_utf8_lossy(&printer.text).lines() {
+                line += 1;
+                let found = theirs.next()?;
+                if found.as_deref() == Some(ours) {
+                    continue;
+                }
+                // An event in place of a heading belongs to the case before.
+                let runs_on = event.is_none() && found.as_deref().and_then(time_of).is_some();
+                let case = if runs_on { (number - 1).max(1) } else { number };
+                return Ok(differ(case, line, Some((ours, event)), found));
+            }
+        }
+    }
+    let lines = line;
+    while let Some(found) = theirs.next()? {
+        line += 1;
+        if !found.is_empty() {
+            return Ok(differ(cases.len(), line, None, Some(found)));
+        }
+    }
+    Ok(Verdict::Same { lines })
+}
+
+/// From a line that starts like `012:35`.
+pub fn time_of(line: &str) -> Option<Time> {
+    let (hour, minute) = line.split(' ').next()?.split_once(':')?;
+    let (hour, minute) = (hour.parse::<u16>().ok()?, minute.parse::<u8>().ok()?);
+    Some(Time(u32::from(hour) * 60 + u32::from(minute)))
+}
+
+struct Lines<R: Read>(Peekable<Bytes<BufReader<R>>>);
+
+impl<R: Read> Lines<R> {
+    /// Without its end and trailing spaces. One that is too long to be right is cut short.
+    fn next(&mut self) -> io::Result<Option<String>> {
+        if self.0.peek().is_none() {
+            return Ok(None);
+        }
+        let mut line = Vec::new();
+        while let Some(byte) = self.0.next().transpose()? {
+            match byte {
+                b'\n' => break,
+                b'\r' => {
+                    // Converting a Windows file once more leaves CR CR LF.
+                    while self.skip(b'\r') {}
+                    self.skip(b'\n');
+                    break;
+                }
+                _ if line.len() < LONGEST_LINE => line.push(byte),
+                b' ' | b'\t' => {}
+                _ => {
+                    line.push(byte);
+                    break;
+                }
+            }
+        }
+        let line = String::from_utf8_lossy(&line);
+        let is_blank = |found: char| found.is_whitespace() || found == '\u{1a}';
+        Ok(Some(line.trim_end_matches(is_blank).to_owned()))
+    }
+
+    fn skip(&mut self, wanted: u8) -> bool {
+        let is_wanted = |next: &io::Result<u8>| next.as_ref().is_ok_and(|&byte| byte == wanted);
+        self.0.next_if(is_wanted).is_some()
+    }
+}

@@ -1,0 +1,144 @@
+//! The hour's battles.
+
+use std::mem;
+
+use super::War;
+use super::event::{Event, Witness};
+use super::headquarters::Victory;
+use super::rule::Rule;
+use super::warrior::{Kind, Warrior};
+
+pub const YELLING_MORALE: f64 = 0.8;
+
+impl War {
+    pub(super) fn battles(&mut self, witness: &mut impl Witness) {
+        let mut victories = Vec::new();
+        for city in self.cities() {
+            victories.extend(self.battle(city, witness));
+            for slot in &mut self.places[city].warriors {
+                slot.take_if(|warrior| !warrior.is_alive());
+            }
+        }
+        self.rewards(&victories, witness);
+        self.booty(&victories);
+    }
+
+    fn battle(&mut self, city: usize, witness: &mut impl Witness) -> Option<Victory> {
+        let place = &mut self.places[city];
+        let [attacker, defender] = place.first_blow(city)?;
+        let before = [attacker.health, defender.health];
+        let field = &mut Field { city, witness };
+        match (attacker.is_alive(), defender.is_alive()) {
+            (false, false) => return None,
+            (true, true) => field.exchange_blows(attacker, defender),
+            // A walkover.
+            _ => {}
+        }
+        field.take_stock(attacker, defender, self.case.loyalty_loss);
+        field.take_stock(defender, attacker, self.case.loyalty_loss);
+        field.yelling(attacker);
+
+        let (winner, fallen, its_health) = match (attacker.is_alive(), defender.is_alive()) {
+            (true, true) => {
+                place.flags(None);
+                return None;
+            }
+            (true, false) => (attacker, defender, before[1]),
+            (false, _) => (defender, attacker, before[0]),
+        };
+        field.lions_gift(winner, fallen, its_health);
+        field.loot(winner, fallen);
+        let (warrior, elements) = (winner.name, mem::take(&mut place.elements));
+        field.see(Event::Earned { warrior, elements });
+        if let Some(side) = place.flags(Some(warrior.side)) {
+            field.see(Event::FlagRaised { side });
+        }
+        Some(Victory {
+            city,
+            side: warrior.side,
+            booty: elements,
+        })
+    }
+}
+
+struct Field<'a, W> {
+    city: usize,
+    witness: &'a mut W,
+}
+
+impl<W: Witness> Field<'_, W> {
+    #[inline(always)]
+    fn see(&mut self, event: Event) {
+        self.witness.see(self.city, event);
+    }
+
+    #[inline(always)]
+    fn see_change(&mut self, rule: Rule, warrior: &Warrior) {
+        self.witness.see_change(self.city, rule, warrior);
+    }
+
+    fn exchange_blows(&mut self, attacker: &mut Warrior, defender: &mut Warrior) {
+        self.see(Event::Attacked {
+            warrior: attacker.name,
+            enemy: defender.name,
+            health: attacker.health,
+            force: attacker.force,
+        });
+        self.strike(Rule::Attack, attacker.attack(), attacker, defender);
+        if let Some(damage) = defender.striking_back().filter(|_| defender.is_alive()) {
+            let (warrior, enemy) = (defender.name, attacker.name);
+            self.see(Event::FoughtBack { warrior, enemy });
+            self.strike(Rule::StrikingBack, damage, defender, attacker);
+        }
+    }
+
+    fn strike(&mut self, rule: Rule, damage: i32, striker: &mut Warrior, target: &mut Warrior) {
+        target.health -= damage;
+        match target.is_alive() {
+            true => self.see_change(rule, target),
+            false => self.see(Event::Killed {
+                warrior: target.name,
+            }),
+        }
+        if striker.weapons.sword > 0 {
+            striker.weapons.sword_wear();
+            self.see_change(Rule::SwordWear, striker);
+        }
+    }
+
+    fn take_stock(&mut self, warrior: &mut Warrior, enemy: &Warrior, loyalty_loss: i32) {
+        let won = !enemy.is_alive();
+        if warrior.is_alive() && warrior.morale(won) {
+            self.see_change(Rule::Morale, warrior);
+        }
+        if warrior.is_alive() && warrior.loyalty(won, loyalty_loss) {
+            self.see_change(Rule::Loyalty, warrior);
+        }
+    }
+
+    fn yelling(&mut self, attacker: &Warrior) {
+        if attacker.is_alive()
+            && attacker
+                .morale
+                .is_some_and(|morale| morale > YELLING_MORALE)
+        {
+            self.see(Event::Yelled {
+                warrior: attacker.name,
+            });
+        }
+    }
+
+    fn lions_gift(&mut self, winner: &mut Warrior, fallen: &Warrior, health_before: i32) {
+        if fallen.name.kind == Kind::Lion {
+            winner.health += health_before.max(0);
+            self.see_change(Rule::LionsGift, winner);
+        }
+    }
+
+    fn loot(&mut self, winner: &mut Warrior, fallen: &Warrior) {
+        if winner.name.kind == Kind::Wolf {
+            winner.weapons.loot(fallen.weapons);
+            self.see_change(Rule::Loot, winner);
+        }
+    }
+}

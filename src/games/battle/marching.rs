@@ -1,0 +1,82 @@
+//! Leaving a place: forwards, or for good.
+
+use super::War;
+use super::event::{Event, Witness};
+use super::rule::Rule;
+use super::warrior::{Side, Warrior};
+
+impl War {
+    pub(super) fn desertion(&mut self, witness: &mut impl Witness) {
+        let is_disloyal = |lion: &mut Warrior| lion.loyalty.is_some_and(|loyalty| loyalty <= 0);
+        for at in 0..self.places.len() {
+            for side in Side::BOTH {
+                if at != self.home(!side)
+                    && let Some(lion) = self.places[at].slot(side).take_if(is_disloyal)
+                {
+                    witness.see(at, Event::RanAway { warrior: lion.name });
+                }
+            }
+        }
+    }
+
+    /// One pass from west to east: red is carried along, and blue is fetched from the next place.
+    pub(super) fn marching(&mut self, witness: &mut impl Witness) {
+        let east = self.home(Side::Blue);
+        let mut red = None;
+        for at in 0..=east {
+            let leaving = if at < east {
+                self.places[at].slot(Side::Red).take()
+            } else {
+                None
+            };
+            let blue = self
+                .places
+                .get_mut(at + 1)
+                .and_then(|next| next.slot(Side::Blue).take());
+            if let Some(warrior) = red {
+                self.arrive(at, warrior, witness);
+            }
+            if let Some(warrior) = blue {
+                self.arrive(at, warrior, witness);
+            }
+            red = leaving;
+        }
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, at: usize, mut arrival: Warrior, witness: &mut impl Witness) {
+        let side = arrival.name.side;
+        if arrival.melting(at.abs_diff(self.home(side))) {
+            witness.see_change(at, Rule::Melting, &arrival);
+        }
+        let (warrior, health, force) = (arrival.name, arrival.health, arrival.force);
+        if at == self.home(!side) {
+            witness.see(
+                at,
+                Event::Reached {
+                    warrior,
+                    health,
+                    force,
+                },
+            );
+            self.capture(at, side, witness);
+        } else {
+            witness.see(
+                at,
+                Event::Marched {
+                    warrior,
+                    health,
+                    force,
+                },
+            );
+        }
+        *self.places[at].slot(side) = Some(arrival);
+    }
+
+    fn capture(&mut self, at: usize, invader: Side, witness: &mut impl Witness) {
+        if self.places[at].warrior(invader).is_some() {
+            self.is_captured = true;
+            witness.see(at, Event::Taken { side: !invader });
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Peking University's Warcraft exercise, final version. A [`War`] yields typed events, and
+//! printing, checking and drawing are built on those.
+//!
+//! `docs/battle-rules.md` states each [`Rule`](rule::Rule), and a function of the same name applies it.
+
+mod case;
+mod chart;
+mod check;
+mod corner;
+mod event;
+mod explanation;
+mod fighting;
+mod generator;
+mod headquarters;
+mod map;
+mod marching;
+mod printer;
+mod rule;
+mod shooting;
+#[cfg(test)]
+mod tests;
+mod war;
+mod warrior;
+mod weapons;
+
+pub use case::{Case, MOST_CASES, read_cases, write_cases};
+pub use chart::chart;
+pub use check::{Verdict, check};
+pub use event::{Event, Time};
+pub use generator::random_cases;
+pub use printer::{Printer, Ties};
+pub use war::War;

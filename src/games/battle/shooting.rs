@@ -1,0 +1,61 @@
+//! Arrows and bombs, which kill before a battle.
+
+use super::War;
+use super::event::{Event, Witness};
+use super::rule::Rule;
+use super::warrior::{Side, Warrior};
+
+impl War {
+    /// Nobody asks whether an archer lives, since all shots fly at once.
+    pub(super) fn shooting(&mut self, witness: &mut impl Witness) {
+        for city in self.cities() {
+            for (side, ahead) in [(Side::Red, city + 1), (Side::Blue, city - 1)] {
+                if self.cities().contains(&ahead)
+                    && let Ok([here, there]) = self.places.get_disjoint_mut([city, ahead])
+                    && let Some(archer) = here.slot(side)
+                    && archer.weapons.arrow > 0
+                    && let Some(target) = there.slot(!side)
+                {
+                    archer.weapons.arrow -= 1;
+                    target.health -= self.case.arrow_damage;
+                    let (warrior, enemy, killed) = (archer.name, target.name, !target.is_alive());
+                    witness.see(
+                        city,
+                        Event::Shot {
+                            warrior,
+                            enemy,
+                            killed,
+                        },
+                    );
+                    witness.see_change(city, Rule::Shooting, archer);
+                    witness.see_change(ahead, Rule::Shooting, target);
+                }
+            }
+        }
+    }
+
+    pub(super) fn bombing(&mut self, witness: &mut impl Witness) {
+        for city in self.cities() {
+            let place = &mut self.places[city];
+            if let Some([attacker, defender]) = place.first_blow(city)
+                && let Some([doomed, other]) = forecast(attacker, defender)
+                && doomed.weapons.bomb
+            {
+                let (warrior, enemy) = (doomed.name, other.name);
+                witness.see(city, Event::Bombed { warrior, enemy });
+                place.warriors = [None, None];
+            }
+        }
+    }
+}
+
+/// Who would die in the coming battle, and then the other.
+fn forecast<'a>(attacker: &'a Warrior, defender: &'a Warrior) -> Option<[&'a Warrior; 2]> {
+    if !attacker.is_alive() || !defender.is_alive() {
+        None
+    } else if attacker.attack() >= defender.health {
+        Some([defender, attacker])
+    } else {
+        (defender.striking_back()? >= attacker.health).then_some([attacker, defender])
+    }
+}
