@@ -1,6 +1,7 @@
 //! `parlor bench`, on a machine with no tools. The parts that need them are tested beside their
 //! source, on small circuits.
 
+use std::io::Write;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -48,6 +49,18 @@ fn json_has_the_chosen_part_and_leaves_the_others_empty() {
     );
     assert_eq!(figures["classic"], Value::Null);
     assert_eq!(figures["targets"], json!([]));
+}
+
+#[test]
+fn battle_races_cat_over_the_given_cases() {
+    let mut input = tempfile::NamedTempFile::new().unwrap();
+    write!(input, "1  0 1 1 1 0  1 1 1 1 1  1 1 1 1 1").unwrap();
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_parlor"));
+    command.args(["bench", "battle", "--json", "--battle-cases"]);
+    let figures: Value =
+        serde_json::from_slice(&command.arg(input.path()).unwrap().stdout).unwrap();
+    assert_eq!(figures["battle"]["bytes"], "Case 1:\n".len());
+    assert_eq!(figures["targets"][0]["id"], "battle_time");
 }
 
 #[test]

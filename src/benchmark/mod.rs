@@ -1,6 +1,7 @@
-//! What `parlor bench` measures: the circuit's size, frequency and fairness, and the simulators'
+//! What `parlor bench` measures: the circuit's size, frequency and fairness, and the software's
 //! speed. `docs/performance.md` gives the method.
 
+mod battle;
 mod blocks;
 mod circuits;
 mod console;
@@ -9,6 +10,7 @@ mod fairness;
 mod gomoku;
 mod icarus;
 mod question;
+mod race;
 mod round;
 mod scratch;
 mod size;
@@ -21,9 +23,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::flow::tool::{self, Tool};
+use crate::games::battle::Case;
 use crate::games::gomoku::Game;
 use crate::spec::time::Timing;
 
+pub use battle::BattleRace;
 pub use circuits::Circuit;
 pub use console::{ConsoleFigures, Latencies, Spread};
 pub use engines::Rate;
@@ -55,12 +59,14 @@ pub enum Part {
     Stones,
     /// The Gomoku engine's nodes a second, against figrid's if `pbrain-figrid` is on the PATH
     Gomoku,
+    /// `parlor battle` printing down a pipe, against `cat` sending the same
+    Battle,
 }
 
 impl Part {
     fn tools(self) -> Vec<Tool> {
         match self {
-            Self::Round | Self::Fairness | Self::Console | Self::Gomoku => vec![],
+            Self::Round | Self::Fairness | Self::Console | Self::Gomoku | Self::Battle => vec![],
             Self::Blocks | Self::Classic | Self::Boards => vec![Tool::YOSYS, Tool::NEXTPNR],
             Self::Engines => engines::tools(),
             Self::Stones => vec![Tool::CXX],
@@ -83,12 +89,14 @@ pub struct Figures {
     pub engines: Vec<Rate>,
     pub stones: Vec<StonesRace>,
     pub gomoku: Option<GomokuFigures>,
+    pub battle: Option<BattleRace>,
     pub targets: Vec<Target>,
 }
 
 /// What the user brings for the parts to work on.
 pub struct Material {
     pub forced_wins: Vec<Game>,
+    pub battle_cases: Vec<Case>,
 }
 
 /// Measures `parts` one at a time, calling `starting` before each.
@@ -116,6 +124,7 @@ pub fn measure(parts: &[Part], material: &Material, starting: impl Fn(Part)) -> 
             Part::Engines => figures.engines = engines::measure()?,
             Part::Stones => figures.stones = stones::measure()?,
             Part::Gomoku => figures.gomoku = Some(gomoku::measure(&material.forced_wins)?),
+            Part::Battle => figures.battle = Some(battle::measure(&material.battle_cases)?),
         }
     }
     figures.targets = targets::judge(&figures);

@@ -10,14 +10,13 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use super::race::race;
 use super::scratch::in_scratch_folder;
 use crate::flow::tool::Tool;
 
 const CASES: u64 = 1_000_000;
-const RUNS: usize = 5;
 const BASELINE: &str = include_str!("stones.cpp");
 
-/// The times are medians, of runs that take turns.
 #[derive(Serialize)]
 pub struct StonesRace {
     pub cases: u64,
@@ -31,36 +30,25 @@ pub fn measure() -> Result<Vec<StonesRace>> {
     in_scratch_folder(|folder| {
         fs::write(folder.join("stones.cpp"), BASELINE)?;
         Tool::CXX.make(folder, &["-O2", "-o", "scanf", "stones.cpp"], &["scanf"])?;
-        [3, 63].iter().map(|&bits| race(folder, bits)).collect()
+        [3, 63]
+            .iter()
+            .map(|&bits| race_with(folder, bits))
+            .collect()
     })
 }
 
-fn race(folder: &Path, bits: u32) -> Result<StonesRace> {
+fn race_with(folder: &Path, bits: u32) -> Result<StonesRace> {
     let cases = folder.join("cases.txt");
     write_cases(&cases, bits).with_context(|| format!("cannot write {}", cases.display()))?;
     let mut parlor = Command::new(env::current_exe()?);
     parlor.args(["nim", "stones"]);
-    let mut scanf = Command::new(folder.join("scanf"));
-    let (mut ours, mut theirs) = ([0.0; RUNS], [0.0; RUNS]);
-    for run in 0..RUNS {
-        let (our_answers, their_answers);
-        (ours[run], our_answers) = time(&mut parlor, &cases)?;
-        (theirs[run], their_answers) = time(&mut scanf, &cases)?;
-        ensure!(
-            our_answers == their_answers,
-            "parlor and the C++ loop answer {} differently",
-            cases.display()
-        );
-    }
-    let median = |mut seconds: [f64; RUNS]| {
-        seconds.sort_by(f64::total_cmp);
-        seconds[RUNS / 2]
-    };
+    let scanf = Command::new(folder.join("scanf"));
+    let [parlor_seconds, scanf_seconds] = race([parlor, scanf], |program| time(program, &cases))?;
     Ok(StonesRace {
         cases: CASES,
         largest_count: (1 << bits) - 1,
-        parlor_seconds: median(ours),
-        scanf_seconds: median(theirs),
+        parlor_seconds,
+        scanf_seconds,
     })
 }
 

@@ -131,6 +131,13 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
             (AtMost(100.0), "ms"),
             forced_wins.map(|wins| wins.slowest_ms.ceil()),
         ),
+        target(
+            ("battle_time", "The battle's output against `cat`'s time"),
+            None,
+            (AtMost(4.0), "times"),
+            (figures.battle.as_ref())
+                .map(|race| (10.0 * race.parlor_seconds / race.cat_seconds).ceil() / 10.0),
+        ),
     ];
     targets.into_iter().flatten().collect()
 }
@@ -163,7 +170,7 @@ mod tests {
     use super::*;
     use crate::benchmark::gomoku::{ForcedWins, GomokuFigures, Speed};
     use crate::benchmark::{
-        ConsoleFigures, Fairness, Footprint, Latencies, Rate, Spread, StonesRace,
+        BattleRace, ConsoleFigures, Fairness, Footprint, Latencies, Rate, Spread, StonesRace,
     };
 
     /// Figures that lie `step` of their smallest units on the wrong side of every target.
@@ -225,6 +232,12 @@ mod tests {
                     slowest_ms: 100.0 + step as f64 / 10.0,
                 }),
             }),
+            battle: Some(BattleRace {
+                cases: 1,
+                bytes: 1,
+                parlor_seconds: 4.0 + step as f64 / 1e3,
+                cat_seconds: 1.0,
+            }),
             ..Figures::default()
         }
     }
@@ -232,8 +245,8 @@ mod tests {
     #[test]
     fn each_target_is_met_on_its_bound_and_missed_just_past_it() {
         let met = |step| Vec::from_iter(judge(&figures(step)).iter().map(|target| target.met));
-        assert_eq!(met(0), [true; 13]);
-        assert_eq!(met(1), [false; 13]);
+        assert_eq!(met(0), [true; 14]);
+        assert_eq!(met(1), [false; 14]);
     }
 
     #[test]

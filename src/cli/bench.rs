@@ -1,5 +1,6 @@
 //! `parlor bench`
 
+mod battle;
 mod console;
 mod gomoku;
 mod report;
@@ -9,6 +10,7 @@ mod table;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::ValueEnum;
 
 use super::failure::{Failure, Outcome};
@@ -17,7 +19,7 @@ use crate::benchmark::{self, Material, Part};
 
 const EXAMPLES: &str = "\
 Examples:
-  parlor bench                  everything, in a few minutes
+  parlor bench                  everything, in about ten minutes
   parlor bench classic blocks   only these parts
 
 A missed target is reported, but is no error.";
@@ -32,6 +34,9 @@ pub struct Args {
     /// Gomoku positions that the side to move wins, a line each: {"pos": "h8h7…"}
     #[arg(long, value_name = "FILE")]
     forced_wins: Option<PathBuf>,
+    /// An input for `parlor battle` [default: random cases]
+    #[arg(long, value_name = "FILE")]
+    battle_cases: Option<PathBuf>,
     /// Report as JSON
     #[arg(long)]
     json: bool,
@@ -41,13 +46,7 @@ pub fn run(args: Args) -> Outcome {
     let mut parts = Part::value_variants().to_vec();
     parts.retain(|part| args.parts.is_empty() || args.parts.contains(part));
 
-    let forced_wins = args.forced_wins.as_deref().map(benchmark::read_wins);
-    let material = Material {
-        forced_wins: forced_wins
-            .transpose()
-            .map_err(Failure::Input)?
-            .unwrap_or_default(),
-    };
+    let material = material(&args).map_err(Failure::Input)?;
 
     let bar = progress::bar(parts.len() as u64 + 1);
     let figures = benchmark::measure(&parts, &material, |part| {
@@ -61,4 +60,13 @@ pub fn run(args: Args) -> Outcome {
         false => report::markdown(&figures),
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn material(args: &Args) -> Result<Material> {
+    let forced_wins = args.forced_wins.as_deref().map(benchmark::read_wins);
+    let battle_cases = args.battle_cases.as_deref().map(super::battle::read);
+    Ok(Material {
+        forced_wins: forced_wins.transpose()?.unwrap_or_default(),
+        battle_cases: battle_cases.transpose()?.unwrap_or_default(),
+    })
 }

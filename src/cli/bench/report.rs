@@ -3,7 +3,7 @@
 use indicatif::{DecimalBytes, HumanCount};
 
 use super::table::table;
-use super::{console, gomoku, stones};
+use super::{battle, console, gomoku, stones};
 use crate::benchmark::{Bound, Circuit, Figures, Footprint, Rate, RecordedRound, Target};
 
 const NOT_RELEASE: &str = "This is an unoptimised build, so the `rust` engine is slower than it \
@@ -46,6 +46,7 @@ pub fn markdown(figures: &Figures) -> String {
         figures.console.as_ref().and_then(console::tables),
         stones::races(&figures.stones),
         figures.gomoku.as_ref().and_then(gomoku::speeds),
+        figures.battle.as_ref().and_then(battle::race),
         table(
             [
                 "Measure",
