@@ -3,7 +3,7 @@
 use axum::Router;
 use axum::http::Uri;
 use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use include_dir::{Dir, include_dir};
 
@@ -11,22 +11,31 @@ use super::refusal::Refusal;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/console/pages");
 
-const PAGES: [(&str, &str); 6] = [
-    ("/", "host.html"),
-    ("/board", "board.html"),
-    ("/audience", "audience.html"),
-    ("/matches", "matches.html"),
-    ("/nim", "nim.html"),
-    ("/gomoku", "gomoku.html"),
+const TEMPLATE: &str = include_str!("page.html");
+
+/// Each page's path, the name of its script, and its style sheets in the order they apply.
+const PAGES: [(&str, &str, &[&str]); 6] = [
+    ("/", "host", &["stage", "host", "board"]),
+    ("/board", "board", &["board"]),
+    ("/audience", "audience", &["stage", "audience"]),
+    ("/matches", "matches", &["matches"]),
+    ("/nim", "nim", &["game", "nim"]),
+    ("/gomoku", "gomoku", &["game", "gomoku"]),
 ];
 
 pub fn routes() -> Router {
     let by_name = get(async |uri: Uri| file(uri.path().trim_start_matches("/static/")));
     let mut router = Router::new().route("/static/{*name}", by_name);
-    for (path, name) in PAGES {
-        router = router.route(path, get(async || file(name)));
+    for (path, name, styles) in PAGES {
+        router = router.route(path, get(async || page(name, styles)));
     }
     router
+}
+
+fn page(name: &str, styles: &[&str]) -> Html<String> {
+    let link = |style| format!(r#"<link rel="stylesheet" href="/static/{style}.css" />"#);
+    let links = String::from_iter(styles.iter().map(link));
+    Html(TEMPLATE.replace("{styles}", &links).replace("{name}", name))
 }
 
 fn file(name: &str) -> Result<Response, Refusal> {
@@ -37,7 +46,6 @@ fn file(name: &str) -> Result<Response, Refusal> {
 
 fn media_type(name: &str) -> Option<&'static str> {
     Some(match name.rsplit_once('.')?.1 {
-        "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "json" => "application/json",
@@ -45,4 +53,20 @@ fn media_type(name: &str) -> Option<&'static str> {
         "png" => "image/png",
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_that_a_page_names_is_served() {
+        for (_, name, styles) in PAGES {
+            let Html(html) = page(name, styles);
+            let named = html.split('"').filter_map(|it| it.strip_prefix("/static/"));
+            let served = named.filter(|name| file(name).is_ok());
+            // With the icon, the base style and the script.
+            assert_eq!(served.count(), styles.len() + 3, "{html}");
+        }
+    }
 }

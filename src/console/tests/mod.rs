@@ -1,6 +1,7 @@
 //! What the command line cannot arrange on loopback: the secret, short deadlines, and a board at
 //! the far end of a cable. The rest is in `sim/commands/console`.
 
+mod bodies;
 #[cfg(unix)]
 mod cable;
 mod deadlines;
@@ -35,5 +36,13 @@ fn start(
     let room = Room::open(&folder.path().join("test.db"), board).unwrap();
     let console = Console::serve(listener, room, access, patience).unwrap();
     let client = Client::new(console.address());
+    (console, client)
+}
+
+/// A console whose virtual board has answered.
+fn linked(folder: &TempDir) -> (Console, Client) {
+    let (console, client) = start(folder, None, Access::Loopback, Patience::default());
+    let mut socket = client.socket("/api/live").unwrap();
+    socket.until("desk", |desk| desk["link"] == "up").unwrap();
     (console, client)
 }

@@ -10,13 +10,6 @@ use super::*;
 use crate::host::referee::Setup;
 use crate::spec::rules::Preset;
 
-fn linked(folder: &TempDir) -> (Console, Client) {
-    let (console, client) = start(folder, None, Access::Loopback, Patience::default());
-    let mut socket = client.socket("/api/live").unwrap();
-    socket.until("desk", |desk| desk["link"] == "up").unwrap();
-    (console, client)
-}
-
 struct Unplugged;
 
 impl Link for Unplugged {
