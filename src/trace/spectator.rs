@@ -1,18 +1,15 @@
 //! What a person would see and hear, worked out from the output pins alone.
 
-use std::fmt::{self, Write};
-use std::time::Duration;
+mod ear;
+mod eye;
 
+use std::fmt::{self, Write};
+
+use self::ear::Ear;
+use self::eye::Eye;
 use crate::spec::glyph;
 use crate::spec::panel::{DIGITS, Outputs};
-use crate::spec::time::{CLOCK_HZ, Cycles, cycles};
-
-/// How long the eye keeps a digit after it goes dark: a frame at the slowest allowed refresh.
-const PERSISTENCE: Cycles = cycles(Duration::from_millis(5));
-/// A speaker that has not moved for this long is silent, so the lowest pitch heard is 100 Hz.
-const HUSH: Cycles = cycles(Duration::from_millis(5));
-/// Equal half-periods in a row that make a pitch. Fewer are the ragged end of a tone.
-const STEADY_HALVES: u64 = 3;
+use crate::spec::time::Cycles;
 
 /// The segments of each digit, from left to right. It prints as its text, such as `3. 28`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,20 +90,20 @@ impl Spectator {
     pub fn finish(&mut self, end: Cycles) -> Vec<Observation> {
         let mut seen = self.wait_until(end);
         self.close_cycle(&mut seen);
-        seen.extend(self.ear.sound.take().map(Sound::observation));
+        seen.extend(self.ear.cut_off());
         seen
     }
 
     /// No change that began before this cycle is still to be reported.
     pub fn reported_until(&self) -> Cycles {
-        let picture = self.eye.unsettled.map(|unsettled| unsettled.since);
-        let sound = self.ear.sound.map(|sound| sound.start);
+        let picture = self.eye.unsettled_since();
+        let sound = self.ear.sounding_since();
         picture.into_iter().chain(sound).fold(self.now, Cycles::min)
     }
 
     /// The last picture that held for a whole frame.
     pub fn display(&self) -> Readout {
-        self.eye.settled
+        self.eye.picture()
     }
 
     pub fn lamps(&self) -> u8 {
@@ -119,7 +116,7 @@ impl Spectator {
 
     /// The tone that is sounding, as far as it has got.
     pub fn tone(&self) -> Option<Tone> {
-        self.ear.sound.map(Sound::tone)
+        self.ear.tone()
     }
 
     fn close_cycle(&mut self, seen: &mut Vec<Observation>) {
@@ -140,174 +137,5 @@ impl Spectator {
     }
 }
 
-/// Joins the scanned digits into pictures.
-#[derive(Default)]
-struct Eye {
-    /// What each digit showed last. While a change is being scanned, it is part old, part new.
-    afterimage: Readout,
-    lit: [bool; DIGITS],
-    fades_at: [Option<Cycles>; DIGITS],
-    unsettled: Option<Unsettled>,
-    settled: Readout,
-}
-
-#[derive(Clone, Copy)]
-struct Unsettled {
-    since: Cycles,
-    until: Cycles,
-}
-
-impl Eye {
-    fn look(&mut self, at: Cycles, outputs: Outputs) {
-        for place in 0..DIGITS {
-            let lit = outputs.digits >> (DIGITS - 1 - place) & 1 == 1;
-            if lit {
-                self.fades_at[place] = None;
-                self.paint(at, place, outputs.segments);
-            } else if self.lit[place] {
-                self.fades_at[place] = Some(at + PERSISTENCE);
-            }
-            self.lit[place] = lit;
-        }
-    }
-
-    fn paint(&mut self, at: Cycles, place: usize, segments: u8) {
-        if self.afterimage.0[place] != segments {
-            self.afterimage.0[place] = segments;
-            self.unsettled = Some(Unsettled {
-                since: self.unsettled.map_or(at, |unsettled| unsettled.since),
-                until: at + PERSISTENCE,
-            });
-        }
-    }
-
-    fn wait_until(&mut self, at: Cycles, seen: &mut Vec<Observation>) {
-        while let Some((fades_at, place)) = self.next_fade().filter(|&(when, _)| when < at) {
-            self.settle(fades_at, seen);
-            self.fades_at[place] = None;
-            self.paint(fades_at, place, 0);
-        }
-        self.settle(at, seen);
-    }
-
-    fn next_fade(&self) -> Option<(Cycles, usize)> {
-        (0..DIGITS)
-            .filter_map(|place| Some((self.fades_at[place]?, place)))
-            .min()
-    }
-
-    fn settle(&mut self, at: Cycles, seen: &mut Vec<Observation>) {
-        if let Some(unsettled) = self.unsettled.take_if(|unsettled| unsettled.until <= at)
-            && self.settled != self.afterimage
-        {
-            self.settled = self.afterimage;
-            seen.push(Observation {
-                at: unsettled.since,
-                change: Change::Display(self.settled),
-            });
-        }
-    }
-}
-
-/// Splits the speaker's edges into tones.
-#[derive(Default)]
-struct Ear {
-    sound: Option<Sound>,
-}
-
-#[derive(Clone, Copy)]
-struct Sound {
-    start: Cycles,
-    last_edge: Cycles,
-    /// The half-periods that give this sound its pitch, and the edge that ended the last of them.
-    pitch: Halves,
-    last_in_pitch: Cycles,
-    /// The latest half-periods that fit each other but not the pitch.
-    rival: Halves,
-}
-
-/// Half-periods of about one length.
-#[derive(Clone, Copy, Default)]
-struct Halves {
-    count: u64,
-    total: Cycles,
-}
-
-impl Halves {
-    /// Adds `half` if it is within a sixteenth of the mean.
-    fn admit(&mut self, half: Cycles) -> bool {
-        let fits = self.count > 0 && half.abs_diff(self.total / self.count) * 16 <= half;
-        if fits {
-            self.count += 1;
-            self.total += half;
-        }
-        fits
-    }
-
-    fn hertz(self) -> Option<u32> {
-        (self.count > 0)
-            .then(|| (CLOCK_HZ as f64 * self.count as f64 / (2 * self.total) as f64).round() as u32)
-    }
-}
-
-impl Sound {
-    fn tone(self) -> Tone {
-        Tone {
-            hertz: self.pitch.hertz(),
-            length: self.last_edge - self.start,
-        }
-    }
-
-    fn observation(self) -> Observation {
-        Observation {
-            at: self.start,
-            change: Change::Tone(self.tone()),
-        }
-    }
-}
-
-impl Ear {
-    fn hear_edge(&mut self, at: Cycles, seen: &mut Vec<Observation>) {
-        let Some(sound) = &mut self.sound else {
-            self.sound = Some(Sound {
-                start: at,
-                last_edge: at,
-                pitch: Halves::default(),
-                last_in_pitch: at,
-                rival: Halves::default(),
-            });
-            return;
-        };
-        let half = at - sound.last_edge;
-        sound.last_edge = at;
-        if sound.pitch.admit(half) {
-            sound.last_in_pitch = at;
-            sound.rival = Halves::default();
-        } else if !sound.rival.admit(half) {
-            sound.rival = Halves {
-                count: 1,
-                total: half,
-            };
-        } else if sound.rival.count == STEADY_HALVES {
-            if sound.pitch.count > 0 {
-                let replaced = Sound {
-                    last_edge: sound.last_in_pitch,
-                    ..*sound
-                };
-                seen.push(replaced.observation());
-                sound.start = sound.last_in_pitch;
-            }
-            sound.pitch = std::mem::take(&mut sound.rival);
-            sound.last_in_pitch = at;
-        }
-    }
-
-    fn wait_until(&mut self, at: Cycles, seen: &mut Vec<Observation>) {
-        let ended = self.sound.take_if(|sound| sound.last_edge + HUSH < at);
-        seen.extend(ended.map(Sound::observation));
-    }
-}
-
 #[cfg(test)]
-#[path = "spectator_tests.rs"]
 mod tests;

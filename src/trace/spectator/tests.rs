@@ -1,5 +1,8 @@
+use std::time::Duration;
+
 use super::*;
 use crate::spec::glyph::{HEX_DIGITS, POINT};
+use crate::spec::time::cycles;
 
 const MS: Cycles = cycles(Duration::from_millis(1));
 
