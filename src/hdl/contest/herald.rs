@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use rust_hdl::prelude::*;
 
 use super::moderator::Question;
@@ -8,7 +6,7 @@ use crate::hdl::common::register::Register;
 use crate::hdl::quiz::announcer::{Announcer, WIN_HERTZ};
 use crate::hdl::quiz::bcd_counter::Bcd;
 use crate::hdl::quiz::round::RoundState;
-use crate::hdl::quiz::tone::{Cue, Tone};
+use crate::hdl::quiz::tone::{Cue, Tone, tone};
 use crate::spec::panel::SEATS;
 
 const TEAM_HERTZ: [u64; 4] = [WIN_HERTZ, 667, 400, 333];
@@ -42,7 +40,6 @@ pub struct Herald {
 
 impl Default for Herald {
     fn default() -> Self {
-        let tone = |hertz, millis| Constant::new(Tone::new(hertz, Duration::from_millis(millis)));
         Self {
             team_tones: TEAM_HERTZ.map(|hertz| tone(hertz, 1000)),
             foul_tone: tone(250, 1000),

@@ -1,12 +1,10 @@
-use std::time::Duration;
-
 use rust_hdl::prelude::*;
 
 use super::game::GameState;
 use crate::hdl::common::constant;
 use crate::hdl::common::register::Register;
 use crate::hdl::quiz::seven_segment::{BLANK, DASH, Picture, Symbol};
-use crate::hdl::quiz::tone::{Cue, Tone};
+use crate::hdl::quiz::tone::{Cue, Tone, tone};
 use crate::spec::panel::{LEDS, NIM_HEAP_BITS, NIM_HEAPS};
 
 /// What a Nim game shows and plays. Latency: 1 cycle.
@@ -43,7 +41,6 @@ pub struct GameFace {
 
 impl Default for GameFace {
     fn default() -> Self {
-        let tone = |hertz, millis| Constant::new(Tone::new(hertz, Duration::from_millis(millis)));
         Self {
             blank: constant(BLANK),
             dash: constant(DASH),

@@ -1,9 +1,7 @@
-use std::time::Duration;
-
 use rust_hdl::prelude::*;
 
 use super::round::RoundState;
-use super::tone::{Cue, Tone};
+use super::tone::{Cue, Tone, tone};
 use crate::hdl::common::register::Register;
 
 pub const WIN_HERTZ: u64 = 2000;
@@ -24,9 +22,9 @@ pub struct Announcer {
 impl Default for Announcer {
     fn default() -> Self {
         Self {
-            start_beep: Constant::new(Tone::new(1000, Duration::from_millis(500))),
-            win_chime: Constant::new(Tone::new(WIN_HERTZ, Duration::from_secs(1))),
-            alarm: Constant::new(Tone::new(500, Duration::from_secs(2))),
+            start_beep: tone(1000, 500),
+            win_chime: tone(WIN_HERTZ, 1000),
+            alarm: tone(500, 2000),
             clock: Signal::default(),
             state: Signal::default(),
             cue: Signal::default(),

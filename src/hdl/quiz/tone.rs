@@ -28,6 +28,11 @@ impl Tone {
     }
 }
 
+/// A [`Tone`] wired into a block.
+pub fn tone(hertz: u64, milliseconds: u64) -> Constant<Tone> {
+    Constant::new(Tone::new(hertz, Duration::from_millis(milliseconds)))
+}
+
 /// An order to the [`ToneGenerator`].
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cue {

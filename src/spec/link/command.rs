@@ -65,7 +65,10 @@ impl Command {
             Self::Pause => (Kind::Pause, &[]),
             Self::Rebound => (Kind::Rebound, &[]),
             Self::Bonus => (Kind::Bonus, &[]),
-            Self::Nim(query) => (query.encode().0, &query.encode().1.to_le_bytes()),
+            Self::Nim(query) => {
+                let (kind, operands) = query.encode();
+                (kind, &operands.to_le_bytes())
+            }
         };
         let mut message = [&[VERSION, kind as u8, tag], payload].concat();
         message.resize(COMMAND_BYTES, 0);
