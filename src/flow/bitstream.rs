@@ -293,4 +293,23 @@ mod tests {
             assert!(Bitstream::parse(bytes).is_err(), "byte {at}, bit {bit}");
         }
     }
+
+    #[test]
+    fn any_jumble_of_commands_is_refused() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..3000 {
+            let mut bytes = blank(0, 872, 1);
+            for _ in 0..random.random_range(0..8) {
+                let argument = match random.random() {
+                    true => random.random_range(0..7),
+                    false => random.random::<u16>(),
+                };
+                bytes.push((random.random_range(0..10) << 4) | 2);
+                bytes.extend(argument.to_be_bytes());
+            }
+            bytes.extend([0x01, 0x01]);
+            bytes.extend(vec![0; random.random_range(0..200)]);
+            assert!(Bitstream::parse(bytes).is_err());
+        }
+    }
 }

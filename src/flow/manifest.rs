@@ -73,3 +73,31 @@ impl Manifest {
         crate::files::write_atomically(&folder.join(FILE_NAME), json)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const SHIPPED: &[u8] = include_bytes!("../../bitstreams/manifest.json");
+
+    proptest! {
+        #![proptest_config(crate::seeded::cases(200))]
+
+        #[test]
+        fn any_damage_is_read_or_refused_by_name(
+            at in 0..SHIPPED.len(),
+            lost in 0..4_usize,
+            added in r#"[-0-9e.,:"{}\\]{0,3}|9{30}|\PC"#,
+        ) {
+            let folder = tempfile::tempdir().unwrap();
+            let rest = SHIPPED.get(at + lost..).unwrap_or_default();
+            let damaged = [&SHIPPED[..at], added.as_bytes(), rest].concat();
+            std::fs::write(folder.path().join(FILE_NAME), damaged).unwrap();
+            if let Err(error) = Manifest::read(folder.path()) {
+                prop_assert!(error.to_string().contains("manifest.json is not a manifest"));
+            }
+        }
+    }
+}

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::narration::Event;
 use super::*;
@@ -277,12 +276,7 @@ fn faults_are_refused_with_their_line_and_cause() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::cases(2000))]
 
     #[test]
     fn any_jumble_of_words_is_read_or_refused_by_line(

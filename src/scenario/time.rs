@@ -127,3 +127,23 @@ fn quantity(word: &str, words: &mut Words<'_>, units: &[(&str, usize)]) -> Optio
         is_exact: dropped.bytes().all(|digit| digit == b'0'),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded::cases(1000))]
+
+        #[test]
+        fn any_time_is_refused_or_reads_back_as_it_is_shown(
+            text in "[-+]?[0-9９]{0,4}(\\.[0-9]{0,9}|[0-9.]{20})? ?(ns|µs|ms|S|\\PC{0,2})"
+        ) {
+            if let Ok(time) = parse_time(&text) {
+                prop_assert_eq!(parse_time(&seconds(time)).unwrap(), time);
+            }
+        }
+    }
+}

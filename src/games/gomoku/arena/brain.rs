@@ -179,7 +179,6 @@ fn reply(line: &str) -> Reply<'_> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -200,12 +199,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 500,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded::cases(500))]
 
         #[test]
         fn only_two_numbers_make_a_move(line in "(ok|suggest|-?[0-9]{1,21}|[0-9],[0-9]|,| |\\PC){0,4}") {

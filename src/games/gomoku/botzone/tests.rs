@@ -1,7 +1,6 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::request::{Move, Request, Requests};
 use super::table::Table;
@@ -30,12 +29,7 @@ fn only_renju_takes_any_unplayable_point_for_a_swap_and_only_once() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 500,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::cases(500))]
 
     #[test]
     fn any_input_is_a_history_that_ends_with_the_opponent_or_is_refused(

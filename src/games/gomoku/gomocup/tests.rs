@@ -1,7 +1,6 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::clock::Clock;
 use super::settings::Settings;
@@ -74,12 +73,7 @@ fn table_fits_within_the_memory_limit() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 40,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::cases(40))]
 
     #[test]
     fn any_jumble_of_commands_gets_only_the_protocols_answers(

@@ -1,8 +1,7 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::games::gomoku::{Ending, Rule, Size};
+use crate::games::gomoku::{Ending, Point, Rule, Size};
 
 /// Users have files like this one. Never edit it: if the format changes, add another.
 const FIRST_FORMAT: &str = include_str!("first-format.psq");
@@ -131,12 +130,7 @@ fn shared_gomoku_data_loads() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::cases(300))]
 
     #[test]
     fn any_game_comes_back_whole(
@@ -153,6 +147,18 @@ proptest! {
         }
         prop_assert_eq!(&game(&to_psq(&played)), &played);
         prop_assert_eq!(&parse(&to_pos(&played), rules).unwrap(), &played);
+    }
+
+    #[test]
+    fn any_point_or_size_is_refused_or_reads_back_as_it_is_shown(
+        text in "([a-uH×-]|1?[0-9]|[0-9]{19,20}|1[0-9]x1[0-9]|\\PC){0,3}"
+    ) {
+        if let Ok(point) = text.parse::<Point>() {
+            prop_assert_eq!(point.to_string().parse::<Point>().unwrap(), point);
+        }
+        if let Ok(size) = text.parse::<Size>() {
+            prop_assert_eq!(size.to_string().parse::<Size>().unwrap(), size);
+        }
     }
 
     #[test]

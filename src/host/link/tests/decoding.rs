@@ -5,7 +5,6 @@ use std::time::Duration;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::circuit::Circuit;
 use super::events;
@@ -116,12 +115,18 @@ fn any_frame() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::cases(300))]
+
+    #[test]
+    fn any_message_comes_through_after_any_noise(
+        noise in vec(any::<u8>(), 0..400),
+        message in vec(any::<u8>(), 1..100),
+    ) {
+        let mut deframer = Deframer::default();
+        let bytes = [noise, frame(&message)].concat();
+        let heard = Vec::from_iter(bytes.into_iter().filter_map(|byte| deframer.push(byte)));
+        prop_assert_eq!(heard.last(), Some(&message));
+    }
 
     #[test]
     fn no_bytes_cause_a_panic_or_an_update_out_of_turn(frames in vec(any_frame(), 0..30)) {
