@@ -86,3 +86,12 @@ fn missing_match_or_database_is_bad_input_and_creates_nothing() {
     assert!(text.contains("there is no database other.db"), "{text}");
     assert!(!folder.path().join("other.db").exists());
 }
+
+#[test]
+fn empty_folder_has_no_matches_and_stays_empty() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(matches(folder.path(), &[], 0).starts_with("No matches yet."));
+    assert_eq!(matches(folder.path(), &["--json"], 0), "[]\n");
+    assert!(matches(folder.path(), &["1"], 2).contains("there is no database parlor.db"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

@@ -15,9 +15,11 @@ const USUAL: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 7275)
 
 const EXAMPLES: &str = "\
 Examples:
-  parlor console                        play on the simulated circuit
-  parlor console --port auto            run the match from the board
-  parlor console --listen 192.168.1.20  let other devices on the network watch";
+  parlor console                 play on the simulated circuit
+  parlor console --listen 8080   the same, on another TCP port
+  parlor console --port auto     run the match from the board
+
+To let other devices watch, give --listen this computer's address on their network.";
 
 /// Run a match from a browser, on the board or on the simulated circuit
 #[derive(clap::Args)]

@@ -18,7 +18,7 @@ use crate::spec::pins::Board;
 /// Write a bitstream to the board's flash memory
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  parlor flash --board cu-v2\n  parlor flash build/quiz-cu-v1.bin"
+    after_help = "Examples:\n  parlor flash --board cu-v2\n  parlor build && parlor flash build/quiz-cu-v1.bin"
 )]
 pub struct Args {
     /// An iCE40 HX8K bitstream of up to 1 MiB [default: the built-in quiz buzzer]

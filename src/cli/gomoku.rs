@@ -12,8 +12,8 @@ pub use gomocup::{is_named_as_brain, run_as_brain};
 
 const EXAMPLES: &str = "\
 Examples:
-  parlor gomoku play                  a game against the engine
-  parlor gomoku match --help          engine against engine";
+  parlor gomoku play                a game against the engine
+  parlor gomoku match medium easy   engine against engine";
 
 /// Five in a row: play the engine, match engines, or enter it in a tournament
 #[derive(clap::Args)]

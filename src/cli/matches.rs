@@ -14,10 +14,10 @@ use crate::host::store::{Archive, DEFAULT_FILE, MatchId, StoredMatch};
 
 const EXAMPLES: &str = "\
 Examples:
-  parlor matches                      list them, newest first
-  parlor matches 3                    the scores and statistics of match 3
-  parlor matches 3 --csv > final.csv  the same for a spreadsheet
+  parlor matches                     list them, newest first
+  parlor matches --csv > list.csv    the same for a spreadsheet
 
+Add a number from that list for the match's scores and statistics.
 This works while a console has the database open.";
 
 /// List the console's matches, or show or export one
@@ -39,12 +39,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let archive = Archive::open(&args.db).map_err(Failure::Input)?;
+    let open = || Archive::open(&args.db).map_err(Failure::Input);
+    // Another name that is missing is more likely a slip than a fresh start.
+    let is_fresh_folder = args.db.as_os_str() == DEFAULT_FILE && !args.db.try_exists()?;
     let output = match args.id {
-        None => list(&archive.list().map_err(Failure::Input)?, &args)?,
+        None if is_fresh_folder => list(&[], &args)?,
+        None => list(&open()?.list().map_err(Failure::Input)?, &args)?,
         Some(id) => {
             let missing = || anyhow!("{} has no match {id}", args.db.display());
-            let stored = archive.load(id).and_then(|found| found.ok_or_else(missing));
+            let stored = open()?.load(id).and_then(|found| found.ok_or_else(missing));
             show(&stored.map_err(Failure::Input)?, &args)?
         }
     };
@@ -57,7 +60,8 @@ fn list(matches: &[StoredMatch], args: &Args) -> Result<Vec<u8>> {
     } else if args.csv {
         Sheet::of_matches(matches).csv()
     } else if matches.is_empty() {
-        Ok("No matches yet.\n".into())
+        let file = args.db.display();
+        Ok(format!("No matches yet. `parlor console` keeps them in {file}.\n").into())
     } else {
         Ok(table(&Sheet::of_matches(matches)).into())
     }

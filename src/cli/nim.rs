@@ -22,7 +22,7 @@ Examples:
   parlor nim 1 1 1 --misere           the last stone loses
   parlor nim 21 --max-take 3          take one, two or three
   parlor nim 1000000000 --takes 2,3   take two or three
-  parlor nim --json < heaps.txt       up to ten million heaps
+  seq 1000 | parlor nim --json        up to ten million heaps
   parlor nim play                     a game against the circuit";
 
 /// Settle a take-away game, see why, or play it against the circuit

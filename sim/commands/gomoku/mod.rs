@@ -5,4 +5,5 @@ mod faults;
 mod folder;
 mod gomocup;
 mod play;
+mod stream;
 mod tournament;

@@ -4,12 +4,13 @@ mod address;
 mod local_ai;
 mod site;
 
-use std::io::{self, Write};
+use std::io::{self, BufReader, Write};
 use std::time::Duration;
 
 use super::options;
 use crate::cli::failure::{Failure, Outcome};
 use crate::games::gomoku::botzone::{Bot, Options, Variant};
+use crate::text::decode_stream;
 
 const EXAMPLES: &str = r#"Examples:
   echo '{"requests":[{"x":7,"y":7}],"responses":[]}' | parlor gomoku botzone
@@ -57,7 +58,8 @@ pub fn run(args: Args) -> Outcome {
     if let Some(Command::LocalAi(args)) = args.command {
         return local_ai::run(args, &mut out);
     }
-    let mut bot = Bot::new(io::stdin().lock(), args.play.options(), args.keep_running);
+    let input = BufReader::new(decode_stream(io::stdin()));
+    let mut bot = Bot::new(input, args.play.options(), args.keep_running);
     while let Some(answer) = bot.turn().map_err(Failure::Input)? {
         out.write_all(answer.as_bytes())?;
         out.flush()?;

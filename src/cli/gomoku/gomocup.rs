@@ -6,6 +6,7 @@ use std::path::Path;
 
 use crate::cli::failure::Outcome;
 use crate::games::gomoku::gomocup;
+use crate::text::decode_stream;
 
 const BRAIN_PREFIX: &str = "pbrain-";
 
@@ -31,5 +32,8 @@ pub fn is_named_as_brain() -> bool {
 }
 
 pub fn run_as_brain() -> Outcome {
-    Ok(gomocup::serve(io::stdin(), io::stdout().lock())?)
+    Ok(gomocup::serve(
+        decode_stream(io::stdin()),
+        io::stdout().lock(),
+    )?)
 }
