@@ -108,11 +108,10 @@ impl Chart {
     }
 
     fn tracks(&mut self, events: &Events) {
-        let mut tracks: BTreeMap<(usize, u32), (Name, Vec<(Time, usize)>)> = BTreeMap::new();
+        let mut tracks: BTreeMap<Name, Vec<(Time, usize)>> = BTreeMap::new();
         for &(time, place, event) in events {
             for (name, place) in present(place, event) {
-                let key = (name.side as usize, name.number);
-                let points = &mut tracks.entry(key).or_insert((name, Vec::new())).1;
+                let points = tracks.entry(name).or_default();
                 let is_marching = points.len() > 1 && points[points.len() - 1].1 != place;
                 if let Some(last) = points.last_mut().filter(|_| is_marching) {
                     last.0 = Time(time.0 - MARCH_MINUTES);
@@ -120,13 +119,11 @@ impl Chart {
                 points.push((time, place));
             }
         }
-        for (name, points) in tracks.into_values() {
+        for (name, points) in tracks {
             let corner =
                 |&(time, place): &(Time, usize)| format!("{},{}", self.x(time), self.y(place));
-            let (side, points) = (
-                name.side.name(),
-                Vec::from_iter(points.iter().map(corner)).join(" "),
-            );
+            let points = Vec::from_iter(points.iter().map(corner)).join(" ");
+            let side = name.side.name();
             self.shapes.push(format!(
                 r#"<polyline class="{side}" points="{points}"><title>{name}</title></polyline>"#
             ));

@@ -1,6 +1,6 @@
 //! What must hold in any war.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
@@ -54,7 +54,7 @@ proptest! {
 
     #[test]
     fn the_living_march_one_place_an_hour_and_the_dead_are_silent(case in any_case()) {
-        let mut living = HashMap::new();
+        let mut living = BTreeMap::new();
         for (time, place, event) in War::new(case).events() {
             let gone = match event {
                 Event::Born { warrior } => {
