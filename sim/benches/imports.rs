@@ -21,7 +21,9 @@ const LAYERS: [&[&str]; 8] = [
 const GAMES: &str = "games";
 const USERS_OF_GAMES: [&str; 4] = ["cli", "benchmark", "console", "host"];
 /// Any other module may import these, and they import none.
-const LEAVES: [&str; 4] = ["files", "seeded", "sync", "text"];
+const LEAVES: [&str; 4] = ["files", TEST_SETTINGS, "sync", "text"];
+/// Compiled only for tests, which even a leaf has.
+const TEST_SETTINGS: &str = "seeded";
 
 fn layer(module: &str) -> Option<usize> {
     LAYERS.iter().position(|layer| layer.contains(&module))
@@ -29,7 +31,7 @@ fn layer(module: &str) -> Option<usize> {
 
 fn may_import(user: &str, used: &str) -> bool {
     match (layer(user), layer(used)) {
-        _ if user == used => true,
+        _ if user == used || used == TEST_SETTINGS => true,
         _ if LEAVES.contains(&used) => !LEAVES.contains(&user),
         _ if used == GAMES => USERS_OF_GAMES.contains(&user),
         (Some(user), Some(used)) => user < used,

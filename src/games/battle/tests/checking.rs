@@ -65,7 +65,7 @@ fn line_that_only_they_have_brings_its_own_rule() {
 
 #[test]
 fn winner_who_got_no_reward_brings_that_rule() {
-    let input = "1  20 1 1 4 70  99 99 20 20 99  1 1 30 6 1";
+    let input = "1  21 1 1 4 70  99 99 20 20 99  1 1 30 6 1";
     let verdict = verdict(input, output(input).replace("with 31 e", "with 39 e"));
     assert!(
         verdict["state"]
