@@ -1,6 +1,6 @@
 //! What a player can type.
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, ensure};
 
@@ -8,7 +8,7 @@ use crate::games::gomoku::{Level, Point};
 use crate::text;
 
 /// The longest game's moves take 1,020.
-const LONGEST_LINE_BYTES: u64 = 20_000;
+const LONGEST_LINE_BYTES: usize = 20_000;
 
 pub const HELP: &str = "  h8           put a stone in column h, row 8
   undo         take back your last move, and the reply
@@ -83,12 +83,9 @@ fn unquote(text: &str) -> &str {
 
 /// `None` at the end of the input. The line has no control characters, so it is safe to quote.
 pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    let length = (input.take(LONGEST_LINE_BYTES + 1))
-        .read_until(b'\n', &mut bytes)
-        .context("cannot read standard input")?;
+    let bytes = bytes_of_line(input).context("cannot read standard input")?;
     ensure!(
-        length as u64 <= LONGEST_LINE_BYTES,
+        bytes.len() <= LONGEST_LINE_BYTES,
         "a line is longer than the limit of {LONGEST_LINE_BYTES} bytes"
     );
     ensure!(
@@ -96,13 +93,27 @@ pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
         "standard input is binary data or UTF-16; give UTF-8 text"
     );
     let line = String::from_utf8_lossy(&bytes).replace(char::is_control, " ");
-    Ok((length > 0).then_some(line))
+    Ok((!bytes.is_empty()).then_some(line))
+}
+
+/// Up to and with the next CR, LF or CRLF, or one byte past the limit.
+fn bytes_of_line(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for byte in input.bytes().take(LONGEST_LINE_BYTES + 1) {
+        bytes.push(byte?);
+        if let [.., b'\r' | b'\n'] = bytes[..] {
+            break;
+        }
+    }
+    if bytes.ends_with(b"\r") && input.fill_buf()?.starts_with(b"\n") {
+        input.consume(1);
+    }
+    Ok(bytes)
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -123,13 +134,16 @@ mod tests {
         assert_eq!(order, Order::Load("My Game.psq"));
     }
 
+    #[test]
+    fn every_kind_of_line_end_ends_one_line() {
+        let mut input = &b"h8\rundo\r\n\nsave\nquit"[..];
+        let lines = std::iter::from_fn(|| read_line(&mut input).unwrap());
+        let lines = Vec::from_iter(lines.map(|line| line.trim().to_owned()));
+        assert_eq!(lines, ["h8", "undo", "", "save", "quit"]);
+    }
+
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 500,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded::cases(500))]
 
         #[test]
         fn any_line_is_read_or_refused_and_safe_to_print(
