@@ -71,6 +71,9 @@ fn listen(
     let mut began = None;
     let mut last_heard = Instant::now();
     while let Some(line) = lines::next(&mut input, Parser::LONGEST_LINE)? {
+        if line.is_cut {
+            lines::skip_rest(&mut input)?;
+        }
         let silence = last_heard.elapsed();
         last_heard = Instant::now();
         let turn = Turn {
