@@ -171,3 +171,11 @@ fn game_outlasts_nonsense_and_stops_with_its_input() {
     assert!(text.contains("Take 1 from heap 1."), "{text}");
     assert!(!text.contains("machine takes") && text.ends_with("unfinished.\n"));
 }
+
+#[test]
+fn no_piece_of_an_overlong_line_is_taken_for_a_move() {
+    let line = "x".repeat(24_576) + " 1 1\n";
+    let [output, errors] = run("play 1", &line, 2);
+    assert!(errors.contains("limit of 20000 bytes"), "{errors}");
+    assert!(!output.contains("You win"), "{output}");
+}

@@ -7,7 +7,7 @@ use encoding_rs::{Decoder, UTF_8};
 
 use super::{quote, wide_encoding_of};
 
-/// In bytes. No number or move needs as many.
+/// In bytes. No number needs as many.
 const LONGEST_WORD: usize = 200;
 const FULL_WIDTH_OFFSET: u32 = '０' as u32 - '0' as u32;
 
@@ -84,7 +84,7 @@ impl<R: BufRead> Input<R> {
             return Ok(None);
         }
         let line = self.line;
-        let word = self.until(is_space)?;
+        let word = self.until(is_space, LONGEST_WORD)?;
         let number = parse(word).and_then(|number| {
             ensure!(word.len() <= LONGEST_WORD, "{} is too long", quote(word));
             Ok(number)
@@ -92,12 +92,16 @@ impl<R: BufRead> Input<R> {
         number.map(Some).with_context(|| format!("line {line}"))
     }
 
-    /// The next line that is not blank. One that is far too long may come in pieces.
+    /// The next line that is not blank.
     pub fn reply(&mut self) -> Result<Option<String>> {
         if !self.skip_space()? {
             return Ok(None);
         }
-        let reply = self.until(|byte| matches!(byte, b'\r' | b'\n'))?;
+        let reply = self.until(
+            |byte| matches!(byte, b'\r' | b'\n'),
+            super::LONGEST_REPLY_BYTES,
+        )?;
+        super::ensure_short_reply(reply.as_bytes())?;
         Ok(Some(reply.to_owned()))
     }
 
@@ -119,13 +123,13 @@ impl<R: BufRead> Input<R> {
         Ok(true)
     }
 
-    /// The text up to a byte that `ends` it, or a piece of it longer than [`LONGEST_WORD`].
-    fn until(&mut self, ends: impl Fn(u8) -> bool) -> Result<&str> {
+    /// The text up to a byte that `ends` it, or a piece of it of over `longest` bytes.
+    fn until(&mut self, ends: impl Fn(u8) -> bool, longest: usize) -> Result<&str> {
         let length = loop {
             let rest = &self.text.as_bytes()[self.at..];
             match rest.iter().position(|&byte| ends(byte)) {
                 Some(length) => break length,
-                None if self.ended || rest.len() > LONGEST_WORD => break rest.len(),
+                None if self.ended || rest.len() > longest => break rest.len(),
                 None => self.refill()?,
             }
         };

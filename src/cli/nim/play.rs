@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::answerer::Circuit;
 use super::rules;
-use crate::cli::failure::Outcome;
+use crate::cli::failure::{Failure, Outcome};
 use crate::games::nim::Takes;
 use crate::host::nim::{Oracle, Take};
 use crate::spec::link::SOLVER_HEAPS;
@@ -111,11 +111,12 @@ impl Game {
         &mut self,
         input: &mut Input<impl BufRead>,
         out: &mut impl Write,
-    ) -> Result<Option<Take>> {
+    ) -> Result<Option<Take>, Failure> {
         loop {
             write!(out, "Your move: ")?;
             out.flush()?;
-            let reply = input.reply()?.map(|reply| reply.trim().to_lowercase());
+            let reply = input.reply().map_err(Failure::Input)?;
+            let reply = reply.map(|reply| reply.trim().to_lowercase());
             match reply.as_deref() {
                 None | Some("quit" | "q" | "exit") => return Ok(None),
                 Some("hint" | "h") => self.hint(out)?,

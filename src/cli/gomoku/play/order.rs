@@ -7,9 +7,6 @@ use anyhow::{Context, Result, ensure};
 use crate::games::gomoku::{Level, Point};
 use crate::text;
 
-/// The longest game's moves take 1,020.
-const LONGEST_LINE_BYTES: usize = 20_000;
-
 pub const HELP: &str = "  h8           put a stone in column h, row 8
   undo         take back your last move, and the reply
   hint         ask the engine at full strength
@@ -84,10 +81,7 @@ fn unquote(text: &str) -> &str {
 /// `None` at the end of the input. The line has no control characters, so it is safe to quote.
 pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
     let bytes = bytes_of_line(input).context("cannot read standard input")?;
-    ensure!(
-        bytes.len() <= LONGEST_LINE_BYTES,
-        "a line is longer than the limit of {LONGEST_LINE_BYTES} bytes"
-    );
+    text::ensure_short_reply(&bytes)?;
     ensure!(
         !bytes.contains(&0),
         "standard input is binary data or UTF-16; give UTF-8 text"
@@ -99,7 +93,7 @@ pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
 /// Up to and with the next CR, LF or CRLF, or one byte past the limit.
 fn bytes_of_line(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    for byte in input.bytes().take(LONGEST_LINE_BYTES + 1) {
+    for byte in input.bytes().take(text::LONGEST_REPLY_BYTES + 1) {
         bytes.push(byte?);
         if let [.., b'\r' | b'\n'] = bytes[..] {
             break;
