@@ -36,12 +36,6 @@ pub fn next(input: &mut impl BufRead, longest: usize) -> io::Result<Option<Line>
     }
 }
 
-/// Passes over the rest of a line that was cut.
-pub fn skip_rest(input: &mut impl BufRead) -> io::Result<()> {
-    let end = io::Read::bytes(input).find(|byte| matches!(byte, Ok(b'\r' | b'\n') | Err(_)));
-    end.transpose().map(drop)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -51,14 +45,5 @@ mod tests {
         let mut input = io::BufReader::new(io::repeat(b'a'));
         let line = next(&mut input, 3).unwrap().unwrap();
         assert_eq!((line.text.as_str(), line.is_cut), ("aaa", true));
-    }
-
-    #[test]
-    fn reading_can_go_on_after_a_cut_line() {
-        let mut input = &b"abcdef\r\nxyz\n"[..];
-        assert!(next(&mut input, 3).unwrap().unwrap().is_cut);
-        skip_rest(&mut input).unwrap();
-        let line = next(&mut input, 3).unwrap().unwrap();
-        assert_eq!((line.text.as_str(), line.is_cut), ("xyz", false));
     }
 }

@@ -1,6 +1,6 @@
 //! Reads commands while the brain thinks, and notes when each came.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -72,7 +72,7 @@ fn listen(
     let mut last_heard = Instant::now();
     while let Some(line) = lines::next(&mut input, Parser::LONGEST_LINE)? {
         if line.is_cut {
-            lines::skip_rest(&mut input)?;
+            skip_rest_of_line(&mut input)?;
         }
         let silence = last_heard.elapsed();
         last_heard = Instant::now();
@@ -102,4 +102,10 @@ fn listen(
         }
     }
     Ok(())
+}
+
+fn skip_rest_of_line(input: &mut impl BufRead) -> io::Result<()> {
+    let mut bytes = input.bytes();
+    let end = bytes.find(|byte| matches!(byte, Ok(b'\r' | b'\n') | Err(_)));
+    end.transpose().map(drop)
 }
