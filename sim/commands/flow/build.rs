@@ -128,13 +128,23 @@ fn unknown_board_and_a_file_for_a_folder_are_bad_usage() {
 }
 
 #[test]
+fn default_board_meets_timing_with_ice40_tools() {
+    assert_meets_timing("", &["cu-v1"]);
+}
+
+#[test]
+#[ignore = "routes the whole design twice; run by ./check --slow"]
 fn both_boards_meet_timing_with_ice40_tools() {
+    assert_meets_timing("--board cu-v1 --board CU-V2 ", &["cu-v1", "cu-v2"]);
+}
+
+fn assert_meets_timing(options: &str, boards: &[&str]) {
     let machine = Machine::new();
     for tool in TOOLS {
         machine.pass_through(tool);
     }
-    let report = machine.json("build --board cu-v1 --board CU-V2 --out a;b --json");
-    for board in ["cu-v1", "cu-v2"] {
+    let report = machine.json(&format!("build {options}--out a;b --json"));
+    for board in boards {
         let entry = &report["boards"][board];
         assert!(entry["max_mhz"].as_f64().unwrap() >= 100.0);
         assert_eq!(
