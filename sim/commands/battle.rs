@@ -7,6 +7,8 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::piped::piped;
+
 /// At 001:00 blue's dragon is born with a morale of 17/8.
 const TIE: &str = "1\n20 3 1 1 60\n8 99 99 5 99\n1 1 1 1 1\n";
 
@@ -17,13 +19,9 @@ fn command(folder: &TempDir, arguments: &str) -> Command {
     command
 }
 
-/// Expects the exit code `code`, and gives the output and the errors.
 #[track_caller]
 fn battle(folder: &TempDir, arguments: &str, input: &str, code: i32) -> [String; 2] {
-    let mut command = assert_cmd::Command::from_std(command(folder, arguments));
-    let assert = command.write_stdin(input).assert().code(code);
-    let output = assert.get_output().clone();
-    [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    piped(command(folder, arguments), input, code)
 }
 
 fn folder_with(input: &str) -> TempDir {

@@ -8,6 +8,7 @@ mod flow;
 mod gomoku;
 mod matches;
 mod nim;
+mod piped;
 mod prove;
 mod sim;
 mod traces;

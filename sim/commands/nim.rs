@@ -2,19 +2,17 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
-/// Expects the exit code `code`, and gives the output and the errors.
+use crate::piped::piped;
+
 #[track_caller]
 fn run(arguments: &str, input: &str, code: i32) -> [String; 2] {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     command.arg("nim").args(arguments.split_whitespace());
-    let output = command.write_stdin(input).output().unwrap();
-    let texts = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert_eq!(output.status.code(), Some(code), "{arguments}: {texts:?}");
-    texts
+    piped(command, input, code)
 }
 
 #[track_caller]

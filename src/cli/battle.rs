@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
+use super::json::write_json;
 use crate::files::write_atomically;
 use crate::games::battle::{self, Case, Event, MOST_CASES, Printer, Ties, Time, Verdict, War};
 
@@ -93,7 +94,7 @@ pub fn run(args: Args) -> Outcome {
         None => (1..).zip(cases).collect(),
     };
     match args.json {
-        true => write_json(chosen, out)?,
+        true => write_events(chosen, out)?,
         false => Printer::new(ties).print(chosen, out)?,
     }
     Ok(out.flush()?)
@@ -146,19 +147,16 @@ fn check(cases: &[Case], ties: Ties, theirs: &Path) -> Result<Verdict> {
         .with_context(|| format!("cannot read {}", name(theirs)))
 }
 
-fn write_json(cases: Vec<(usize, Case)>, out: &mut impl Write) -> io::Result<()> {
+fn write_events(cases: Vec<(usize, Case)>, out: &mut impl Write) -> io::Result<()> {
     for (case, setup) in cases {
         for (minute, place, event) in War::new(setup).events() {
-            serde_json::to_writer(
-                &mut *out,
-                &JsonLine {
-                    case,
-                    minute,
-                    place,
-                    event,
-                },
-            )?;
-            writeln!(out)?;
+            let line = JsonLine {
+                case,
+                minute,
+                place,
+                event,
+            };
+            write_json(out, &line)?;
         }
     }
     Ok(())

@@ -9,6 +9,7 @@ mod doctor;
 mod failure;
 mod flash;
 mod gomoku;
+mod json;
 mod matches;
 mod nim;
 mod progress;

@@ -12,8 +12,6 @@ mod swap;
 
 use std::io::{self, BufWriter, Write};
 
-use serde::Serialize;
-
 use super::failure::Outcome;
 
 const EXAMPLES: &str = "\
@@ -58,11 +56,6 @@ pub fn run(args: Args) -> Outcome {
         Some(Command::Swap(args)) => swap::run(args, out),
     }?;
     Ok(out.flush()?)
-}
-
-fn write_json(out: &mut impl Write, report: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, report)?;
-    writeln!(out)
 }
 
 fn winner(first_wins: bool) -> &'static str {

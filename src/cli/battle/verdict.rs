@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use indicatif::HumanCount;
 
+use crate::cli::json::write_json;
 use crate::games::battle::Verdict;
 use crate::text::quote_up_to;
 
@@ -11,8 +12,7 @@ const SHOWN_CHARACTERS: usize = 200;
 
 pub fn write(verdict: &Verdict, json: bool, out: &mut impl Write) -> io::Result<()> {
     if json {
-        serde_json::to_writer(&mut *out, verdict)?;
-        return writeln!(out);
+        return write_json(out, verdict);
     }
     match verdict {
         Verdict::Same { lines } => writeln!(out, "All {} lines agree.", HumanCount(*lines)),

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::answerer::{Answerer, Circuit};
-use super::write_json;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::json::write_json;
 use crate::games::nim::DuplicateFinder;
 use crate::text::numbers::Input;
 

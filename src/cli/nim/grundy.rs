@@ -6,9 +6,10 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::answerer::Answerer;
+use super::explain;
 use super::rules::TakeOptions;
-use super::{explain, write_json};
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::json::write_json;
 use crate::games::nim::{Grundy, Period};
 use crate::text::numbers;
 

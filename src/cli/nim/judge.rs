@@ -7,8 +7,9 @@ use serde::{Serialize, Serializer};
 
 use super::answerer::{Answerer, Circuit};
 use super::rules::{self, TakeOptions};
-use super::{explain, winner, write_json};
+use super::{explain, winner};
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::json::write_json;
 use crate::games::nim::{Move, Period, Position, Takes};
 use crate::host::nim::{Oracle, Verdict};
 use crate::spec::link::SOLVER_HEAPS;

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::answerer::{Answerer, Circuit};
-use super::{winner, write_json};
+use super::winner;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::json::write_json;
 use crate::games::nim::first_wins_stones;
 use crate::text::numbers::Input;
 

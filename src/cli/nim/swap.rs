@@ -6,8 +6,8 @@ use std::iter;
 use serde_json::json;
 
 use super::answerer::Circuit;
-use super::write_json;
 use crate::cli::failure::Outcome;
+use crate::cli::json::write_json;
 use crate::text::numbers;
 
 const STEPS: [&str; 4] = ["start", "a ^= b", "b ^= a", "a ^= b"];

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::event::{Event, Time, Witness};
-use super::warrior::{Name, Side};
+use super::event::{Event, Time};
+use super::warrior::Name;
 use super::{Case, Printer, Ties, War};
 
 const LEFT: f32 = 80.0;
@@ -138,33 +138,23 @@ impl Chart {
                 Event::Attacked { warrior, .. } => ('◇', warrior.side, place),
                 Event::Killed { warrior } => ('✕', warrior.side, place),
                 Event::Shot {
+                    warrior,
                     enemy,
                     killed: true,
-                    ..
-                } => ('✕', enemy.side, target(place, enemy)),
+                } => ('✕', enemy.side, warrior.side.ahead_of(place)),
                 Event::Shot { warrior, .. } => ('▲', warrior.side, place),
                 Event::Bombed { warrior, .. } => ('✱', warrior.side, place),
                 Event::Taken { side } => ('★', !side, place),
                 _ => continue,
             };
-            printer.text.clear();
-            printer.set_time(time);
-            printer.see(place, event);
             // Each side keeps to its own edge of the row, so that no mark hides the other's.
             let (x, y) = (self.x(time), self.y(at) + [10.0, -1.0][side as usize]);
             self.shapes.push(format!(
                 r#"<text class="mark {}" x="{x}" y="{y}"><title>{}</title>{sign}</text>"#,
                 side.name(),
-                String::from_utf8_lossy(&printer.text).trim()
+                printer.lines_of(time, place, event).trim()
             ));
         }
-    }
-}
-
-fn target(archer_s_city: usize, enemy: Name) -> usize {
-    match enemy.side {
-        Side::Blue => archer_s_city + 1,
-        Side::Red => archer_s_city - 1,
     }
 }
 
@@ -177,7 +167,7 @@ fn present(place: usize, event: Event) -> Vec<(Name, usize)> {
         | Event::RanAway { warrior }
         | Event::Killed { warrior }
         | Event::Armed { warrior, .. } => vec![(warrior, place)],
-        Event::Shot { enemy, .. } => vec![(enemy, target(place, enemy))],
+        Event::Shot { warrior, enemy, .. } => vec![(enemy, warrior.side.ahead_of(place))],
         Event::Bombed { warrior, enemy } => vec![(warrior, place), (enemy, place)],
         _ => Vec::new(),
     }

@@ -5,8 +5,9 @@ use std::iter::Peekable;
 
 use serde::Serialize;
 
-use super::event::{Time, Witness};
+use super::event::Time;
 use super::explanation::{Expected, Explanation, explain};
+use super::printer::heading;
 use super::{Case, Printer, Ties, War};
 use crate::text::decode_stream;
 
@@ -49,15 +50,11 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Verdic
     for (number, &case) in (1..).zip(cases) {
         let events = War::new(case).events().map(Some);
         for event in [None].into_iter().chain(events) {
-            printer.text.clear();
-            match event {
-                None => printer.heading(number),
-                Some((time, place, event)) => {
-                    printer.set_time(time);
-                    printer.see(place, event);
-                }
-            }
-            for ours in String::from_utf8_lossy(&printer.text).lines() {
+            let text = match event {
+                None => heading(number).into(),
+                Some((time, place, event)) => printer.lines_of(time, place, event),
+            };
+            for ours in text.lines() {
                 line += 1;
                 let found = theirs.next()?;
                 if found.as_deref() == Some(ours) {

@@ -173,7 +173,7 @@ impl Scene {
             .warriors()
             .filter(is_archer)
             .filter(|_| self.time.minute() == 35);
-        let ahead = archers.map(|(at, name)| [at + 1, at.wrapping_sub(1)][name.side as usize]);
+        let ahead = archers.map(|(at, name)| name.side.ahead_of(at));
         ahead
             .filter(|city| self.war.cities().contains(city))
             .collect()

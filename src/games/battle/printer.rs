@@ -1,5 +1,6 @@
 //! Events as the judge's lines. `format!` would take several times as long as the war itself.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::event::{Event, Time, Witness};
@@ -11,9 +12,8 @@ use super::{Case, War};
 const BATCH_BYTES: usize = 32 << 10;
 
 /// Where a morale that lies exactly between two hundredths goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ties {
-    #[default]
     Up,
     ToEven,
 }
@@ -66,7 +66,7 @@ impl Printer {
         out: &mut impl Write,
     ) -> io::Result<()> {
         for (number, case) in cases {
-            self.heading(number);
+            self.words(&heading(number));
             let mut war = War::new(case);
             while let Some(time) = war.next_time() {
                 self.set_time(time);
@@ -80,8 +80,12 @@ impl Printer {
         out.write_all(&self.text)
     }
 
-    pub(super) fn heading(&mut self, case: usize) {
-        self.words("Case ").number(case as i32).words(":\n");
+    /// One event's lines, apart from any others.
+    pub(super) fn lines_of(&mut self, time: Time, place: usize, event: Event) -> Cow<'_, str> {
+        self.text.clear();
+        self.set_time(time);
+        self.see(place, event);
+        String::from_utf8_lossy(&self.text)
     }
 
     pub(super) fn set_time(&mut self, time: Time) {
@@ -256,6 +260,10 @@ impl Witness for Printer {
         }
         .words("\n");
     }
+}
+
+pub fn heading(case: usize) -> String {
+    format!("Case {case}:\n")
 }
 
 fn three_digits(number: u32) -> [u8; 3] {

@@ -9,7 +9,8 @@ impl War {
     /// Nobody asks whether an archer lives, since all shots fly at once.
     pub(super) fn shooting(&mut self, witness: &mut impl Witness) {
         for city in self.cities() {
-            for (side, ahead) in [(Side::Red, city + 1), (Side::Blue, city - 1)] {
+            for side in Side::BOTH {
+                let ahead = side.ahead_of(city);
                 if self.cities().contains(&ahead)
                     && let Ok([here, there]) = self.places.get_disjoint_mut([city, ahead])
                     && let Some(archer) = here.slot(side)

@@ -21,6 +21,11 @@ impl Side {
     pub fn name(self) -> &'static str {
         ["red", "blue"][self as usize]
     }
+
+    /// The next place towards the enemy. Beyond the enemy's headquarters it is off the road.
+    pub fn ahead_of(self, place: usize) -> usize {
+        [place + 1, place.wrapping_sub(1)][self as usize]
+    }
 }
 
 impl Not for Side {
