@@ -11,7 +11,6 @@ mod countdown;
 mod game_search;
 mod house_rules;
 mod idle_skipping;
-mod imports;
 mod limit;
 mod link_blocks;
 mod link_rig;
