@@ -1,0 +1,72 @@
+//! The route that puts a Nim position to the circuit. It keeps no game.
+
+use std::num::NonZeroU8;
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::extract::rejection::JsonRejection;
+use axum::response::{IntoResponse, Response};
+use axum::routing::post;
+use axum::{Extension, Json, Router};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::Mutex;
+
+use super::refusal::Refusal;
+use super::reply::blocking;
+use super::room::Room;
+use crate::host::desk::Cause;
+use crate::host::nim::{Oracle, Take, Verdict};
+use crate::spec::link::SOLVER_HEAPS;
+
+/// Held for a whole solve, whose queries share a register on the board. With one query on the
+/// link at a time, a quiz command never has more than that one ahead of it.
+type Turn = Arc<Mutex<()>>;
+
+pub fn controlled_routes() -> Router<Arc<Room>> {
+    Router::new().route("/api/nim", post(solve).layer(Extension(Turn::default())))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Position {
+    heaps: Vec<u8>,
+    #[serde(default)]
+    misere: bool,
+    max_take: Option<NonZeroU8>,
+}
+
+async fn solve(
+    State(room): State<Arc<Room>>,
+    Extension(turn): Extension<Turn>,
+    position: Result<Json<Position>, JsonRejection>,
+) -> Result<Response, Refusal> {
+    let Json(position) = position?;
+    let count = position.heaps.len();
+    if !(1..=SOLVER_HEAPS).contains(&count) {
+        let message =
+            format!("heaps: there are {count}, and the circuit takes 1 to {SOLVER_HEAPS}");
+        return Err(Refusal::bad_request(message));
+    }
+    let turn = turn.lock_owned().await;
+    blocking(move || {
+        // Moved here, so that a caller who hangs up does not end the turn between two queries.
+        let _turn = turn;
+        let max_take = position.max_take.map_or(0, NonZeroU8::get);
+        let verdict = (room.desk.client())
+            .solve(&position.heaps, position.misere, max_take)
+            .map_err(|error| Cause::LinkDown.saying(error))?;
+        Ok(Json(solution(&verdict)).into_response())
+    })
+    .await
+}
+
+fn solution(verdict: &Verdict) -> Value {
+    let as_json = |Take { heap, take }: &Take| json!({"heap": heap, "take": take});
+    json!({
+        "winner": if verdict.first_wins { "first" } else { "second" },
+        "winning_moves": verdict.winning_moves.iter().map(as_json).collect::<Vec<_>>(),
+        "machine_move": verdict.machine_move.as_ref().map(as_json),
+        "gates": verdict.gates,
+    })
+}
