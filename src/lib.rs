@@ -1,27 +1,9 @@
 //! A fair eight-player quiz buzzer and game machine for the Alchitry Cu FPGA board.
 //!
-//! The product is the `parlor` command and the bitstreams. Its modules are private so that the
-//! circuit can keep improving: read them with `cargo doc --document-private-items --open`.
+//! This package is the `parlor` command. For the circuit's blocks, see `parlor-hdl`.
 
 mod benchmark;
 mod cli;
-mod console;
-mod engine;
-mod files;
-mod flow;
-mod games;
-mod hdl;
-mod host;
-mod scenario;
-#[cfg(test)]
-mod seeded;
-mod spec;
-mod sync;
-mod text;
-mod trace;
-
-#[cfg(test)]
-#[path = "../sim/benches/mod.rs"]
-mod benches;
+mod shipped;
 
 pub use cli::run;

@@ -77,6 +77,7 @@ mod with_verilator_with_ice40_tools {
     use super::*;
 
     #[test]
+    #[ignore = "needs Verilator, g++, Yosys and IceStorm"]
     fn every_engine_tells_the_same_story() {
         let folder = Folder::new();
         let story = folder.events("--engine rust");
@@ -91,6 +92,7 @@ mod with_verilator_with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Verilator, g++, Yosys and IceStorm"]
     fn bitstream_for_the_other_board_is_refused_after_a_look_inside() {
         let folder = Folder::new();
         let mut command = folder.sim("--engine bitstream --bin mine.bin --board cu-v1");

@@ -1,7 +1,6 @@
 //! `parlor nim` and its subcommands.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -76,11 +75,9 @@ fn million_heaps_come_on_standard_input() {
 }
 
 #[test]
+#[ignore = "needs outside data beside the checkout"]
 fn grundy_tables_match_the_oeis_sequences() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/nim/oeis.txt");
-    let Ok(sequences) = fs::read_to_string(path) else {
-        return;
-    };
+    let sequences = fs::read_to_string(parlor_testing::in_shared("data/nim/oeis.txt")).unwrap();
     for (name, takes) in [("A014586 ", "squares"), ("A014588 ", "fibonacci")] {
         let terms = sequences.lines().find_map(|line| line.strip_prefix(name));
         let terms: Vec<u64> = serde_json::from_str(&format!("[{}]", terms.unwrap())).unwrap();

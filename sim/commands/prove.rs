@@ -56,6 +56,7 @@ mod with_ice40_tools {
     use super::*;
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn named_proof_alone_is_run_and_each_property_is_reported() {
         let folder = TempDir::new().unwrap();
         let (text, _) = run(&mut prove(&folder, &["ROUND"]), 0);
@@ -73,6 +74,7 @@ mod with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn out_that_is_a_file_is_refused() {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("taken"), "").unwrap();
@@ -81,6 +83,7 @@ mod with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn solver_that_gives_up_or_crashes_or_invents_a_fault_fails_the_proof() {
         for (script, reason) in [
             ("echo 'Status = -1  Frames = 9'", "neither a proof nor"),

@@ -6,6 +6,7 @@ mod table;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::slice;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
@@ -13,7 +14,7 @@ use clap::Parser;
 use clap::builder::PossibleValuesParser;
 
 use scratch::Scratch;
-use suite::Suite;
+use suite::{Suite, TARGETS};
 use table::Mutant;
 
 /// Plants each fault of sim/mutants/faults.txt in a copy of the source, and fails unless a check
@@ -27,6 +28,20 @@ struct Arguments {
     /// The mutants to run [default: all]
     #[arg(value_name = "MUTANT", value_parser = known_names())]
     names: Vec<String>,
+}
+
+/// A test, and the build without faults that has it.
+struct Check<'a> {
+    suite: &'a Suite,
+    name: String,
+}
+
+impl Check<'_> {
+    fn confirm_passing(&self) -> Result<()> {
+        let failures = self.suite.failures(slice::from_ref(&self.name))?;
+        ensure!(failures.is_empty(), "failing with no fault: {}", self.name);
+        Ok(())
+    }
 }
 
 fn known_names() -> PossibleValuesParser {
@@ -51,20 +66,29 @@ fn run(mutants: &[Mutant]) -> Result<()> {
     let mut out = io::stdout();
     writeln!(out, "Running the checks with no fault planted.")?;
     let scratch = Scratch::new()?;
-    let sound = scratch.sound_suite()?;
-    let checks = sound.fair_checks()?;
+    let sound = TARGETS.iter().map(|target| scratch.build(target, "sound"));
+    let sound = sound.collect::<Result<Vec<_>>>()?;
+    let mut checks = Vec::new();
+    for suite in &sound {
+        checks.extend(
+            suite
+                .fair_checks()?
+                .into_iter()
+                .map(|name| Check { suite, name }),
+        );
+    }
     let expected = mutants.iter().map(|mutant| expected_check(mutant, &checks));
     let expected = expected.collect::<Result<Vec<_>>>()?;
-    confirm_passing(&sound, &expected)?;
+    expected
+        .iter()
+        .try_for_each(|check| check.confirm_passing())?;
 
     let mut uncaught = Vec::new();
     for (mutant, check) in mutants.iter().zip(&expected) {
         let began = Instant::now();
-        let catcher = scratch
-            .mutated_suite(mutant)
-            .and_then(|mutated| catcher(&mutated, &sound, check));
+        let catcher = scratch.with_fault(mutant, || catcher(&scratch, &sound, check));
         let verdict = match &catcher {
-            Ok(Some(catcher)) if catcher == check => format!("caught by {}", mutant.check),
+            Ok(Some(catcher)) if *catcher == check.name => format!("caught by {}", mutant.check),
             Ok(Some(catcher)) => format!("caught by {catcher}, but not by {}", mutant.check),
             Ok(None) => "SURVIVED".to_owned(),
             Err(error) => format!("ERROR: {error:#}"),
@@ -81,11 +105,13 @@ fn run(mutants: &[Mutant]) -> Result<()> {
     Ok(())
 }
 
-fn expected_check(mutant: &Mutant, checks: &[String]) -> Result<String> {
+fn expected_check<'a>(mutant: &Mutant, checks: &'a [Check]) -> Result<&'a Check<'a>> {
     let ending = format!("::{}", mutant.check);
-    let matching = checks.iter().filter(|check| check.ends_with(&ending));
+    let matching = checks
+        .iter()
+        .filter(|check| format!("::{}", check.name).ends_with(&ending));
     match matching.collect::<Vec<_>>()[..] {
-        [check] => Ok(check.clone()),
+        [check] => Ok(check),
         ref others => bail!(
             "{}: `{}` names {} of the checks that may catch a mutant, not one",
             mutant.name,
@@ -95,22 +121,19 @@ fn expected_check(mutant: &Mutant, checks: &[String]) -> Result<String> {
     }
 }
 
-fn confirm_passing(sound: &Suite, checks: &[String]) -> Result<()> {
-    let failures = sound.failures(checks)?.join(" ");
-    ensure!(failures.is_empty(), "failing with no fault: {failures}");
-    Ok(())
-}
-
-/// A check that fails on `mutated` alone. The others are tried only if `expected` passes.
-fn catcher(mutated: &Suite, sound: &Suite, expected: &str) -> Result<Option<String>> {
-    if let Some(failure) = mutated.failures(&[expected.to_owned()])?.pop() {
+/// A check that fails only with the fault now planted. The others are tried if `expected` passes.
+fn catcher(scratch: &Scratch, sound: &[Suite], expected: &Check) -> Result<Option<String>> {
+    let mutated = scratch.build(expected.suite.target, "mutated")?;
+    if let Some(failure) = mutated.failures(slice::from_ref(&expected.name))?.pop() {
         return Ok(Some(failure));
     }
-    let mut others = mutated.fair_checks()?;
-    others.retain(|check| check != expected);
-    let Some(failure) = mutated.failures(&others)?.pop() else {
-        return Ok(None);
-    };
-    confirm_passing(sound, std::slice::from_ref(&failure))?;
-    Ok(Some(failure))
+    for suite in sound {
+        let mutated = scratch.build(suite.target, "mutated")?;
+        if let Some(name) = mutated.failures(&mutated.fair_checks()?)?.pop() {
+            let check = Check { suite, name };
+            check.confirm_passing()?;
+            return Ok(Some(check.name));
+        }
+    }
+    Ok(None)
 }

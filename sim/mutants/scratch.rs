@@ -8,12 +8,12 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::suite::Suite;
+use crate::suite::{Suite, TestTarget};
 use crate::table::Mutant;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// All that the library's tests are built from.
+/// All that the tests are built from.
 const SOURCES: [&str; 8] = [
     "Cargo.toml",
     "Cargo.lock",
@@ -57,26 +57,25 @@ impl Scratch {
         })
     }
 
-    pub fn sound_suite(&self) -> Result<Suite> {
-        self.build("sound")
-    }
-
-    /// Replaces the last mutant's suite.
-    pub fn mutated_suite(&self, mutant: &Mutant) -> Result<Suite> {
+    /// Runs `work` while the copy has the mutant's fault.
+    pub fn with_fault<T>(&self, mutant: &Mutant, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let path = self.tree.join(mutant.file);
         let source = fs::read_to_string(&path).context(mutant.file)?;
         fs::write(&path, mutant.plant(&source)?)?;
-        let suite = self.build("mutated");
+        let outcome = work();
         fs::write(&path, source)?;
-        suite
+        outcome
     }
 
-    fn build(&self, name: &str) -> Result<Suite> {
+    /// Builds the copy as it stands. It replaces the last build of `target` with this `label`.
+    pub fn build(&self, target: &'static TestTarget, label: &str) -> Result<Suite> {
         let output = Command::new(env!("CARGO"))
-            .args(["test", "--lib", "--no-run", "--locked", "--quiet"])
+            .args(["test", "--no-run", "--locked", "--quiet"])
+            .args(["--package", target.package, target.selector])
             .args(["--message-format", "json-render-diagnostics"])
             // Optimising would take longer than any one check does.
-            .args(["--config", "profile.dev.package.parlor.opt-level=0"])
+            .arg("--config=profile.dev.package.parlor-hdl.opt-level=0")
+            .arg("--config=profile.dev.package.parlor-simulator.opt-level=0")
             .arg("--target-dir")
             .arg(&self.target)
             .env("CARGO_INCREMENTAL", "1")
@@ -85,16 +84,18 @@ impl Scratch {
             .context("cannot run cargo")?;
         ensure!(
             output.status.success(),
-            "the {name} source does not compile:\n{}",
+            "the {label} source does not compile:\n{}",
             String::from_utf8_lossy(&output.stderr)
         );
         let built = serde_json::Deserializer::from_slice(&output.stdout)
             .into_iter::<Value>()
             .find_map(|message| Some(message.ok()?["executable"].as_str()?.to_owned()))
             .context("cargo built no tests")?;
+        let name = format!("{label}-{}{}", target.package, target.selector);
         let program = self.folder.join(name);
         fs::copy(built, &program)?;
         Ok(Suite {
+            target,
             program,
             folder: self.tree.clone(),
         })
@@ -109,7 +110,9 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir(to)?;
     for entry in fs::read_dir(from)? {
         let name = entry?.file_name();
-        copy(&from.join(&name), &to.join(&name))?;
+        if name != "node_modules" {
+            copy(&from.join(&name), &to.join(&name))?;
+        }
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! One build of the library's tests, and which of them may claim a mutant.
+//! One build of a test program, and which of them may claim a mutant.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,8 +9,36 @@ use assert_cmd::Command;
 /// A fault can keep the circuit from ever resting, and so make a long round endless.
 const PATIENCE: Duration = Duration::from_secs(20 * 60);
 
-/// The modules whose tests judge what the hardware does.
-const JUDGES: [&str; 4] = ["benches::", "flow::proof::table::", "scenario::", "spec::"];
+/// A test program, as Cargo names it.
+pub struct TestTarget {
+    pub package: &'static str,
+    pub selector: &'static str,
+    /// The start of the names of its tests that judge what the hardware does.
+    judges: &'static str,
+}
+
+pub const TARGETS: [TestTarget; 4] = [
+    TestTarget {
+        package: "parlor-hdl",
+        selector: "--test=blocks",
+        judges: "",
+    },
+    TestTarget {
+        package: "parlor-flow",
+        selector: "--lib",
+        judges: "proof::table::",
+    },
+    TestTarget {
+        package: "parlor-simulator",
+        selector: "--test=circuit",
+        judges: "",
+    },
+    TestTarget {
+        package: "parlor-simulator",
+        selector: "--lib",
+        judges: "scenario::",
+    },
+];
 
 /// Parts of the names of tests that compare the source with a committed file, and so notice even a
 /// harmless edit, or that need a file from outside the project.
@@ -22,6 +50,7 @@ const UNFAIR: [&str; 4] = [
 ];
 
 pub struct Suite {
+    pub target: &'static TestTarget,
     pub program: PathBuf,
     pub folder: PathBuf,
 }
@@ -33,7 +62,7 @@ impl Suite {
         Ok(String::from_utf8(listing.stdout)?
             .lines()
             .filter_map(|line| line.strip_suffix(": test"))
-            .filter(|test| is_fair(test))
+            .filter(|test| self.target.is_fair(test))
             .map(str::to_owned)
             .collect())
     }
@@ -42,7 +71,7 @@ impl Suite {
     pub fn failures(&self, checks: &[String]) -> Result<Vec<String>> {
         ensure!(!checks.is_empty(), "there is no check to run");
         let output = Command::new(&self.program)
-            .args(["--exact", "--color", "never"])
+            .args(["--exact", "--include-ignored", "--color", "never"])
             .args(checks)
             .env_remove("RUST_TEST_NOCAPTURE")
             .current_dir(&self.folder)
@@ -59,19 +88,17 @@ impl Suite {
     }
 }
 
-fn is_fair(test: &str) -> bool {
-    JUDGES.iter().any(|module| test.starts_with(module))
-        && !UNFAIR.iter().any(|part| test.contains(part))
+impl TestTarget {
+    fn is_fair(&self, test: &str) -> bool {
+        test.starts_with(self.judges) && !UNFAIR.iter().any(|part| test.contains(part))
+    }
 }
 
 #[test]
 fn tests_that_notice_any_edit_or_need_outside_files_cannot_claim_a_mutant() {
-    assert!(is_fair("benches::lockstep::verilog_matches_rust"));
-    for test in [
-        "benches::lockstep::cu_v1_bitstream_matches_rust",
-        "flow::shipped::tests::committed_constraints_match_the_pin_table",
-        "spec::pins::tests::table_matches_the_reference_pin_list_when_that_is_present",
-    ] {
-        assert!(!is_fair(test), "{test}");
-    }
+    let [blocks, flow, circuit, _] = TARGETS;
+    assert!(circuit.is_fair("lockstep::verilog_matches_rust"));
+    assert!(!circuit.is_fair("lockstep::cu_v1_bitstream_matches_rust"));
+    assert!(!flow.is_fair("pcf::tests::clock_is_constrained_to_its_real_frequency"));
+    assert!(!blocks.is_fair("pins::table_matches_the_reference_pin_list"));
 }

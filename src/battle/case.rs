@@ -4,9 +4,9 @@ use std::io::{self, BufRead, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
+use parlor_support::text::numbers::Input;
 
 use super::warrior::Kind;
-use crate::text::numbers::Input;
 
 pub const MOST_CASES: u32 = 100_000;
 pub const MOST_CITIES: i32 = 20;

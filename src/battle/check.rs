@@ -3,13 +3,13 @@
 use std::io::{self, BufReader, Bytes, Read};
 use std::iter::Peekable;
 
+use parlor_support::text::decode_stream;
 use serde::Serialize;
 
 use super::event::Time;
 use super::explanation::{Expected, Explanation, explain};
 use super::printer::heading;
 use super::{Case, Printer, Ties, War};
-use crate::text::decode_stream;
 
 /// The longest true line has about 100.
 const LONGEST_LINE: usize = 1000;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-const MANUAL: &str = include_str!("../../../docs/battle-rules.md");
+const MANUAL: &str = include_str!("rules.md");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

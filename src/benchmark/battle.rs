@@ -8,11 +8,11 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use parlor_battle::{Case, Printer, Ties, random_cases, write_cases};
 use serde::Serialize;
 
 use super::race::race;
 use super::scratch::in_scratch_folder;
-use crate::games::battle::{Case, Printer, Ties, random_cases, write_cases};
 
 const RANDOM_CASES: usize = 5000;
 /// As `cat` and `wc` read.

@@ -1,25 +1,25 @@
 //! The size of each block, synthesised by itself.
 
 use anyhow::{Context, Result};
+use parlor_hdl::common::{contact_filter, reset, switch_filter, synchroniser, timebase};
+use parlor_hdl::contest::{early_lockout, moderator, quiz, rule_book};
+use parlor_hdl::front_panel::PanelInputs;
+use parlor_hdl::link::{deframer, dispatcher, event_log, framer, port, reporter, stamper};
+use parlor_hdl::nim::{
+    bash, calculator, duplicate, evaluator, judge, machine, misere, solver, stones, swap,
+};
+use parlor_hdl::quiz::{
+    announcer, auto_repeat, bcd_counter, contacts, countdown, face, limit, priority_latch, round,
+    seven_segment, tone,
+};
+use parlor_hdl::spec::link::{SOLVER_HEAPS, STATE_BYTES};
+use parlor_hdl::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS, SWITCHES};
+use parlor_hdl::spec::time::Timing;
+use parlor_hdl::verilog::generate;
 use rayon::prelude::*;
 
 use super::scratch::in_scratch_folder;
 use super::size::Footprint;
-use crate::hdl::common::{contact_filter, reset, switch_filter, synchroniser, timebase};
-use crate::hdl::contest::{early_lockout, moderator, quiz, rule_book};
-use crate::hdl::front_panel::PanelInputs;
-use crate::hdl::link::{deframer, dispatcher, event_log, framer, port, reporter, stamper};
-use crate::hdl::nim::{
-    bash, calculator, duplicate, evaluator, judge, machine, misere, solver, stones, swap,
-};
-use crate::hdl::quiz::{
-    announcer, auto_repeat, bcd_counter, contacts, countdown, face, limit, priority_latch, round,
-    seven_segment, tone,
-};
-use crate::hdl::verilog::generate;
-use crate::spec::link::{SOLVER_HEAPS, STATE_BYTES};
-use crate::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS, SWITCHES};
-use crate::spec::time::Timing;
 
 type Generator = fn() -> Result<String>;
 

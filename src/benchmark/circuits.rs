@@ -4,18 +4,18 @@ use std::fs;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
+use parlor_flow::pcf;
+use parlor_flow::routing::place_and_route;
+use parlor_flow::synthesis::NETLIST;
+use parlor_hdl::quiz::classic_buzzer::ClassicBuzzer;
+use parlor_hdl::spec::pins::Board;
+use parlor_hdl::spec::time::Timing;
+use parlor_hdl::{board, verilog};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::scratch::in_scratch_folder;
 use super::size::Footprint;
-use crate::flow::pcf;
-use crate::flow::routing::place_and_route;
-use crate::flow::synthesis::NETLIST;
-use crate::hdl::quiz::classic_buzzer::ClassicBuzzer;
-use crate::hdl::{board, verilog};
-use crate::spec::pins::Board;
-use crate::spec::time::Timing;
 
 const SEEDS: RangeInclusive<u32> = 1..=5;
 
@@ -68,6 +68,7 @@ mod with_ice40_tools {
     use super::*;
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn five_seeds_give_their_own_placements() {
         let verilog = "module top(input clk, output reg [15:0] n);
             always @(posedge clk) n <= (n * (n >> 2)) ^ ~(n >> 1);

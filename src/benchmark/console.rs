@@ -6,15 +6,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use parlor_console::referee::Setup;
+use parlor_console::server::client::{Client, Socket};
+use parlor_console::server::{self, Console, Room};
+use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::rules::Preset;
 use serde::Serialize;
 use serde_json::json;
 
 use super::scratch::in_scratch_folder;
-use crate::console::client::{Client, Socket};
-use crate::console::{self, Console, Room};
-use crate::host::referee::Setup;
-use crate::spec::panel::SEATS;
-use crate::spec::rules::Preset;
 
 const QUESTIONS: usize = 200;
 const VIEWERS: usize = 50;
@@ -67,7 +67,7 @@ impl Spread {
 
 pub fn measure() -> Result<ConsoleFigures> {
     in_scratch_folder(|folder| {
-        let listener = console::listen((Ipv4Addr::LOCALHOST, 0).into())?;
+        let listener = server::listen((Ipv4Addr::LOCALHOST, 0).into())?;
         let console = Console::start(listener, Room::open(&folder.join("bench.db"), None)?)?;
         let mut host = Host::begin(Client::new(console.address()))?;
         let (cpu_percent, pace) = host.watch_clock()?;

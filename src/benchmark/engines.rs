@@ -3,15 +3,16 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use parlor_flow::tool::Tool;
+use parlor_flow::{recovery, verilator};
+use parlor_hdl::spec::pins::Board;
+use parlor_hdl::spec::time::{Cycles, Timing};
+use parlor_simulator::engine::{Engine, RustEngine, VerilatorEngine};
 use serde::Serialize;
 
 use super::question::{Hold, Lamps, opening, play, pressing, reaction};
 use super::{icarus, round};
-use crate::engine::{Engine, RustEngine, VerilatorEngine};
-use crate::flow::tool::Tool;
-use crate::flow::{recovery, shipped, verilator};
-use crate::spec::pins::Board;
-use crate::spec::time::{Cycles, Timing};
+use crate::shipped::bitstreams;
 
 pub const RUST: &str = "rust";
 pub const VERILOG: &str = "verilog";
@@ -49,7 +50,7 @@ pub fn tools() -> Vec<Tool> {
 
 pub fn measure() -> Result<Vec<Rate>> {
     let (timing, board) = (Timing::REAL, Board::CuV2);
-    let bitstream = shipped::bitstream(board)?;
+    let bitstream = bitstreams::of(board)?;
     Ok(vec![
         time_built_in_round()?,
         time_engine(VERILOG, VerilatorEngine::verilog(timing)?, VERILOG_CYCLES)?,
@@ -131,6 +132,7 @@ mod with_verilator_and_icarus {
     use super::*;
 
     #[test]
+    #[ignore = "needs Verilator, g++ and Icarus"]
     fn icarus_plays_the_question() {
         let timing = Timing {
             contact_filter: 10,

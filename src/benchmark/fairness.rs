@@ -1,12 +1,12 @@
 //! How finely the simulated circuit orders presses, and how much noise it ignores.
 
 use anyhow::{Result, bail};
+use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, Timing};
+use parlor_simulator::engine::RustEngine;
 use serde::Serialize;
 
 use super::question::{opening, play, pressing, reaction};
-use crate::engine::RustEngine;
-use crate::spec::panel::SEATS;
-use crate::spec::time::{Cycles, NANOS_PER_CYCLE, Timing};
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct Fairness {

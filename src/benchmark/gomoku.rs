@@ -5,11 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use parlor_gomoku::arena::{Control, Player, Seat};
+use parlor_gomoku::{Ending, Engine, Game, Limits, Rules, Score, record};
+use parlor_support::text;
 use serde::{Deserialize, Serialize};
-
-use crate::games::gomoku::arena::{Control, Player, Seat};
-use crate::games::gomoku::{Ending, Engine, Game, Limits, Rules, Score, record};
-use crate::text;
 
 pub const PEER: &str = "pbrain-figrid";
 const MOVE_TIME: Duration = Duration::from_secs(1);

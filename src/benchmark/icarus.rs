@@ -7,17 +7,17 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use parlor_flow::tool::Tool;
+use parlor_hdl::core::Core;
+use parlor_hdl::front_panel::PanelInputs;
+use parlor_hdl::link::port::Bypass;
+use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::time::Timing;
+use parlor_hdl::verilog::generate;
 use rust_hdl::prelude::Synth;
 
 use super::question::Hold;
 use super::scratch::in_scratch_folder;
-use crate::flow::tool::Tool;
-use crate::hdl::core::Core;
-use crate::hdl::front_panel::PanelInputs;
-use crate::hdl::link::port::Bypass;
-use crate::hdl::verilog::generate;
-use crate::spec::panel::SEATS;
-use crate::spec::time::Timing;
 
 pub const TOOLS: [Tool; 2] = [Tool::IVERILOG, Tool::VVP];
 

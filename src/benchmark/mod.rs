@@ -20,12 +20,11 @@ mod targets;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use parlor_battle::Case;
+use parlor_flow::tool::{self, Tool};
+use parlor_gomoku::Game;
+use parlor_hdl::spec::time::Timing;
 use serde::Serialize;
-
-use crate::flow::tool::{self, Tool};
-use crate::games::battle::Case;
-use crate::games::gomoku::Game;
-use crate::spec::time::Timing;
 
 pub use battle::BattleRace;
 pub use circuits::Circuit;

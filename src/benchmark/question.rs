@@ -1,11 +1,10 @@
 //! The host's part in a measurement: power up, and open a round.
 
 use anyhow::Result;
-
-use crate::engine::Engine;
-use crate::spec::panel::Inputs;
-use crate::spec::time::{Cycles, Timing};
-use crate::trace::{Recorder, Sample};
+use parlor_hdl::spec::panel::Inputs;
+use parlor_hdl::spec::time::{Cycles, Timing};
+use parlor_simulator::engine::Engine;
+use parlor_simulator::trace::{Recorder, Sample};
 
 /// More than any input spends outside its filter on the way to a lamp.
 const PIPELINE: Cycles = 32;

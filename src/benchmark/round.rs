@@ -5,13 +5,14 @@ use std::io::{BufWriter, Write};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
+use parlor_hdl::spec::time::{Cycles, Timing, duration};
+use parlor_simulator::engine::{Engine, RustEngine};
+use parlor_simulator::scenario::{self, Scenario};
+use parlor_simulator::trace::{Recorder, RunDump};
 use serde::Serialize;
 
 use super::scratch::in_scratch_folder;
-use crate::engine::{Engine, RustEngine};
-use crate::scenario::{self, Scenario, shipped};
-use crate::spec::time::{Cycles, Timing, duration};
-use crate::trace::{Recorder, RunDump};
+use crate::shipped::scenarios;
 
 #[derive(Debug, Serialize)]
 pub struct RecordedRound {
@@ -44,7 +45,7 @@ pub fn record() -> Result<RecordedRound> {
 
 /// Plays and checks the whole round, and gives its length.
 pub fn play(engine: &mut dyn Engine, recorder: &mut dyn Recorder) -> Result<Cycles> {
-    let round = Scenario::parse(shipped::DEFAULT.text)
+    let round = Scenario::parse(scenarios::DEFAULT.text)
         .map_err(|error| anyhow!("the built-in round, {error}"))?;
     let verdict = scenario::run(&round, engine, recorder, &mut |_| Ok(()))?;
     ensure!(

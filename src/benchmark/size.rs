@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
+use parlor_flow::routing::count_logic_cells;
+use parlor_flow::synthesis::synthesise;
 use serde::Serialize;
-
-use crate::flow::routing::count_logic_cells;
-use crate::flow::synthesis::synthesise;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Footprint {
@@ -34,6 +33,7 @@ mod with_ice40_tools {
     use super::*;
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn block_with_more_ports_than_pins_is_measured() {
         let folder = tempfile::tempdir().unwrap();
         let verilog = "module top(input clk, input [99:0] a, b, output reg [99:0] y);

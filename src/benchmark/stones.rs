@@ -8,11 +8,11 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use parlor_flow::tool::Tool;
 use serde::Serialize;
 
 use super::race::race;
 use super::scratch::in_scratch_folder;
-use crate::flow::tool::Tool;
 
 const CASES: u64 = 1_000_000;
 const BASELINE: &str = include_str!("stones.cpp");

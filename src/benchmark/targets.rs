@@ -1,10 +1,10 @@
 //! What the project aims for, and whether a run's figures reach it.
 
+use parlor_hdl::spec::panel::SEATS;
 use serde::Serialize;
 
 use super::engines::{RUST, VERILOG};
 use super::{Circuit, Figures};
-use crate::spec::panel::SEATS;
 
 const LUTS_A_SEAT: f64 = 53.0;
 

@@ -7,12 +7,12 @@ use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use parlor_battle::{Case, Event, MOST_CASES, Printer, Ties, Time, Verdict, War};
+use parlor_support::files::write_atomically;
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
 use super::json::write_json;
-use crate::files::write_atomically;
-use crate::games::battle::{self, Case, Event, MOST_CASES, Printer, Ties, Time, Verdict, War};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,8 +63,8 @@ struct JsonLine {
 pub fn run(args: Args) -> Outcome {
     let out = &mut BufWriter::new(io::stdout().lock());
     if let Some(count) = args.random {
-        let cases = battle::random_cases(args.seed.unwrap_or(0)).take(count as usize);
-        battle::write_cases(&Vec::from_iter(cases), out)?;
+        let cases = parlor_battle::random_cases(args.seed.unwrap_or(0)).take(count as usize);
+        parlor_battle::write_cases(&Vec::from_iter(cases), out)?;
         return Ok(out.flush()?);
     }
     let ties = if args.ties_to_even {
@@ -85,7 +85,7 @@ pub fn run(args: Args) -> Outcome {
     }
     if let Some(path) = &args.svg {
         let (number, case) = pick(args.case.unwrap_or(1))?;
-        write_atomically(path, battle::chart(number, case, ties))?;
+        write_atomically(path, parlor_battle::chart(number, case, ties))?;
         writeln!(out, "Wrote case {number} to {}.", path.display())?;
         return Ok(out.flush()?);
     }
@@ -132,7 +132,7 @@ fn read_input(args: &Args) -> Result<Vec<Case>> {
 }
 
 pub fn read(path: &Path) -> Result<Vec<Case>> {
-    battle::read_cases(BufReader::new(open(path)?)).with_context(|| name(path))
+    parlor_battle::read_cases(BufReader::new(open(path)?)).with_context(|| name(path))
 }
 
 fn pick(cases: &[Case], number: usize) -> Result<(usize, Case)> {
@@ -143,7 +143,7 @@ fn pick(cases: &[Case], number: usize) -> Result<(usize, Case)> {
 }
 
 fn check(cases: &[Case], ties: Ties, theirs: &Path) -> Result<Verdict> {
-    battle::check(cases, ties, open(theirs)?)
+    parlor_battle::check(cases, ties, open(theirs)?)
         .with_context(|| format!("cannot read {}", name(theirs)))
 }
 

@@ -4,15 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
+use parlor_flow::manifest::Manifest;
+use parlor_flow::pipeline::{OutputFolder, TOOLS};
+use parlor_flow::routing::CLOCK_MHZ;
+use parlor_flow::tool;
+use parlor_hdl::spec::pins::Board;
 
 use super::failure::{Failure, Outcome};
-use super::progress;
-use crate::flow::build::{OutputFolder, TOOLS};
-use crate::flow::manifest::Manifest;
-use crate::flow::routing::CLOCK_MHZ;
-use crate::flow::tool;
-use crate::hdl;
-use crate::spec::pins::Board;
+use super::{choice, progress};
 
 /// Build a bitstream with Yosys, nextpnr-ice40 and icepack
 #[derive(clap::Args)]
@@ -21,7 +20,8 @@ use crate::spec::pins::Board;
 )]
 pub struct Args {
     /// The board to build for; repeat the option for both
-    #[arg(long = "board", value_name = "BOARD", value_enum, ignore_case = true, default_values_t = [Board::default()])]
+    #[arg(long = "board", value_name = "BOARD", value_parser = choice::board(), ignore_case = true,
+        default_values_t = [Board::default()])]
     boards: Vec<Board>,
     /// The folder for the bitstream, its manifest, the Verilog and the logs
     #[arg(long, value_name = "DIR", default_value = "build")]
@@ -80,7 +80,7 @@ fn build_all(folder: &mut OutputFolder, boards: &[Board]) -> anyhow::Result<Mani
             bar.set_message(format!("{board}: {tool}"));
             bar.inc(1);
         };
-        let entry = hdl::board::verilog(board)
+        let entry = parlor_hdl::board::verilog(board)
             .and_then(|verilog| folder.build(board, &verilog, starting))
             .with_context(|| format!("no new bitstream for {board}"))?;
         built.boards.insert(board.to_string(), entry);

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 
+use parlor_console::link::{Link, SerialLink};
+use parlor_console::server::{self, Console, Room};
+use parlor_console::store::DEFAULT_FILE;
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
-use crate::console::{self, Console, Room};
-use crate::host::link::{Link, SerialLink};
-use crate::host::store::DEFAULT_FILE;
 
 const USUAL: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 7275);
 
@@ -48,7 +48,7 @@ struct Links {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let listener = console::listen(args.listen)?;
+    let listener = server::listen(args.listen)?;
     let board = args.port.as_deref().map(SerialLink::open).transpose()?;
     let board = board.map(|board| Box::new(board) as Box<dyn Link>);
     let room = Room::open(&args.db, board).map_err(Failure::Input)?;

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use parlor_flow::programmer::Programmer;
+use parlor_flow::tool::{self, Tool};
+use parlor_flow::{pipeline, recovery, verilator};
 use serde::Serialize;
 
 use super::failure::Outcome;
-use crate::flow::programmer::Programmer;
-use crate::flow::tool::{self, Tool};
-use crate::flow::{build, recovery, verilator};
 
 /// List the outside tools: which are installed, and how to get the rest
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Outcome {
         tools: Tool::ALL.iter().copied().map(examine).collect(),
         can_simulate_verilog: has_verilator,
         can_simulate_bitstream: has_verilator && tool::missing(&recovery::TOOLS).is_empty(),
-        can_build: tool::missing(&build::TOOLS).is_empty(),
+        can_build: tool::missing(&pipeline::TOOLS).is_empty(),
         can_flash: Programmer::first_installed().is_ok(),
     };
     let mut stdout = io::stdout().lock();

@@ -4,16 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use parlor_flow::bitstream::Bitstream;
+use parlor_flow::programmer::Programmer;
+use parlor_hdl::spec::pins::Board;
 use serde_json::json;
 
 use super::failure::{Failure, Outcome};
-use super::progress;
-use crate::flow::bitstream::Bitstream;
-use crate::flow::programmer::Programmer;
-use crate::flow::shipped;
-use crate::spec::pins::Board;
+use super::{choice, progress};
+use crate::shipped::bitstreams;
 
 /// Write a bitstream to the board's flash memory
 #[derive(clap::Args)]
@@ -24,31 +22,22 @@ pub struct Args {
     /// An iCE40 HX8K bitstream of up to 1 MiB [default: the built-in quiz buzzer]
     file: Option<PathBuf>,
     /// The board that is plugged in; the two have different pins
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    #[arg(long, value_parser = choice::board(), ignore_case = true, default_value_t)]
     board: Board,
     /// The program to use [default: the first that is installed]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, ignore_case = true,
+        value_parser = choice::one_of(&Programmer::ALL, |programmer| programmer.tool.program))]
     programmer: Option<Programmer>,
     /// Report as JSON
     #[arg(long)]
     json: bool,
 }
 
-impl ValueEnum for Programmer {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.tool.program))
-    }
-}
-
 pub fn run(args: Args) -> Outcome {
     let board = args.board;
     let bitstream = match &args.file {
         Some(path) => read_for(board, path).map_err(Failure::Input)?,
-        None => shipped::bitstream(board)?,
+        None => bitstreams::of(board)?,
     };
     let programmer = args
         .programmer

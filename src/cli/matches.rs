@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
+use parlor_console::export::{self, Cell, Report, Sheet, Summary};
+use parlor_console::referee::preset_name;
+use parlor_console::store::{Archive, DEFAULT_FILE, MatchId, StoredMatch};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::failure::{Failure, Outcome};
-use crate::host::export::{self, Cell, Report, Sheet, Summary};
-use crate::host::referee::preset_name;
-use crate::host::store::{Archive, DEFAULT_FILE, MatchId, StoredMatch};
 
 const EXAMPLES: &str = "\
 Examples:

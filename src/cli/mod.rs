@@ -2,8 +2,8 @@
 
 mod battle;
 mod bench;
-mod board;
 mod build;
+mod choice;
 mod console;
 mod doctor;
 mod failure;

@@ -9,12 +9,12 @@ use std::{fs, thread};
 
 use anyhow::{Context, anyhow};
 use clap::builder::PossibleValuesParser;
+use parlor_flow::proof::{PROOFS, Proof, Report, Status, TOOLS};
+use parlor_flow::tool;
 use serde_json::json;
 
 use super::failure::{Failure, Outcome};
 use super::progress;
-use crate::flow::proof::{PROOFS, Proof, Report, Status, TOOLS};
-use crate::flow::tool;
 
 /// Prove the generated Verilog right, with Yosys and ABC
 #[derive(clap::Args)]

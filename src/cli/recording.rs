@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-
-use super::failure::Failure;
-use crate::engine::RustEngine;
-use crate::scenario::parse_time;
-use crate::spec::time::{Cycles, duration};
-use crate::trace::{
+use parlor_hdl::spec::time::{Cycles, duration};
+use parlor_simulator::engine::RustEngine;
+use parlor_simulator::scenario::parse_time;
+use parlor_simulator::trace::{
     CloseUp, Destination, Destinations, Diagram, Gauge, LONGEST_CLOSE_UP, LONGEST_WAV, Recorder,
     RunDump, Sample, View, Wav,
 };
+
+use super::failure::Failure;
 
 #[derive(clap::Args, Default)]
 #[group(id = "recording")]

@@ -9,13 +9,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
+use parlor_simulator::scenario::{self, Scenario, Verdict};
+use parlor_simulator::trace::{Recorder, Sample};
 use serde_json::json;
 
 use super::failure::{Failure, Outcome};
 use super::progress;
 use super::recording::{self, Recording};
-use crate::scenario::{self, Scenario, Verdict, shipped};
-use crate::trace::{Recorder, Sample};
+use crate::shipped::scenarios;
 use engine::Choice;
 use report::Report;
 use source::Source;
@@ -68,12 +69,12 @@ pub fn run(args: Args) -> Outcome {
 fn list(as_json: bool) -> Outcome {
     let mut out = io::stdout();
     if as_json {
-        let scenarios = shipped::ALL
+        let scenarios = scenarios::ALL
             .iter()
             .map(|shipped| json!({"name": shipped.name, "summary": shipped.summary()}));
         writeln!(out, "{:#}", json!({"scenarios": Vec::from_iter(scenarios)}))?;
     } else {
-        for shipped in shipped::ALL {
+        for shipped in scenarios::ALL {
             writeln!(out, "{:<12} {}", shipped.name, shipped.summary())?;
         }
     }

@@ -11,12 +11,12 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::Result;
+use parlor_hdl::spec::link::State;
 use serde::Serialize;
 
 use super::link::{Client, Link};
 use super::referee::{Action, Refusal, Setup, View};
 use super::store::{MatchId, Store};
-use crate::spec::link::State;
 use clerk::Clerk;
 use journal::Journal;
 

@@ -1,12 +1,12 @@
 //! Matches as JSON and as tables for a spreadsheet.
 
 use anyhow::Result;
+use parlor_hdl::spec::rules::{Preset, Teams};
+use parlor_support::text::fold;
 use serde::Serialize;
 
 use super::referee::{Entry, Player, Press, Setup, Side, preset_name};
 use super::store::{MatchId, StoredMatch};
-use crate::spec::rules::{Preset, Teams};
-use crate::text::fold;
 
 /// Without it, Excel reads a CSV file in the system's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

@@ -1,4 +1,4 @@
-//! The computer's side of a match: the link to the circuit, the referee and the match store.
+//! Internal to parlor: the computer's side of a match, from the link to the web pages.
 
 pub mod desk;
 pub mod export;
@@ -6,5 +6,6 @@ pub mod link;
 pub mod nim;
 pub mod referee;
 pub mod roster;
+pub mod server;
 pub mod store;
 pub mod virtual_board;

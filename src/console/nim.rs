@@ -1,12 +1,12 @@
 //! Questions for the circuit's Nim blocks, on a board or in simulation.
 
 use anyhow::{Result, bail, ensure};
+use parlor_hdl::spec::link::{Answer, Command, Deframer, Query, Report, SOLVER_HEAPS};
+use parlor_hdl::spec::time::{Cycles, Timing};
+use parlor_simulator::engine::{Engine, RustEngine};
+use parlor_simulator::trace::Unrecorded;
 
 use super::link::Client;
-use crate::engine::{Engine, RustEngine};
-use crate::spec::link::{Answer, Command, Deframer, Query, Report, SOLVER_HEAPS};
-use crate::spec::time::{Cycles, Timing};
-use crate::trace::Unrecorded;
 
 /// How far the simulation runs between two looks at what the circuit has said.
 const STRIDE: Cycles = 32;

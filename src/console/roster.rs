@@ -11,10 +11,11 @@ use serde::Serialize;
 use self::cells::Row;
 use self::columns::Columns;
 pub use self::error::{Fault, RosterError};
+use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::rules::Teams;
+use parlor_support::text::fold;
+
 use super::referee::{LONGEST_NAME, TEAMS, seats_per_side};
-use crate::spec::panel::SEATS;
-use crate::spec::rules::Teams;
-use crate::text::fold;
 
 /// In bytes.
 pub const LARGEST_ROSTER: usize = 64_000;
@@ -32,7 +33,8 @@ impl Roster {
         if bytes.len() > LARGEST_ROSTER {
             return Err(Fault::TooLarge.overall());
         }
-        let text = crate::text::decode(bytes).map_err(|fault| Fault::NotText.at(fault.line))?;
+        let text =
+            parlor_support::text::decode(bytes).map_err(|fault| Fault::NotText.at(fault.line))?;
         let mut rows = cells::rows(&text);
         let columns = Columns::take(&mut rows, teams)?;
         let mut seating = Seating::new(&rows, columns, teams);

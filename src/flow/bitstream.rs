@@ -9,8 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use crc::{CRC_16_IBM_3740, Crc};
-
-use crate::spec::pins::Board;
+use parlor_hdl::spec::pins::Board;
 
 /// A bitstream for the HX8K is 135 kB.
 const MAX_MIB: usize = 1;
@@ -205,10 +204,9 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::flow::shipped;
 
     fn good() -> Vec<u8> {
-        shipped::bitstream(Board::CuV1).unwrap().bytes
+        parlor_testing::committed_bitstream(Board::CuV1.name())
     }
 
     fn refusal(bytes: Vec<u8>) -> String {

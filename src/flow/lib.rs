@@ -1,17 +1,16 @@
-//! From the circuit to a bitstream, through the open iCE40 tools.
+//! Internal to parlor: from the circuit to a bitstream, through the open iCE40 tools.
 
 pub mod bitstream;
-pub mod build;
 pub mod cache;
 pub mod manifest;
 pub mod packing;
 pub mod pcf;
+pub mod pipeline;
 pub mod programmer;
 pub mod proof;
 pub mod pull_ups;
 pub mod recovery;
 pub mod routing;
-pub mod shipped;
 pub mod synthesis;
 pub mod tool;
 pub mod verilator;

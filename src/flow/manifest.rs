@@ -70,7 +70,7 @@ impl Manifest {
 
     pub fn write(&self, folder: &Path) -> Result<()> {
         let json = serde_json::to_string_pretty(self)? + "\n";
-        crate::files::write_atomically(&folder.join(FILE_NAME), json)
+        parlor_support::files::write_atomically(&folder.join(FILE_NAME), json)
     }
 }
 
@@ -83,7 +83,7 @@ mod tests {
     const SHIPPED: &[u8] = include_bytes!("../../bitstreams/manifest.json");
 
     proptest! {
-        #![proptest_config(crate::seeded::cases(200))]
+        #![proptest_config(parlor_testing::seeded::cases(200))]
 
         #[test]
         fn any_damage_is_read_or_refused_by_name(

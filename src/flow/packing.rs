@@ -4,12 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use parlor_hdl::spec::pins::Board;
+use parlor_support::files::write_atomically;
 
 use super::bitstream::{self, Bitstream};
 use super::routing::LAYOUT;
 use super::tool::Tool;
-use crate::files::write_atomically;
-use crate::spec::pins::Board;
 
 const PACKED: &str = "packed.bin";
 

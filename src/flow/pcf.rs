@@ -1,11 +1,12 @@
 //! The constraint file that ties each port to its ball.
 
+use parlor_hdl::spec::pins::{Board, Direction, Level, Pin};
+
 use super::routing::CLOCK_MHZ;
-use crate::spec::pins::{Board, Direction, Level, Pin};
 
 pub fn constraints(board: Board) -> String {
     let mut pcf = format!(
-        "# The pins of {board}: iCE40 HX8K, cb132 package. Generated from src/spec/pins.rs.\n"
+        "# The pins of {board}: iCE40 HX8K, cb132 package. Generated from src/hdl/spec/pins.rs.\n"
     );
     for pin in board.pins() {
         if pin.bit.unwrap_or(0) == 0 {

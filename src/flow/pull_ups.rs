@@ -1,8 +1,7 @@
 //! The pull-up bits of a bitstream, which its recovered netlist does not show.
 
 use anyhow::{Context, Result, ensure};
-
-use crate::spec::pins::{Board, Direction};
+use parlor_hdl::spec::pins::{Board, Direction};
 
 /// Each ball of the HX8K's cb132 package, with the column and row of its I/O tile and its pad
 /// there, as IceStorm's database gives them.
@@ -52,13 +51,16 @@ fn is_pulled_up(layout: &str, ball: &str) -> Option<bool> {
 #[cfg(test)]
 mod with_ice40_tools {
     use super::*;
-    use crate::flow::{recovery, shipped};
+    use crate::bitstream::Bitstream;
+    use crate::recovery;
 
     fn layout(board: Board) -> String {
-        recovery::layout(&shipped::bitstream(board).unwrap()).unwrap()
+        let bytes = parlor_testing::committed_bitstream(board.name());
+        recovery::layout(&Bitstream::parse(bytes).unwrap()).unwrap()
     }
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn committed_bitstreams_pull_up_just_the_inputs_that_rest_high() {
         for board in Board::ALL {
             check(&layout(board), board).unwrap();
@@ -66,6 +68,7 @@ mod with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn missing_and_unwanted_pull_ups_are_named() {
         let layout = layout(Board::CuV1);
         for (from, to, fault) in [

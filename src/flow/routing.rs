@@ -5,12 +5,12 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use parlor_hdl::spec::time::CLOCK_HZ;
+use parlor_support::files::write_atomically;
 use serde::Deserialize;
 
 use super::synthesis::NETLIST;
 use super::tool::Tool;
-use crate::files::write_atomically;
-use crate::spec::time::CLOCK_HZ;
 
 pub const CLOCK_MHZ: f64 = CLOCK_HZ as f64 / 1e6;
 
@@ -89,7 +89,7 @@ fn read_report(path: &Path) -> Result<Routing> {
 #[cfg(test)]
 mod with_ice40_tools {
     use super::*;
-    use crate::flow::synthesis::synthesise;
+    use crate::synthesis::synthesise;
 
     fn route(folder: &Path, verilog: &str) -> Routing {
         synthesise(folder, verilog).unwrap();
@@ -97,6 +97,7 @@ mod with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn frequency_is_the_one_after_routing() {
         let folder = tempfile::tempdir().unwrap();
         let verilog = "module top(input clk, output reg [23:0] n);
@@ -115,6 +116,7 @@ mod with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn combinational_design_has_no_frequency() {
         let folder = tempfile::tempdir().unwrap();
         let verilog = "module top(input a, b, output y); assign y = a ^ b; endmodule";

@@ -5,11 +5,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use parlor_support::files::write_atomically;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::tool::Tool;
-use crate::files::write_atomically;
 
 const VERILOG: &str = "top.v";
 pub const NETLIST: &str = "netlist.json";
@@ -94,6 +94,7 @@ mod with_ice40_tools {
     use super::*;
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn luts_and_every_kind_of_flop_are_counted() {
         let folder = tempfile::tempdir().unwrap();
         let verilog =
@@ -105,6 +106,7 @@ mod with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn tristate_pin_that_yosys_ties_low_is_refused() {
         let folder = tempfile::tempdir().unwrap();
         let driving = |low: &str| {
@@ -122,6 +124,7 @@ mod with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn bad_verilog_fails_with_the_tools_reason_and_log() {
         let folder = tempfile::tempdir().unwrap();
         let error = synthesise(folder.path(), "module top(;").unwrap_err();

@@ -1,8 +1,8 @@
-//! Gomoku: the game, an engine that plays it, and the protocols in which engines meet.
+//! Internal to parlor: Gomoku, an engine that plays it, and the protocols in which engines meet.
 
 pub mod arena;
 pub mod botzone;
-mod engine;
+pub mod engine;
 mod game;
 pub mod gomocup;
 mod lines;

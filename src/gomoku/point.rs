@@ -55,7 +55,7 @@ impl FromStr for Point {
             Self::new(column, row.parse::<i64>().ok().filter(|_| is_plain)? - 1)
         };
         read().ok_or_else(|| {
-            let quoted = crate::text::quote(name);
+            let quoted = parlor_support::text::quote(name);
             anyhow!("{quoted} is not a point; give a column and a row, such as h8")
         })
     }

@@ -128,7 +128,7 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = crate::text::fold(text);
+        let text = parlor_support::text::fold(text);
         let (width, height) = text.split_once(['x', '×']).unwrap_or((&text, &text));
         let side = |side: &str| side.trim().parse().ok();
         let sides = side(width).zip(side(height));

@@ -1,42 +1,4 @@
-//! Benches: each block by itself, then the whole circuit at its pins.
-
-mod auto_repeat;
-mod bcd_counter;
-mod classic_rules;
-mod contact_filter;
-mod contest_blocks;
-mod contest_races;
-mod contest_rules;
-mod countdown;
-mod game_search;
-mod house_rules;
-mod idle_skipping;
-mod limit;
-mod link_blocks;
-mod link_rig;
-mod link_rules;
-mod lockstep;
-mod nim_evaluator;
-mod nim_game;
-mod nim_link;
-mod nim_relatives;
-mod nim_solver;
-mod pad_ring;
-mod panel_options;
-mod priority_latch;
-mod real_timers;
-mod reset;
-mod rig;
-mod round;
-mod seven_segment;
-mod shield_scan;
-mod stimulus;
-mod switch_filter;
-mod synchroniser;
-mod test_plan;
-mod timebase;
-mod tone;
-mod wiring_guide;
+//! Steps a block through its cycles, for tests and examples.
 
 use std::ops::{Deref, DerefMut};
 
@@ -49,12 +11,13 @@ pub struct Bench<B> {
 }
 
 /// A [`Bench`] around a block whose clock input is named `clock`.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! on_bench {
     ($block:expr) => {
-        $crate::benches::Bench::new($block, |block| &mut block.clock)
+        $crate::Bench::new($block, |block| &mut block.clock)
     };
 }
-pub(crate) use on_bench;
 
 impl<B: Block> Bench<B> {
     pub fn new(mut block: B, clock: fn(&mut B) -> &mut Signal<In, Clock>) -> Self {

@@ -1,4 +1,4 @@
-//! Nim and its relatives, solved exactly for any size that fits 64 bits.
+//! Internal to parlor: Nim and its relatives, solved exactly for any size that fits 64 bits.
 
 mod duplicate;
 mod grundy;

@@ -1,11 +1,10 @@
 //! The committed bitstreams, embedded so that flashing needs no synthesis tools.
 
 use anyhow::{Context, Result};
+use parlor_flow::bitstream::Bitstream;
+use parlor_hdl::spec::pins::Board;
 
-use super::bitstream::Bitstream;
-use crate::spec::pins::Board;
-
-pub fn bitstream(board: Board) -> Result<Bitstream> {
+pub fn of(board: Board) -> Result<Bitstream> {
     let bytes: &[u8] = match board {
         Board::CuV1 => include_bytes!("../../bitstreams/quiz-cu-v1.bin"),
         Board::CuV2 => include_bytes!("../../bitstreams/quiz-cu-v2.bin"),
@@ -19,10 +18,10 @@ mod tests {
     use std::fs;
     use std::path::Path;
 
+    use parlor_flow::manifest::{Hashes, Manifest};
+    use parlor_flow::pcf;
+
     use super::*;
-    use crate::flow::manifest::{Hashes, Manifest};
-    use crate::flow::pcf;
-    use crate::hdl;
 
     const ROOT: &str = env!("CARGO_MANIFEST_DIR");
     const REMEDY: &str = "is stale: run bitstreams/refresh";
@@ -33,9 +32,9 @@ mod tests {
         let manifest = Manifest::read(&Path::new(ROOT).join("bitstreams")).unwrap();
         for board in Board::ALL {
             let current = Hashes::of(
-                &hdl::board::verilog(board).unwrap(),
+                &parlor_hdl::board::verilog(board).unwrap(),
                 &pcf::constraints(board),
-                bitstream(board).unwrap().bytes(),
+                of(board).unwrap().bytes(),
             );
             assert_eq!(
                 manifest.boards[board.name()].sha256,
@@ -57,7 +56,7 @@ mod tests {
     #[test]
     fn each_committed_bitstream_names_its_board() {
         for board in Board::ALL {
-            assert_eq!(bitstream(board).unwrap().board(), Some(board));
+            assert_eq!(of(board).unwrap().board(), Some(board));
         }
     }
 }

@@ -1,5 +1,5 @@
-//! The games in plain Rust. Nothing here knows of the circuit, so each can check the other.
+//! Internal to parlor: the plumbing that its packages share.
 
-pub mod battle;
-pub mod gomoku;
-pub mod nim;
+pub mod files;
+pub mod sync;
+pub mod text;

@@ -1,5 +1,5 @@
-use super::{Bench, on_bench};
-use crate::hdl::quiz::auto_repeat::AutoRepeat;
+use parlor_hdl::quiz::auto_repeat::AutoRepeat;
+use parlor_hdl::{Bench, on_bench};
 
 /// With a beat in every cycle, so that cycles count beats.
 fn repeater() -> Bench<AutoRepeat> {

@@ -1,5 +1,5 @@
-use super::on_bench;
-use crate::hdl::quiz::bcd_counter::{Bcd, BcdDownCounter};
+use parlor_hdl::on_bench;
+use parlor_hdl::quiz::bcd_counter::{Bcd, BcdDownCounter};
 
 #[test]
 fn counts_down_from_any_value_skipping_none_and_stays_at_zero() {

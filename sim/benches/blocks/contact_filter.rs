@@ -1,6 +1,6 @@
-use super::{Bench, on_bench};
-use crate::hdl::common::contact_filter::ContactFilter;
-use crate::spec::time::Timing;
+use parlor_hdl::common::contact_filter::ContactFilter;
+use parlor_hdl::spec::time::Timing;
+use parlor_hdl::{Bench, on_bench};
 
 fn ready_filter(length: u64) -> Bench<ContactFilter> {
     let mut filter = on_bench!(ContactFilter::new(length));

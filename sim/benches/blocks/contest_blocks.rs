@@ -1,17 +1,16 @@
 //! Each block of the contest rules by itself.
 
+use parlor_hdl::contest::early_lockout::EarlyLockout;
+use parlor_hdl::contest::herald::Herald;
+use parlor_hdl::contest::markings::Markings;
+use parlor_hdl::contest::moderator::Moderator;
+use parlor_hdl::contest::rule_book::RuleBook;
+use parlor_hdl::contest::runner_up::RunnerUp;
+use parlor_hdl::contest::standing::{Phase, Summary};
+use parlor_hdl::quiz::round::RoundState;
+use parlor_hdl::spec::rules::Preset;
+use parlor_hdl::{Bench, on_bench};
 use rust_hdl::prelude::*;
-
-use super::{Bench, on_bench};
-use crate::hdl::contest::early_lockout::EarlyLockout;
-use crate::hdl::contest::herald::Herald;
-use crate::hdl::contest::markings::Markings;
-use crate::hdl::contest::moderator::Moderator;
-use crate::hdl::contest::rule_book::RuleBook;
-use crate::hdl::contest::runner_up::RunnerUp;
-use crate::hdl::contest::standing::{Phase, Summary};
-use crate::hdl::quiz::round::RoundState;
-use crate::spec::rules::Preset;
 
 #[test]
 fn lockout_lasts_1001_ticks_from_each_seats_own_last_press() {

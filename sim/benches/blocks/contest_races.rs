@@ -1,11 +1,10 @@
 //! The contest quiz by itself, where a press and an order can meet in any cycle.
 
+use parlor_hdl::contest::quiz::ContestQuiz;
+use parlor_hdl::contest::standing::{Phase, Standing};
+use parlor_hdl::spec::rules::Preset;
+use parlor_hdl::{Bench, on_bench};
 use rust_hdl::prelude::*;
-
-use super::{Bench, on_bench};
-use crate::hdl::contest::quiz::ContestQuiz;
-use crate::hdl::contest::standing::{Phase, Standing};
-use crate::spec::rules::Preset;
 
 fn under(preset: Preset) -> Bench<ContestQuiz> {
     let mut quiz = on_bench!(ContestQuiz::default());

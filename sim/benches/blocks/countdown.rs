@@ -1,6 +1,6 @@
-use super::{Bench, on_bench};
-use crate::hdl::quiz::bcd_counter::Bcd;
-use crate::hdl::quiz::countdown::Countdown;
+use parlor_hdl::quiz::bcd_counter::Bcd;
+use parlor_hdl::quiz::countdown::Countdown;
+use parlor_hdl::{Bench, on_bench};
 
 fn loaded(limit: u8) -> Bench<Countdown> {
     let mut countdown = on_bench!(Countdown::default());

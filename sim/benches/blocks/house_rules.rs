@@ -1,15 +1,11 @@
 //! Rules for the source that no simulation would notice being broken.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-/// Every Rust file under `src/FOLDER`, with its text.
-fn sources(folder: &str) -> Vec<(PathBuf, String)> {
-    let mut pending = vec![
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("src")
-            .join(folder),
-    ];
+/// Every Rust file under `src/hdl`, with its text.
+fn sources() -> Vec<(PathBuf, String)> {
+    let mut pending = vec![parlor_testing::in_checkout("src/hdl")];
     let mut found = vec![];
     while let Some(path) = pending.pop() {
         if path.is_dir() {
@@ -30,7 +26,7 @@ fn sources(folder: &str) -> Vec<(PathBuf, String)> {
 /// The engine cannot see a plain `DFF` change, and no proof can tell one from a `Register`.
 #[test]
 fn only_the_divider_holds_a_plain_flop() {
-    let holders = sources("hdl")
+    let holders = sources()
         .into_iter()
         .filter(|(_, text)| text.contains("DFF<"));
     let names: Vec<_> = holders
@@ -42,7 +38,7 @@ fn only_the_divider_holds_a_plain_flop() {
 /// In the Verilog, the signal would be replaced by the loop's number.
 #[test]
 fn no_loop_variable_has_the_name_of_a_signal() {
-    for (path, text) in sources("hdl") {
+    for (path, text) in sources() {
         let words: Vec<_> = text.split_whitespace().collect();
         for words in words
             .windows(3)

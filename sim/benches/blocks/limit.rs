@@ -1,6 +1,6 @@
-use super::on_bench;
-use crate::hdl::quiz::bcd_counter::Bcd;
-use crate::hdl::quiz::limit::TimeLimit;
+use parlor_hdl::on_bench;
+use parlor_hdl::quiz::bcd_counter::Bcd;
+use parlor_hdl::quiz::limit::TimeLimit;
 
 #[test]
 fn steps_by_one_from_every_value_and_stops_at_both_ends() {

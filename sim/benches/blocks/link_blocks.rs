@@ -1,18 +1,17 @@
 //! The blocks of the link by themselves. `link_rules` tries the layout and the wiring.
 
 use crc::{CRC_32_ISO_HDLC, Crc};
+use parlor_hdl::common::memory::Memory;
+use parlor_hdl::common::uart::{Byte, UartReceiver, UartTransmitter};
+use parlor_hdl::link::crc::Crc32;
+use parlor_hdl::link::deframer::{BYTE_CYCLES, Deframer};
+use parlor_hdl::link::dispatcher::Dispatcher;
+use parlor_hdl::link::event_log::EventLog;
+use parlor_hdl::link::framer::Framer;
+use parlor_hdl::link::reporter::Reporter;
+use parlor_hdl::on_bench;
+use parlor_hdl::spec::link::{self, Command, END, ESCAPE, Kind, VERSION};
 use rust_hdl::prelude::*;
-
-use super::on_bench;
-use crate::hdl::common::memory::Memory;
-use crate::hdl::common::uart::{Byte, UartReceiver, UartTransmitter};
-use crate::hdl::link::crc::Crc32;
-use crate::hdl::link::deframer::{BYTE_CYCLES, Deframer};
-use crate::hdl::link::dispatcher::Dispatcher;
-use crate::hdl::link::event_log::EventLog;
-use crate::hdl::link::framer::Framer;
-use crate::hdl::link::reporter::Reporter;
-use crate::spec::link::{self, Command, END, ESCAPE, Kind, VERSION};
 
 fn byte(value: u8) -> Byte {
     Byte {

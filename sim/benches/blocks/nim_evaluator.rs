@@ -1,10 +1,9 @@
 use std::collections::HashMap;
 
+use parlor_hdl::nim::evaluator::NimEvaluator;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rust_hdl::prelude::*;
-
-use crate::hdl::nim::evaluator::NimEvaluator;
 
 /// The position after the evaluator's move, if it finds one. Checks all that needs no search.
 fn play<const HEAPS: usize, const WIDTH: usize>(mut heaps: [u64; HEAPS]) -> Option<[u64; HEAPS]> {
@@ -86,7 +85,7 @@ fn of_several_winning_moves_takes_the_lowest_heap() {
 
 #[test]
 fn tree_is_balanced_and_has_no_flop() {
-    let verilog = crate::hdl::verilog::generate(NimEvaluator::<8, 8>::default()).unwrap();
+    let verilog = parlor_hdl::verilog::generate(NimEvaluator::<8, 8>::default()).unwrap();
     assert!(!verilog.contains("posedge"));
     let mut depth = HashMap::new();
     for line in verilog

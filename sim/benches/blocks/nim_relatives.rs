@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
+use parlor_hdl::nim::duplicate::DuplicateFinder;
+use parlor_hdl::nim::stones::StonesJudge;
+use parlor_hdl::nim::swap::XorSwap;
+use parlor_hdl::{Bench, on_bench};
+use parlor_testing::game_search::wins_stones;
 use rust_hdl::prelude::*;
-
-use super::game_search::wins_stones;
-use super::{Bench, on_bench};
-use crate::hdl::nim::duplicate::DuplicateFinder;
-use crate::hdl::nim::stones::StonesJudge;
-use crate::hdl::nim::swap::XorSwap;
 
 fn first_wins(judge: &mut Bench<StonesJudge>, [zeros, ones, twos]: [u64; 3]) -> bool {
     judge.zeros_odd.next = zeros % 2 == 1;

@@ -2,14 +2,13 @@
 
 use std::array;
 
+use parlor_hdl::nim::bash::BashReducer;
+use parlor_hdl::nim::misere::MisereRule;
+use parlor_hdl::nim::solver::{NimSolver, Variant};
+use parlor_hdl::nim::xor_tree::XorTree;
+use parlor_hdl::{Bench, on_bench};
+use parlor_testing::game_search::NimSearch;
 use rust_hdl::prelude::*;
-
-use super::game_search::NimSearch;
-use super::{Bench, on_bench};
-use crate::hdl::nim::bash::BashReducer;
-use crate::hdl::nim::misere::MisereRule;
-use crate::hdl::nim::solver::{NimSolver, Variant};
-use crate::hdl::nim::xor_tree::XorTree;
 
 /// Every list of `HEAPS` numbers below `bound`.
 fn positions<const HEAPS: usize>(bound: u32) -> impl Iterator<Item = [u8; HEAPS]> {

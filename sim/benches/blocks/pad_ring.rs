@@ -1,8 +1,8 @@
-use super::{Bench, on_bench};
-use crate::hdl::board::cu_v1::CuV1;
-use crate::hdl::board::cu_v2::CuV2;
-use crate::hdl::board::pull_down::PullDown;
-use crate::spec::panel::Button;
+use parlor_hdl::board::cu_v1::CuV1;
+use parlor_hdl::board::cu_v2::CuV2;
+use parlor_hdl::board::pull_down::PullDown;
+use parlor_hdl::spec::panel::Button;
+use parlor_hdl::{Bench, on_bench};
 
 /// Plays a round on either ring, whose ports have the same names, at the pins' own levels.
 macro_rules! grounded_contacts_play_a_round {

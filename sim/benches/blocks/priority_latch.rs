@@ -1,7 +1,6 @@
+use parlor_hdl::quiz::priority_latch::PriorityLatch;
+use parlor_hdl::{Bench, on_bench};
 use rust_hdl::prelude::*;
-
-use super::{Bench, on_bench};
-use crate::hdl::quiz::priority_latch::PriorityLatch;
 
 fn open_latch() -> Bench<PriorityLatch> {
     let mut latch = on_bench!(PriorityLatch::default());

@@ -1,6 +1,6 @@
-use super::{Bench, on_bench};
-use crate::hdl::common::reset::ResetGenerator;
-use crate::spec::time::Timing;
+use parlor_hdl::common::reset::ResetGenerator;
+use parlor_hdl::spec::time::Timing;
+use parlor_hdl::{Bench, on_bench};
 
 fn reset_after_each_of_three_ticks(generator: &mut Bench<ResetGenerator>) -> [bool; 3] {
     [(); 3].map(|()| {

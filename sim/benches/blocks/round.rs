@@ -1,5 +1,5 @@
-use super::on_bench;
-use crate::hdl::quiz::round::{Round, RoundState::*};
+use parlor_hdl::on_bench;
+use parlor_hdl::quiz::round::{Round, RoundState::*};
 
 #[test]
 fn every_state_answers_every_input_as_the_rules_say() {

@@ -1,7 +1,6 @@
+use parlor_hdl::on_bench;
+use parlor_hdl::quiz::seven_segment::{BLANK, DASH, Picture, SevenSegmentMux};
 use rust_hdl::prelude::*;
-
-use super::on_bench;
-use crate::hdl::quiz::seven_segment::{BLANK, DASH, Picture, SevenSegmentMux};
 
 const TICK: usize = 5;
 const FRAME: usize = 16 * TICK;

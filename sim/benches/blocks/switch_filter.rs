@@ -1,5 +1,5 @@
-use super::{Bench, on_bench};
-use crate::hdl::common::switch_filter::SwitchFilter;
+use parlor_hdl::common::switch_filter::SwitchFilter;
+use parlor_hdl::{Bench, on_bench};
 
 fn tick_with(filter: &mut Bench<SwitchFilter<4>>, raw: u64) -> u8 {
     filter.raw.next = raw.into();

@@ -1,7 +1,6 @@
+use parlor_hdl::common::synchroniser::Synchroniser;
+use parlor_hdl::on_bench;
 use rust_hdl::prelude::*;
-
-use super::on_bench;
-use crate::hdl::common::synchroniser::Synchroniser;
 
 #[test]
 fn input_comes_out_two_cycles_later() {

@@ -1,25 +1,20 @@
 //! The test plan cites only checks that exist.
 
 use std::fs;
-use std::path::Path;
 
-use crate::scenario::shipped;
+use parlor_testing::in_checkout;
 
-const PLAN: &str = include_str!("../testplan.md");
+const PLAN: &str = include_str!("../../testplan.md");
 
 fn holds(file: &str, text: &str) -> bool {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
-    fs::read_to_string(path).is_ok_and(|source| source.contains(text))
+    fs::read_to_string(in_checkout(file)).is_ok_and(|source| source.contains(text))
 }
 
 fn bench_exists(name: &str) -> bool {
     name.split_once("::").is_some_and(|(file, test)| {
-        let folder = if file.contains('/') {
-            ""
-        } else {
-            "sim/benches/"
-        };
-        holds(&format!("{folder}{file}.rs"), &format!("fn {test}()"))
+        ["", "sim/benches/blocks/", "sim/benches/circuit/"]
+            .iter()
+            .any(|folder| holds(&format!("{folder}{file}.rs"), &format!("fn {test}()")))
             || holds(&format!("{file}.test.js"), &format!("test(\"{test}\""))
     })
 }
@@ -39,7 +34,7 @@ fn claim_exists(name: &str) -> bool {
 }
 
 fn scenario_exists(name: &str) -> bool {
-    shipped::ALL.iter().any(|scenario| scenario.name == name)
+    in_checkout(&format!("sim/scenarios/{name}.txt")).is_file()
 }
 
 fn cited(cell: &str) -> impl Iterator<Item = &str> {

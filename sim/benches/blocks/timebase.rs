@@ -1,7 +1,7 @@
-use super::on_bench;
-use crate::hdl::common::divider::Divider;
-use crate::hdl::common::timebase::Timebase;
-use crate::spec::time::Timing;
+use parlor_hdl::common::divider::Divider;
+use parlor_hdl::common::timebase::Timebase;
+use parlor_hdl::on_bench;
+use parlor_hdl::spec::time::Timing;
 
 #[test]
 fn tick_comes_every_250_microseconds() {

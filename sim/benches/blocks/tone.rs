@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use super::{Bench, on_bench};
-use crate::hdl::quiz::tone::{Tone, ToneGenerator};
+use parlor_hdl::quiz::tone::{Tone, ToneGenerator};
+use parlor_hdl::{Bench, on_bench};
 
 /// Starts a tone, with a tick in every cycle from then on.
 fn play(generator: &mut Bench<ToneGenerator>, hertz: u64, millis: u64) {

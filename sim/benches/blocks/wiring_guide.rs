@@ -1,8 +1,8 @@
 //! People solder to the wiring guide, so its tables must say what the bitstreams do.
 
-use crate::spec::pins::{Board, Level, Pin};
+use parlor_hdl::spec::pins::{Board, Level, Pin};
 
-const GUIDE: &str = include_str!("../../docs/wiring.md");
+const GUIDE: &str = include_str!("../../../docs/wiring.md");
 const HEADER: &str = "| Signal | Use | Active | `cu-v1` pin | ball | `cu-v2` pin | ball |";
 
 /// The rows of every pin table, without the free text under "Use".

@@ -1,12 +1,13 @@
 //! The classic rules at the core's pins, with the shipped timers.
 
-use super::on_bench;
+use parlor_hdl::core::Core;
+use parlor_hdl::on_bench;
+use parlor_hdl::quiz::classic_buzzer::{ClassicBuzzer, ClassicInputs};
+use parlor_hdl::spec::panel::{Button, Inputs};
+use parlor_hdl::spec::time::Timing;
+use parlor_simulator::engine::RustEngine;
+
 use super::rig::{MS, Rig, SECOND, US};
-use crate::engine::RustEngine;
-use crate::hdl::core::Core;
-use crate::hdl::quiz::classic_buzzer::{ClassicBuzzer, ClassicInputs};
-use crate::spec::panel::{Button, Inputs};
-use crate::spec::time::Timing;
 
 fn push(button: Button) -> impl Fn(&mut Inputs) {
     move |inputs| inputs.buttons |= 1 << button as u8

@@ -1,9 +1,10 @@
 //! The contest rules at the core's pins, with the shipped timers and no host.
 
+use parlor_hdl::spec::panel::{Button, PRESET_SWITCH};
+use parlor_hdl::spec::rules::Preset::{self, *};
+use parlor_hdl::spec::time::Cycles;
+
 use super::rig::{MS, Rig, SECOND, US};
-use crate::spec::panel::{Button, PRESET_SWITCH};
-use crate::spec::rules::Preset::{self, *};
-use crate::spec::time::Cycles;
 
 fn choose(rig: &mut Rig, preset: Preset) {
     rig.inputs.switches = (preset as u32) << PRESET_SWITCH;

@@ -1,13 +1,14 @@
 //! The `rust` engine's short cuts change nothing.
 
-use super::on_bench;
+use parlor_hdl::core::Core;
+use parlor_hdl::on_bench;
+use parlor_simulator::engine::RustEngine;
+
 use super::rig::{Changes, Rig, SHORT};
 use super::stimulus::{
     Script, assert_every_contest_rule_was_reached, assert_nim_was_reached, random_contest,
     random_nim, random_play,
 };
-use crate::engine::RustEngine;
-use crate::hdl::core::Core;
 
 /// Plays `script` both ways, and gives what they agree on.
 fn compare(script: Script) -> Changes {

@@ -1,10 +1,11 @@
 //! The shipped core with a host on its byte port.
 
+use parlor_hdl::spec::link::{Answer, Command, Deframer, Event, Query, Report, State};
+use parlor_hdl::spec::panel::Inputs;
+use parlor_hdl::spec::time::{Cycles, Timing};
+use parlor_simulator::engine::{Engine, RustEngine};
+
 use super::rig::{Changes, MS, US};
-use crate::engine::{Engine, RustEngine};
-use crate::spec::link::{Answer, Command, Deframer, Event, Query, Report, State};
-use crate::spec::panel::Inputs;
-use crate::spec::time::{Cycles, Timing};
 
 pub struct LinkRig {
     pub engine: RustEngine,

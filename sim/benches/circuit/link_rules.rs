@@ -1,12 +1,15 @@
 //! The link on the whole core, with the shipped timers.
 
+use parlor_hdl::spec::link::{
+    Command, Deframer, END, ESCAPE, EVENTS_KEPT, Phase, Report, Standing,
+};
+use parlor_hdl::spec::panel::PRESET_SWITCH;
+use parlor_hdl::spec::rules::{Early, Preset, Rules, Teams};
+use parlor_hdl::spec::time::{Cycles, Timing};
+use parlor_simulator::engine::Engine;
+
 use super::link_rig::LinkRig;
 use super::rig::{MS, Rig, SECOND, US};
-use crate::engine::Engine;
-use crate::spec::link::{Command, Deframer, END, ESCAPE, EVENTS_KEPT, Phase, Report, Standing};
-use crate::spec::panel::PRESET_SWITCH;
-use crate::spec::rules::{Early, Preset, Rules, Teams};
-use crate::spec::time::{Cycles, Timing};
 
 const BRISK: Rules = Rules {
     contest: true,

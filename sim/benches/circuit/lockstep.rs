@@ -1,16 +1,17 @@
 //! The three engines show the same outputs in every cycle of the same random play.
 
-use super::rig::{Changes, MS, Rig, SHORT};
+use parlor_flow::recovery;
+use parlor_hdl::spec::glyph;
+use parlor_hdl::spec::pins::Board;
+use parlor_hdl::spec::time::Timing;
+use parlor_simulator::engine::{Engine, RustEngine, VerilatorEngine};
+
+use super::rig::{Changes, MS, Rig, SHORT, committed_bitstream};
 use super::shield_scan::as_the_core_sees;
 use super::stimulus::{
     GAME_BEATS, OPTIONS, Script, assert_every_contest_rule_was_reached, assert_nim_was_reached,
     random_contest, random_nim, random_play,
 };
-use crate::engine::{Engine, RustEngine, VerilatorEngine};
-use crate::flow::{recovery, shipped};
-use crate::spec::glyph;
-use crate::spec::pins::Board;
-use crate::spec::time::Timing;
 
 const SEAT_DIGIT: u8 = 1 << 3;
 
@@ -63,6 +64,7 @@ mod with_verilator {
     use super::*;
 
     #[test]
+    #[ignore = "needs Verilator and g++"]
     fn verilog_matches_rust_through_whole_rounds() {
         for seed in 1..=3 {
             let script = random_play(seed, SHORT, 300_000);
@@ -78,6 +80,7 @@ mod with_verilator {
     }
 
     #[test]
+    #[ignore = "needs Verilator and g++"]
     fn verilog_matches_rust_through_nim_games_and_queries() {
         let script = random_nim(1, SHORT, 3 * GAME_BEATS);
         let reference = play(RustEngine::new(SHORT), &script);
@@ -86,6 +89,7 @@ mod with_verilator {
     }
 
     #[test]
+    #[ignore = "needs Verilator and g++"]
     fn verilog_matches_rust_through_contests_on_a_noisy_link() {
         for seed in 1..=3 {
             let script = random_contest(seed, SHORT, 20);
@@ -103,10 +107,11 @@ mod with_verilator_with_ice40_tools {
     }
 
     fn committed(board: Board) -> VerilatorEngine {
-        VerilatorEngine::bitstream(board, &shipped::bitstream(board).unwrap()).unwrap()
+        VerilatorEngine::bitstream(board, &committed_bitstream(board)).unwrap()
     }
 
     #[test]
+    #[ignore = "needs Verilator, g++, Yosys and IceStorm"]
     fn cu_v1_bitstream_matches_rust() {
         let script = real_play();
         let reference = eventful_reference(Timing::REAL, &as_the_core_sees(&script));
@@ -114,6 +119,7 @@ mod with_verilator_with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Verilator, g++, Yosys and IceStorm"]
     fn cu_v2_bitstream_matches_rust() {
         let script = real_play();
         let reference = eventful_reference(Timing::REAL, &script);
@@ -122,6 +128,7 @@ mod with_verilator_with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Verilator, g++, Yosys and IceStorm"]
     fn cu_v1_bitstream_matches_rust_through_a_contest_on_a_noisy_link() {
         let script = random_contest(1, Timing::REAL, 0);
         let reference = contest_reference(Timing::REAL, &as_the_core_sees(&script));
@@ -129,6 +136,7 @@ mod with_verilator_with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Verilator, g++, Yosys and IceStorm"]
     fn cu_v2_bitstream_matches_rust_through_a_contest_on_a_noisy_link() {
         let script = random_contest(2, Timing::REAL, 0);
         let reference = contest_reference(Timing::REAL, &script);
@@ -136,6 +144,7 @@ mod with_verilator_with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Verilator, g++, Yosys and IceStorm"]
     fn cu_v2_bitstream_matches_rust_through_a_nim_move_and_queries() {
         let script = random_nim(2, Timing::REAL, 0);
         let reference = play(RustEngine::new(Timing::REAL), &script);
@@ -144,6 +153,7 @@ mod with_verilator_with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Verilator, g++, Yosys and IceStorm"]
     fn cu_v1_bitstream_that_never_drains_its_pins_misses_a_press() {
         let lamps = |engine: VerilatorEngine| {
             let mut rig = Rig::on(engine);
@@ -155,7 +165,7 @@ mod with_verilator_with_ice40_tools {
         let board = Board::CuV1;
         assert_eq!(lamps(committed(board)), 1 << 3);
 
-        let mut netlist = recovery::netlist(&shipped::bitstream(board).unwrap()).unwrap();
+        let mut netlist = recovery::netlist(&committed_bitstream(board)).unwrap();
         for ball in netlist.balls.keys() {
             let driver = format!("assign enable_{ball} = ");
             netlist.verilog = netlist.verilog.replace(&driver, &format!("{driver}0 && "));

@@ -3,18 +3,18 @@
 use std::array;
 use std::collections::BTreeSet;
 
+use parlor_hdl::nim::game::{GameState, Keys};
+use parlor_hdl::nim::machine::NimMachine;
+use parlor_hdl::on_bench;
+use parlor_hdl::spec::panel::{Button, Inputs, NIM_HEAPS, OptionSwitch};
+use parlor_hdl::spec::time::Cycles;
+use parlor_simulator::engine::RustEngine;
+use parlor_testing::game_search::NimSearch;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rust_hdl::prelude::*;
 
-use super::game_search::NimSearch;
-use super::on_bench;
 use super::rig::{Rig, SHORT};
-use crate::engine::RustEngine;
-use crate::hdl::nim::game::{GameState, Keys};
-use crate::hdl::nim::machine::NimMachine;
-use crate::spec::panel::{Button, Inputs, NIM_HEAPS, OptionSwitch};
-use crate::spec::time::Cycles;
 
 const TICK: Cycles = SHORT.tick;
 /// What a millisecond has shrunk to.

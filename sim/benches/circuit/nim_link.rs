@@ -1,10 +1,11 @@
 //! The Nim queries over the link, and what Nim leaves of the quiz.
 
+use parlor_hdl::spec::link::{Command, Phase, Query, Solution};
+use parlor_hdl::spec::panel::{BUTTONS, Button, OptionSwitch};
+use parlor_hdl::spec::rules::{Preset, Rules};
+
 use super::link_rig::LinkRig;
 use super::rig::MS;
-use crate::spec::link::{Command, Phase, Query, Solution};
-use crate::spec::panel::{BUTTONS, Button, OptionSwitch};
-use crate::spec::rules::{Preset, Rules};
 
 #[test]
 fn every_query_is_answered_and_the_round_goes_on() {

@@ -1,7 +1,8 @@
 //! The option switches, at the core's pins.
 
+use parlor_hdl::spec::panel::{Button, OptionSwitch};
+
 use super::rig::{MS, Rig};
-use crate::spec::panel::{Button, OptionSwitch};
 
 fn with(option: OptionSwitch) -> Rig {
     let mut rig = Rig::ready();

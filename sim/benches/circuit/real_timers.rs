@@ -1,13 +1,13 @@
 //! Whole rounds on the committed bitstreams. They take minutes, so only `./check --slow` runs them.
 
-use super::rig::{MS, Rig, SECOND, US};
-use crate::engine::VerilatorEngine;
-use crate::flow::shipped;
-use crate::spec::panel::Button;
-use crate::spec::pins::Board;
+use parlor_hdl::spec::panel::Button;
+use parlor_hdl::spec::pins::Board;
+use parlor_simulator::engine::VerilatorEngine;
+
+use super::rig::{MS, Rig, SECOND, US, committed_bitstream};
 
 fn deadline_is_exact(board: Board) {
-    let bitstream = shipped::bitstream(board).unwrap();
+    let bitstream = committed_bitstream(board);
     let mut rig = Rig::on(VerilatorEngine::bitstream(board, &bitstream).unwrap());
     rig.wait(MS);
     for _ in 1..30 {
@@ -33,13 +33,13 @@ mod with_verilator_with_ice40_tools {
     use super::*;
 
     #[test]
-    #[ignore = "slow"]
+    #[ignore = "slow, and needs Verilator, g++, Yosys and IceStorm"]
     fn cu_v1_takes_a_press_at_the_deadline_and_refuses_one_a_cycle_later() {
         deadline_is_exact(Board::CuV1);
     }
 
     #[test]
-    #[ignore = "slow"]
+    #[ignore = "slow, and needs Verilator, g++, Yosys and IceStorm"]
     fn cu_v2_takes_a_press_at_the_deadline_and_refuses_one_a_cycle_later() {
         deadline_is_exact(Board::CuV2);
     }

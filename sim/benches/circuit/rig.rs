@@ -1,12 +1,13 @@
 //! The whole core on an engine, driven and read at its pins.
 
 use anyhow::Result;
-
-use crate::engine::{Engine, RustEngine};
-use crate::spec::glyph;
-use crate::spec::panel::{Inputs, Outputs};
-use crate::spec::time::{Cycles, Timing};
-use crate::trace::{Recorder, Sample};
+use parlor_flow::bitstream::Bitstream;
+use parlor_hdl::spec::glyph;
+use parlor_hdl::spec::panel::{Inputs, Outputs};
+use parlor_hdl::spec::pins::Board;
+use parlor_hdl::spec::time::{Cycles, Timing};
+use parlor_simulator::engine::{Engine, RustEngine};
+use parlor_simulator::trace::{Recorder, Sample};
 
 pub const US: Cycles = 100;
 pub const MS: Cycles = 1000 * US;
@@ -19,6 +20,10 @@ pub const SHORT: Timing = Timing {
     second: 301,
     serial_bit: 4,
 };
+
+pub fn committed_bitstream(board: Board) -> Bitstream {
+    Bitstream::parse(parlor_testing::committed_bitstream(board.name())).unwrap()
+}
 
 /// Every change of the outputs, with its cycle.
 #[derive(Debug, Default, PartialEq)]

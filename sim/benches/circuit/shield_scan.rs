@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use parlor_hdl::spec::panel::{BUTTONS, Inputs, SWITCHES};
+use parlor_hdl::spec::time::Cycles;
+use parlor_simulator::engine::RECHARGE_CYCLES;
+
 use super::stimulus::Script;
-use crate::engine::RECHARGE_CYCLES;
-use crate::spec::panel::{BUTTONS, Inputs, SWITCHES};
-use crate::spec::time::Cycles;
 
 const SCAN: Cycles = 16;
 

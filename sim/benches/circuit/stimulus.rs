@@ -6,13 +6,12 @@ mod transcript;
 
 use std::collections::BTreeMap;
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
-use crate::spec::panel::{Inputs, OptionSwitch};
-use crate::spec::time::{Cycles, Timing};
 pub use contest::random_contest;
 pub use nim::{GAME_BEATS, random_nim};
+use parlor_hdl::spec::panel::{Inputs, OptionSwitch};
+use parlor_hdl::spec::time::{Cycles, Timing};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 pub use transcript::{assert_every_contest_rule_was_reached, assert_nim_was_reached};
 
 /// The inputs from each listed cycle on, in time order. The last entry ends the run.

@@ -3,12 +3,12 @@
 use std::thread;
 use std::time::Duration;
 
+use parlor_console::server::client::Client;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rusqlite::Connection;
 use serde_json::json;
 
-use super::client::Client;
 use super::rig::{Folder, buzz, eventually, refusal, scores};
 
 /// Gives a point at a time until the console is gone, and counts those acknowledged.

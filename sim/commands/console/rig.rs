@@ -7,10 +7,9 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parlor_console::server::client::{Client, Socket};
 use serde_json::{Value, json};
 use tempfile::TempDir;
-
-use super::client::{Client, Socket};
 
 pub struct Folder(TempDir);
 

@@ -128,12 +128,13 @@ fn unknown_board_and_a_file_for_a_folder_are_bad_usage() {
 }
 
 #[test]
+#[ignore = "needs Yosys, nextpnr and IceStorm"]
 fn default_board_meets_timing_with_ice40_tools() {
     assert_meets_timing("", &["cu-v1"]);
 }
 
 #[test]
-#[ignore = "routes the whole design twice; run by ./check --slow"]
+#[ignore = "slow, and needs Yosys, nextpnr and IceStorm"]
 fn both_boards_meet_timing_with_ice40_tools() {
     assert_meets_timing("--board cu-v1 --board CU-V2 ", &["cu-v1", "cu-v2"]);
 }

@@ -30,7 +30,7 @@ fn any_case() -> impl Strategy<Value = Case> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(300))]
+    #![proptest_config(parlor_testing::seeded::cases(300))]
 
     #[test]
     fn elements_are_neither_made_nor_lost(case in any_case()) {

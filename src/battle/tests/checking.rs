@@ -103,7 +103,7 @@ fn random_cases_meet_every_rule_that_an_event_names_and_the_manual_has_each() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(200))]
+    #![proptest_config(parlor_testing::seeded::cases(200))]
 
     #[test]
     fn any_spoilt_line_is_the_one_reported_and_gets_a_rule(

@@ -87,7 +87,7 @@ fn random_cases_are_legal_and_a_seed_always_gives_the_same() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(500))]
+    #![proptest_config(parlor_testing::seeded::cases(500))]
 
     #[test]
     fn any_jumble_is_played_or_refused(

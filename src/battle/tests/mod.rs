@@ -203,15 +203,16 @@ fn chart_has_a_track_for_each_warrior_and_a_mark_for_each_death() {
 
 #[test]
 fn manual_s_picture_is_what_its_command_draws() {
-    let manual = include_str!("../../../../docs/battle.md");
+    let manual = include_str!("../../../docs/battle.md");
     let command = manual.lines().find(|line| line.contains("--svg")).unwrap();
     let drawn = chart(1, cases(command.split('\'').nth(1).unwrap())[0], Ties::Up);
-    assert!(drawn == include_str!("../../../../docs/images/battle.svg"));
+    assert!(drawn == include_str!("../../../docs/images/battle.svg"));
 }
 
 #[test]
+#[ignore = "needs outside data beside the checkout"]
 fn shared_battle_data_is_matched_line_for_line() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/battle");
+    let folder = parlor_testing::in_shared("data/battle");
     let small = folder.join("cases").read_dir().unwrap();
     let mut answers = Vec::from_iter(small.map(|entry| entry.unwrap().path()));
     answers.retain(|path| path.extension().unwrap() == "out");

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
+use parlor_battle::Verdict;
+use parlor_support::text::quote_up_to;
 
 use crate::cli::json::write_json;
-use crate::games::battle::Verdict;
-use crate::text::quote_up_to;
 
 const SHOWN_CHARACTERS: usize = 200;
 

@@ -7,10 +7,11 @@ mod site;
 use std::io::{self, BufReader, Write};
 use std::time::Duration;
 
+use parlor_gomoku::botzone::{Bot, Options, Variant};
+use parlor_support::text::decode_stream;
+
 use super::options;
 use crate::cli::failure::{Failure, Outcome};
-use crate::games::gomoku::botzone::{Bot, Options, Variant};
-use crate::text::decode_stream;
 
 const EXAMPLES: &str = r#"Examples:
   echo '{"requests":[{"x":7,"y":7}],"responses":[]}' | parlor gomoku botzone

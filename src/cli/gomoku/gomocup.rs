@@ -4,9 +4,10 @@ use std::env;
 use std::io;
 use std::path::Path;
 
+use parlor_gomoku::gomocup;
+use parlor_support::text::decode_stream;
+
 use crate::cli::failure::Outcome;
-use crate::games::gomoku::gomocup;
-use crate::text::decode_stream;
 
 const BRAIN_PREFIX: &str = "pbrain-";
 

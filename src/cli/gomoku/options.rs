@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-
-use crate::games::gomoku::{Rule, Rules, Size};
-use crate::text;
+use parlor_gomoku::{Rule, Rules, Size};
+use parlor_support::text;
 
 const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 

@@ -8,11 +8,11 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use parlor_gomoku::{Colour, Level, Limits, record};
+use parlor_support::text;
 
 use super::options::{self, RulesArgs};
 use crate::cli::failure::{Failure, Outcome};
-use crate::games::gomoku::{Colour, Level, Limits, record};
-use crate::text;
 use order::Order;
 use session::Session;
 

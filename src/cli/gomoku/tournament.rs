@@ -10,12 +10,12 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::value_parser;
+use parlor_gomoku::arena::{Control, Match, Openings, Player};
+use parlor_gomoku::record;
 
 use super::options::{self, RulesArgs};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::progress;
-use crate::games::gomoku::arena::{Control, Match, Openings, Player};
-use crate::games::gomoku::record;
 use saving::Folder;
 
 const USUAL_GAMES: usize = 20;

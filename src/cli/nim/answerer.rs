@@ -4,10 +4,9 @@ use std::fmt;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
+use parlor_console::link::{Client, SerialLink};
+use parlor_console::nim::{Oracle, SimulatedCircuit};
 use serde::Serialize;
-
-use crate::host::link::{Client, SerialLink};
-use crate::host::nim::{Oracle, SimulatedCircuit};
 
 #[derive(clap::Args)]
 pub struct Circuit {

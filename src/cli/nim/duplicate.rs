@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
+use parlor_nim::DuplicateFinder;
+use parlor_support::text::numbers::Input;
 use serde_json::json;
 
 use super::answerer::{Answerer, Circuit};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::json::write_json;
-use crate::games::nim::DuplicateFinder;
-use crate::text::numbers::Input;
 
 /// More would keep the user waiting for the simulation.
 const CIRCUIT_VALUES: u64 = 64;

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use parlor_nim::{Move, Period, Position, Takes};
+
 use super::winner;
-use crate::games::nim::{Move, Period, Position, Takes};
 
 const MOST_ROWS: usize = 32;
 

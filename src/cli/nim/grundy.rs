@@ -3,6 +3,8 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
+use parlor_nim::{Grundy, Period};
+use parlor_support::text::numbers;
 use serde::Serialize;
 
 use super::answerer::Answerer;
@@ -10,8 +12,6 @@ use super::explain;
 use super::rules::TakeOptions;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::json::write_json;
-use crate::games::nim::{Grundy, Period};
-use crate::text::numbers;
 
 const LAST_ROW: u64 = 1_000_000;
 

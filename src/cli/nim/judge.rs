@@ -3,6 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, ensure};
+use parlor_console::nim::{Oracle, Verdict};
+use parlor_hdl::spec::link::SOLVER_HEAPS;
+use parlor_nim::{Move, Period, Position, Takes};
+use parlor_support::text::numbers::{self, Input};
 use serde::{Serialize, Serializer};
 
 use super::answerer::{Answerer, Circuit};
@@ -10,10 +14,6 @@ use super::rules::{self, TakeOptions};
 use super::{explain, winner};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::json::write_json;
-use crate::games::nim::{Move, Period, Position, Takes};
-use crate::host::nim::{Oracle, Verdict};
-use crate::spec::link::SOLVER_HEAPS;
-use crate::text::numbers::{self, Input};
 
 const MOST_HEAPS: usize = 10_000_000;
 const NO_HEAPS: &str = "no heaps; give them as in `parlor nim 3 4 5`, or on standard input";
@@ -137,12 +137,12 @@ impl Question {
 
 #[cfg(test)]
 mod tests {
+    use parlor_console::nim::SimulatedCircuit;
+    use parlor_nim::first_wins_stones;
     use rand::{Rng, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::games::nim::first_wins_stones;
-    use crate::host::nim::SimulatedCircuit;
 
     #[test]
     fn circuit_and_software_agree_on_positions_and_stones() {

@@ -3,14 +3,14 @@
 use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result, bail, ensure};
+use parlor_console::nim::{Oracle, Take};
+use parlor_hdl::spec::link::SOLVER_HEAPS;
+use parlor_nim::Takes;
+use parlor_support::text::numbers::{self, Input};
 
 use super::answerer::Circuit;
 use super::rules;
 use crate::cli::failure::{Failure, Outcome};
-use crate::games::nim::Takes;
-use crate::host::nim::{Oracle, Take};
-use crate::spec::link::SOLVER_HEAPS;
-use crate::text::numbers::{self, Input};
 
 const HOW: &str = "Type a heap's number and how many to take, as in `1 2`, or `hint` or `quit`.";
 const MOST_DRAWN: u8 = 30;

@@ -1,9 +1,8 @@
 //! The options that say what a move may take.
 
 use anyhow::{Result, anyhow};
-
-use crate::games::nim::Takes;
-use crate::text::numbers;
+use parlor_nim::Takes;
+use parlor_support::text::numbers;
 
 #[derive(clap::Args)]
 pub struct TakeOptions {

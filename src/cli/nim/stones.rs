@@ -3,14 +3,14 @@
 use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result, ensure};
+use parlor_nim::first_wins_stones;
+use parlor_support::text::numbers::Input;
 use serde::Serialize;
 
 use super::answerer::{Answerer, Circuit};
 use super::winner;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::json::write_json;
-use crate::games::nim::first_wins_stones;
-use crate::text::numbers::Input;
 
 const MOST_CASES: u64 = 10_000_000;
 /// More would keep the user waiting for the simulation.

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::iter;
 
+use parlor_support::text::numbers;
 use serde_json::json;
 
 use super::answerer::Circuit;
 use crate::cli::failure::Outcome;
 use crate::cli::json::write_json;
-use crate::text::numbers;
 
 const STEPS: [&str; 4] = ["start", "a ^= b", "b ^= a", "a ^= b"];
 

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Error, anyhow};
+use parlor_flow::bitstream::Bitstream;
+use parlor_hdl::spec::pins::Board;
+use parlor_hdl::spec::time::Timing;
+use parlor_simulator::engine::{Engine, Misfit, RustEngine, VerilatorEngine};
+use parlor_simulator::trace::Gauge;
 
+use crate::cli::choice;
 use crate::cli::failure::Failure;
 use crate::cli::progress;
 use crate::cli::recording::{self, Recording};
-use crate::engine::{Engine, Misfit, RustEngine, VerilatorEngine};
-use crate::flow::bitstream::Bitstream;
-use crate::flow::shipped;
-use crate::spec::pins::Board;
-use crate::spec::time::Timing;
-use crate::trace::Gauge;
+use crate::shipped::bitstreams;
 
 #[derive(clap::Args, Default)]
 #[group(id = "engines")]
@@ -21,7 +22,7 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     engine: Kind,
     /// For the bitstream engine: the board [default: the one that --bin names, or cu-v1]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = choice::board(), ignore_case = true)]
     board: Option<Board>,
     /// For the bitstream engine: a bitstream of up to 1 MiB [default: the built-in one]
     #[arg(long, value_name = "FILE")]
@@ -65,7 +66,7 @@ impl Choice {
             Kind::Bitstream => {
                 let bitstream = match &args.bin {
                     Some(path) => Bitstream::read(path).map_err(Failure::Input)?,
-                    None => shipped::bitstream(args.board.unwrap_or_default())?,
+                    None => bitstreams::of(args.board.unwrap_or_default())?,
                 };
                 let board = args.board.or(bitstream.board()).unwrap_or_default();
                 Self::Bitstream(board, bitstream)

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, duration};
+use parlor_simulator::scenario::{Entry, Verdict};
 use serde_json::json;
-
-use crate::scenario::{Entry, Verdict};
-use crate::spec::time::{Cycles, NANOS_PER_CYCLE, duration};
 
 pub struct Report {
     as_json: bool,

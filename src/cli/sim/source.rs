@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use parlor_simulator::scenario::{MAX_MEGABYTES, closest};
+use parlor_support::text;
 
-use crate::scenario::shipped::{self, Shipped};
-use crate::scenario::{MAX_MEGABYTES, closest};
-use crate::text;
+use crate::shipped::scenarios::{self, Shipped};
 
 pub struct Source {
     /// What messages call it.
@@ -22,14 +22,14 @@ impl Source {
     /// A file comes before a built-in scenario, so a new built-in one never hides a user's file.
     pub fn find(given: Option<&Path>) -> Result<Self> {
         let Some(path) = given else {
-            return Ok(Self::built_in(&shipped::DEFAULT));
+            return Ok(Self::built_in(&scenarios::DEFAULT));
         };
         let name = path.display().to_string();
         let folded = text::fold(&name);
-        match shipped::ALL.iter().find(|shipped| shipped.name == folded) {
+        match scenarios::ALL.iter().find(|shipped| shipped.name == folded) {
             Some(shipped) if !path.is_file() => return Ok(Self::built_in(shipped)),
             _ if matches!(path.try_exists(), Ok(false)) => {
-                let advice = closest(&folded, shipped::ALL.iter().map(|shipped| shipped.name))
+                let advice = closest(&folded, scenarios::ALL.iter().map(|shipped| shipped.name))
                     .map_or("see `parlor sim --list`".to_owned(), |guess| {
                         format!("did you mean `{guess}`?")
                     });

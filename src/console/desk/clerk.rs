@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
+use parlor_hdl::spec::link::{Command, State};
+use parlor_hdl::spec::rules::Rules;
+
 use super::journal::Journal;
 use super::{Cause, LinkState, RETRY, Request, Snapshot, Trouble};
-use crate::host::link::{Client, Update};
-use crate::host::referee::{Action, Record};
-use crate::spec::link::{Command, State};
-use crate::spec::rules::Rules;
+use crate::link::{Client, Update};
+use crate::referee::{Action, Record};
 
 type Publisher = Box<dyn FnMut(&Snapshot) + Send>;
 

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use anyhow::Result;
 
 use super::{Cause, Trouble};
-use crate::host::link::Cursor;
-use crate::host::referee::{Match, Record, Setup};
-use crate::host::store::{MatchId, Store};
+use crate::link::Cursor;
+use crate::referee::{Match, Record, Setup};
+use crate::store::{MatchId, Store};
 
 pub struct Journal {
     store: Store,

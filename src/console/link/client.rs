@@ -7,10 +7,10 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use parlor_hdl::spec::link::{Answer, Command, Query, State};
 
 use super::conversation::{Conversation, Effect};
 use super::{Cursor, Link, Update};
-use crate::spec::link::{Answer, Command, Query, State};
 
 /// How long the thread listens before it looks for an order.
 const LISTEN: Duration = Duration::from_millis(4);

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use parlor_hdl::spec::link::{Answer, Command, Deframer, Event, Report, State, VERSION};
 
 use super::{Cursor, Update};
-use crate::spec::link::{Answer, Command, Deframer, Event, Report, State, VERSION};
 
 /// The board pushes its changes, so a poll only finds a lost frame or a lost board.
 const POLL: Duration = Duration::from_millis(250);

@@ -11,9 +11,8 @@ mod tests;
 use std::time::Duration;
 
 use anyhow::Result;
+use parlor_hdl::spec::link::{Event, State};
 use serde::{Deserialize, Serialize};
-
-use crate::spec::link::{Event, State};
 
 pub use client::Client;
 pub use conversation::LONGEST_TRANSIT;

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, anyhow};
+use parlor_hdl::spec::link::BAUD;
 use serialport::{ClearBuffer, ErrorKind, SerialPort};
 
 use super::{LONGEST_TRANSIT, Link, discovery};
-use crate::spec::link::BAUD;
 
 const AUTO: &str = "auto";
 /// A port can go dead with no error, so one that is silent for this long is opened again.

@@ -3,12 +3,12 @@
 
 use std::fmt;
 
+use parlor_hdl::spec::link::Event;
+use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::rules::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::setup::{Points, TEAMS};
-use crate::spec::link::Event;
-use crate::spec::panel::SEATS;
-use crate::spec::rules::Rules;
 
 /// As JSON: `{"type": "start"}`, `{"type": "right", "buzz": 3, "power": true}`.
 ///

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use parlor_hdl::spec::link::{Command, Deframer, Phase, Report};
+use parlor_hdl::spec::panel::Inputs;
+use parlor_hdl::spec::rules::Preset;
+use parlor_hdl::spec::time::{Cycles, Timing, cycles};
+use parlor_simulator::engine::{Engine, RustEngine};
+use parlor_simulator::trace::Unrecorded;
+
 use super::press_order::PressClass::{Foul, Late, Later, LockedOut, Paused, Tie, Won};
 use super::{Action, Match, Record, Setup};
-use crate::engine::{Engine, RustEngine};
-use crate::spec::link::{Command, Deframer, Phase, Report};
-use crate::spec::panel::Inputs;
-use crate::spec::rules::Preset;
-use crate::spec::time::{Cycles, Timing, cycles};
-use crate::trace::Unrecorded;
 
 /// Long enough for a released contact to count again.
 const REST: Cycles = cycles(Duration::from_millis(12));

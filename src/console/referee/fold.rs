@@ -1,13 +1,13 @@
 //! How each record changes a match.
 
+use parlor_hdl::spec::link::{Event, Phase, Standing};
+use parlor_hdl::spec::panel::SEATS;
 use serde::Serialize;
 
 use super::action::{Action, Record};
 use super::ledger::{Entry, EntryKind, Ledger};
 use super::press_order::{Press, PressClass, PressOrder, seats_in};
 use super::setup::{Setup, seats_per_side};
-use crate::spec::link::{Event, Phase, Standing};
-use crate::spec::panel::SEATS;
 
 /// A verdict of the circuit, for the host to judge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,10 +1,11 @@
 //! Whether an action is allowed, what it scores, and what the circuit must be told.
 
+use parlor_hdl::spec::link::{Command, Phase};
+
 use super::action::{Action, Record, Refusal};
 use super::fold::{Buzz, Match};
 use super::ledger::{Entry, EntryKind};
 use super::setup::{check_names, check_points, check_rules};
-use crate::spec::link::{Command, Phase};
 
 /// Store the record and apply it, and only then send the commands.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,10 +1,9 @@
 //! Every press of one question, in order, with what became of it.
 
+use parlor_hdl::spec::link::{Event, Phase, Standing};
+use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::time::{Cycles, Timing};
 use serde::Serialize;
-
-use crate::spec::link::{Event, Phase, Standing};
-use crate::spec::panel::SEATS;
-use crate::spec::time::{Cycles, Timing};
 
 /// Keeps a hammered button from growing the list without end.
 const KEPT_PER_SEAT: usize = 16;

@@ -1,10 +1,10 @@
 //! What is settled before the first question: names, rules and points.
 
+use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::rules::{Preset, Rules, Teams};
 use serde::{Deserialize, Serialize};
 
 use super::action::Refusal;
-use crate::spec::panel::SEATS;
-use crate::spec::rules::{Preset, Rules, Teams};
 
 /// The most teams that a match can have.
 pub const TEAMS: usize = 4;

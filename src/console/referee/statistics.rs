@@ -1,10 +1,10 @@
 //! What each player has done in a match.
 
+use parlor_hdl::spec::panel::SEATS;
 use serde::Serialize;
 
 use super::fold::Match;
 use super::ledger::{Entry, EntryKind};
-use crate::spec::panel::SEATS;
 
 /// A seat and its statistics. Undone judgements count for nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,11 +1,12 @@
 //! The referee, on events shaped as the circuit sends them.
 
+use parlor_hdl::spec::link::{Command, Event, Phase, Standing};
+use parlor_hdl::spec::rules::Preset;
+use parlor_hdl::spec::time::{Cycles, Timing};
+
 use super::ledger::EntryKind;
 use super::press_order::PressClass::{self, *};
 use super::{Action, Match, Record, Refusal, Setup};
-use crate::spec::link::{Command, Event, Phase, Standing};
-use crate::spec::rules::Preset;
-use crate::spec::time::{Cycles, Timing};
 
 const LONG_AFTER: Cycles = 1_000_000;
 

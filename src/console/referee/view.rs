@@ -1,5 +1,6 @@
 //! A match as the pages show it. Seats and sides count from 0.
 
+use parlor_hdl::spec::rules::Teams;
 use serde::Serialize;
 
 use super::action::Action;
@@ -8,7 +9,6 @@ use super::ledger::Entry;
 use super::press_order::Press;
 use super::setup::{Setup, seats_per_side};
 use super::statistics::Player;
-use crate::spec::rules::Teams;
 
 const RECENT_ENTRIES: usize = 30;
 const RECENT_BUZZES: usize = 8;

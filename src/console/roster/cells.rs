@@ -2,7 +2,7 @@
 //!
 //! A CSV reader would not do: it takes no full-width comma, and drops the quotes of `"Ace" Lee`.
 
-use crate::text::fold;
+use parlor_support::text::fold;
 
 /// Of two that split equally many lines, the later is the likelier.
 const SEPARATORS: [char; 6] = ['、', '，', ',', '；', ';', '\t'];

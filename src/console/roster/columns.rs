@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use parlor_hdl::spec::rules::Teams;
+use parlor_support::text::fold;
+
 use super::cells::Row;
 use super::error::{Fault, RosterError};
-use crate::spec::rules::Teams;
-use crate::text::fold;
 
 // Headings, folded and with nothing but their letters. Where several match, the earliest counts.
 const NAME: &str = "playername fullname studentname name names player players contestant student \

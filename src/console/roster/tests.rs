@@ -1,10 +1,10 @@
+use parlor_hdl::spec::rules::Preset;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::host::referee::Setup;
-use crate::spec::rules::Preset;
+use crate::referee::Setup;
 
 /// The players, then the teams.
 #[track_caller]

@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 
 use super::refusal::Refusal;
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/console/pages");
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/pages");
 
 const TEMPLATE: &str = include_str!("page.html");
 

@@ -9,11 +9,11 @@ use axum::{Extension, Router};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use parlor_support::sync::lock;
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
 use super::limits::{CONNECTIONS, CONNECTIONS_A_DEVICE, HEAD_BYTES, Patience};
-use crate::sync::lock;
 
 pub async fn serve(listener: TcpListener, router: Router, patience: Patience) {
     let door = Door::default();

@@ -6,8 +6,8 @@ use serde::Serialize;
 use tokio::sync::watch;
 
 use super::refusal::Refusal;
-use crate::host::desk::Snapshot;
-use crate::host::virtual_board::View;
+use crate::desk::Snapshot;
+use crate::virtual_board::View;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]

@@ -12,6 +12,8 @@ use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Json, Router};
+use parlor_gomoku::{Analysis, Colour, Ending, Game, Limits, Point, Rules, Score, record};
+use parlor_support::text;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -19,8 +21,6 @@ use super::limits::Patience;
 use super::refusal::Refusal;
 use super::reply::blocking;
 use super::thinker::Thinker;
-use crate::games::gomoku::{Analysis, Colour, Ending, Game, Limits, Point, Rules, Score, record};
-use crate::text;
 
 const USUAL_MILLISECONDS: u64 = 1000;
 

@@ -12,8 +12,8 @@ use axum::{Json, Router};
 use super::refusal::Refusal;
 use super::reply::{blocking, download};
 use super::room::Room;
-use crate::host::export::{Report, Sheet, Summary};
-use crate::host::store::{MatchId, StoredMatch};
+use crate::export::{Report, Sheet, Summary};
+use crate::store::{MatchId, StoredMatch};
 
 pub fn controlled_routes() -> Router<Arc<Room>> {
     Router::new()

@@ -20,7 +20,7 @@ use super::limits::{CONTROLLERS, MESSAGE_BYTES, Patience, VIEWERS};
 use super::panel::Hand;
 use super::refusal::Refusal;
 use super::room::Room;
-use crate::host::virtual_board::Contact;
+use crate::virtual_board::Contact;
 
 struct Live {
     room: Arc<Room>,

@@ -8,6 +8,7 @@ use axum::extract::rejection::JsonRejection;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Extension, Json, Router};
+use parlor_hdl::spec::link::SOLVER_HEAPS;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
@@ -15,9 +16,8 @@ use tokio::sync::Mutex;
 use super::refusal::Refusal;
 use super::reply::blocking;
 use super::room::Room;
-use crate::host::desk::Cause;
-use crate::host::nim::{Oracle, Take, Verdict};
-use crate::spec::link::SOLVER_HEAPS;
+use crate::desk::Cause;
+use crate::nim::{Oracle, Take, Verdict};
 
 /// Held for a whole solve, whose queries share a register on the board. With one query on the
 /// link at a time, a quiz command never has more than that one ahead of it.

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
+use parlor_support::sync::lock;
 
-use crate::host::virtual_board::{Contact, VirtualBoard};
-use crate::sync::lock;
+use crate::virtual_board::{Contact, VirtualBoard};
 
 pub struct Panel {
     pub board: VirtualBoard,

@@ -8,16 +8,16 @@ use axum::extract::{Query, State};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use parlor_hdl::spec::rules::{Preset, Teams};
 use serde::{Deserialize, Serialize};
 
 use super::feed::News;
 use super::refusal::Refusal;
 use super::reply::{blocking, download};
 use super::room::Room;
-use crate::host::desk::Request;
-use crate::host::referee::{Action, Setup, preset_name};
-use crate::host::roster::Roster;
-use crate::spec::rules::{Preset, Teams};
+use crate::desk::Request;
+use crate::referee::{Action, Setup, preset_name};
+use crate::roster::Roster;
 
 pub fn open_routes() -> Router {
     Router::new().route("/api/presets", get(presets))

@@ -9,8 +9,8 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::host::desk::{Cause, Trouble};
-use crate::host::roster::RosterError;
+use crate::desk::{Cause, Trouble};
+use crate::roster::RosterError;
 
 #[derive(Debug, Serialize)]
 pub struct Refusal {

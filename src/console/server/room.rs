@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::Result;
+use parlor_support::sync::lock;
 
 use super::feed::{Feed, News};
 use super::panel::Panel;
-use crate::host::desk::Desk;
-use crate::host::link::Link;
-use crate::host::store::{Archive, Store};
-use crate::host::virtual_board::VirtualBoard;
-use crate::sync::lock;
+use crate::desk::Desk;
+use crate::link::Link;
+use crate::store::{Archive, Store};
+use crate::virtual_board::VirtualBoard;
 
 pub struct Room {
     archive: Mutex<Archive>,

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::http::StatusCode;
+use parlor_gomoku::{Analysis, Engine, Game, Limits};
 use tokio::sync::{Mutex, Semaphore};
 
 use super::limits::SEARCHES;
 use super::refusal::Refusal;
 use super::reply::blocking;
-use crate::games::gomoku::{Analysis, Engine, Game, Limits};
 
 pub struct Thinker {
     places: Semaphore,

@@ -6,7 +6,7 @@ use anyhow::Result;
 use rusqlite::OptionalExtension;
 
 use super::database::Database;
-use crate::host::referee::Match;
+use crate::referee::Match;
 
 /// Counts from 1 in each database.
 pub type MatchId = u32;

@@ -1,15 +1,15 @@
 use std::fs;
 use std::path::PathBuf;
 
+use parlor_hdl::spec::link::{Event, Phase, Standing};
+use parlor_hdl::spec::rules::Preset;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 
 use super::*;
-use crate::host::referee::Match;
-use crate::spec::link::{Event, Phase, Standing};
-use crate::spec::rules::Preset;
+use crate::referee::Match;
 
 const POINT: Record = Record::Action(Action::Adjust { side: 0, points: 1 });
 

@@ -5,11 +5,11 @@ use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use parlor_hdl::spec::time::{Cycles, cycles};
+use parlor_support::sync::lock;
 
 use super::Contact;
 use super::schedule::{Arrival, Schedule};
-use crate::spec::time::{Cycles, cycles};
-use crate::sync::lock;
 
 /// The most simulated time between two looks at the inbox, and the sleep when there is no more.
 const SLICE: Duration = Duration::from_millis(4);

@@ -5,12 +5,11 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-
-use crate::spec::link::Phase;
-use crate::spec::panel::{Inputs, Outputs};
-use crate::spec::time::{Cycles, cycles};
-use crate::sync::lock;
-use crate::trace::{Gauge, Recorder, RunDump, Sample};
+use parlor_hdl::spec::link::Phase;
+use parlor_hdl::spec::panel::{Inputs, Outputs};
+use parlor_hdl::spec::time::{Cycles, cycles};
+use parlor_simulator::trace::{Gauge, Recorder, RunDump, Sample};
+use parlor_support::sync::lock;
 
 const LEAD_IN: Cycles = cycles(Duration::from_secs(5));
 /// Kept after a round's clear, to show it take effect.

@@ -20,7 +20,7 @@ use inbox::Inbox;
 use last_round::LastRound;
 use wire::Wire;
 
-pub use crate::spec::contact::Contact;
+pub use parlor_hdl::spec::contact::Contact;
 pub use view::View;
 
 /// Runs the `rust` engine in real time, on a thread of its own, until it is dropped.

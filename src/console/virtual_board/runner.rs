@@ -3,14 +3,14 @@
 use std::sync::mpsc::Sender;
 
 use anyhow::Result;
+use parlor_hdl::spec::time::Timing;
+use parlor_simulator::engine::{Engine, RustEngine};
+use parlor_simulator::trace::{Recorder, Sample};
 
 use super::inbox::{Inbox, Task};
 use super::last_round::{LastRound, RoundRecorder};
 use super::schedule::Arrival;
 use super::view::{View, Viewer};
-use crate::engine::{Engine, RustEngine};
-use crate::spec::time::Timing;
-use crate::trace::{Recorder, Sample};
 
 struct Watchers<F>(Viewer<F>, RoundRecorder);
 

@@ -4,11 +4,11 @@ use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use parlor_hdl::spec::panel::Inputs;
+use parlor_hdl::spec::time::{CONTACT_FILTER, Cycles, cycles};
 
 use super::Contact;
-use crate::host::link::LONGEST_TRANSIT;
-use crate::spec::panel::Inputs;
-use crate::spec::time::{CONTACT_FILTER, Cycles, cycles};
+use crate::link::LONGEST_TRANSIT;
 
 /// Outlasts the switch filter, the slowest, and the reset at power-up.
 const SHORTEST_CLOSING: Cycles = cycles(Duration::from_millis(1));

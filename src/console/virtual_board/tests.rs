@@ -1,16 +1,17 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use parlor_hdl::spec::link::{Command, Phase};
+use parlor_hdl::spec::panel::{Inputs, OptionSwitch, Outputs};
+use parlor_hdl::spec::time::{Cycles, Timing, cycles};
+use parlor_simulator::engine::{Engine, RustEngine};
+use parlor_simulator::trace::spectator::Readout;
+use parlor_simulator::trace::{Recorder, Sample};
+
 use super::last_round::{LastRound, RoundRecorder};
 use super::schedule::{Arrival, Schedule};
 use super::{Contact, VirtualBoard};
-use crate::engine::{Engine, RustEngine};
-use crate::host::link::{Client, Update};
-use crate::spec::link::{Command, Phase};
-use crate::spec::panel::{Inputs, OptionSwitch, Outputs};
-use crate::spec::time::{Cycles, Timing, cycles};
-use crate::trace::spectator::Readout;
-use crate::trace::{Recorder, Sample};
+use crate::link::{Client, Update};
 
 const fn millis(count: u64) -> Duration {
     Duration::from_millis(count)

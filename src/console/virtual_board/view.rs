@@ -1,12 +1,11 @@
 //! What a person in front of the board sees and hears.
 
 use anyhow::Result;
+use parlor_hdl::spec::panel::DIGITS;
+use parlor_hdl::spec::time::duration;
+use parlor_simulator::trace::spectator::Spectator;
+use parlor_simulator::trace::{Recorder, Sample};
 use serde::Serialize;
-
-use crate::spec::panel::DIGITS;
-use crate::spec::time::duration;
-use crate::trace::spectator::Spectator;
-use crate::trace::{Recorder, Sample};
 
 /// The lights and the sound are read from the output pins alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

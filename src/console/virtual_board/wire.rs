@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::inbox::Inbox;
-use crate::host::link::Link;
+use crate::link::Link;
 
 pub struct Wire {
     pub inbox: Arc<Inbox>,

@@ -1,11 +1,10 @@
 //! A block as a proof sees it: its Verilog, and the names of the fields inside its signals.
 
 use anyhow::Result;
+use parlor_hdl::verilog;
 use rust_hdl::core::atom::Atom;
 use rust_hdl::core::type_descriptor::{TypeDescriptor, TypeKind};
 use rust_hdl::prelude::*;
-
-use crate::hdl::verilog;
 
 pub struct Circuit {
     pub verilog: String,

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
+use parlor_hdl::spec::time::NANOS_PER_CYCLE;
+use parlor_support::files::write_atomically;
 use vcd::{TimescaleUnit, Value, Writer};
 
 use super::circuit::Field;
 use super::graph::{Cycle, Literal};
-use crate::files::write_atomically;
-use crate::spec::time::NANOS_PER_CYCLE;
 
 /// Each signal's bits, lowest first. A bit that nothing depends on is not in the graph.
 type Signals = BTreeMap<String, Vec<Option<Literal>>>;

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::io::BufReader;
 
+use parlor_hdl::core::Core;
+use parlor_hdl::quiz::round::{Round, RoundState};
 use rust_hdl::prelude::*;
 use tempfile::TempDir;
 use vcd::{Command, Parser, Value};
 
 use super::*;
-use crate::hdl::core::Core;
-use crate::hdl::quiz::round::{Round, RoundState};
 
 fn shipped(name: &str) -> Proof {
     *PROOFS.iter().find(|proof| proof.name == name).unwrap()
@@ -78,6 +78,7 @@ fn traced(path: &Path, name: &str, cycle: u32) -> u64 {
 }
 
 #[test]
+#[ignore = "needs Yosys"]
 fn broken_block_fails_by_name_with_a_trace_of_the_fault() {
     let (report, _folder) = run(Proof {
         circuit: STUBBORN,
@@ -100,6 +101,7 @@ fn broken_block_fails_by_name_with_a_trace_of_the_fault() {
 }
 
 #[test]
+#[ignore = "needs Yosys"]
 fn every_method_finds_the_fault() {
     for method in [Method::Pdr, Method::Induction, Method::EveryState] {
         let (report, _folder) = run(Proof {
@@ -115,6 +117,7 @@ fn every_method_finds_the_fault() {
 }
 
 #[test]
+#[ignore = "needs Yosys"]
 fn passing_proof_removes_an_earlier_counter_example() {
     let (broken, folder) = run(Proof {
         circuit: STUBBORN,
@@ -125,6 +128,7 @@ fn passing_proof_removes_an_earlier_counter_example() {
 }
 
 #[test]
+#[ignore = "needs Yosys"]
 fn induction_does_not_pass_a_claim_that_fails_only_at_power_up() {
     let properties = "module properties (input wire clock);
         reg powered = 0;
@@ -140,6 +144,7 @@ fn induction_does_not_pass_a_claim_that_fails_only_at_power_up() {
 }
 
 #[test]
+#[ignore = "needs Yosys"]
 fn claim_that_an_assumption_empties_is_a_failure() {
     let report = run_on_round(
         "module properties (input wire start, input wire [1:0] state);
@@ -154,6 +159,7 @@ fn claim_that_an_assumption_empties_is_a_failure() {
 }
 
 #[test]
+#[ignore = "needs Yosys"]
 fn properties_that_do_not_fit_the_circuit_are_refused() {
     for (properties, error) in [
         (
@@ -176,6 +182,7 @@ fn properties_that_do_not_fit_the_circuit_are_refused() {
 }
 
 #[test]
+#[ignore = "needs Yosys"]
 fn register_that_samples_a_dividers_count_breaks_the_rest_proof() {
     let circuit = || {
         let mut circuit = Circuit::of(Core::default())?;

@@ -4,13 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use parlor_support::files::write_atomically;
 
 use super::Proof;
 use super::circuit::Circuit;
 use super::harness::Harness;
 use super::netlist::Netlist;
-use crate::files::write_atomically;
-use crate::flow::tool::Tool;
+use crate::tool::Tool;
 
 /// The graph for ABC, the same as text, and the names of its wires.
 pub const GRAPH: &str = "model.aig";

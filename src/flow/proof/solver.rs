@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use parlor_support::files::write_atomically;
 
 use super::model::GRAPH;
-use crate::files::write_atomically;
-use crate::flow::tool::Tool;
+use crate::tool::Tool;
 
 /// The solver gives up on a question after this long, which fails the proof.
 const SECONDS: u32 = 120;

@@ -6,7 +6,7 @@ use super::clock::{Clock, Control};
 use super::fault::{Fault, FaultKind, quote};
 use super::process::Process;
 use super::seat::Answer;
-use crate::games::gomoku::{Game, Point, Rule, Rules};
+use crate::{Game, Point, Rule, Rules};
 
 /// What Gomocup allows.
 const MEMORY_BYTES: u64 = 350 << 20;
@@ -199,7 +199,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded::cases(500))]
+        #![proptest_config(parlor_testing::seeded::cases(500))]
 
         #[test]
         fn only_two_numbers_make_a_move(line in "(ok|suggest|-?[0-9]{1,21}|[0-9],[0-9]|,| |\\PC){0,4}") {

@@ -51,5 +51,5 @@ impl std::error::Error for Fault {}
 
 /// An engine's words, cut short and with control characters escaped.
 pub(super) fn quote(line: &str) -> String {
-    crate::text::quote_up_to(QUOTED_CHARACTERS, line)
+    parlor_support::text::quote_up_to(QUOTED_CHARACTERS, line)
 }

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::games::gomoku::{Colour, Game, Point, Rules};
+use crate::{Colour, Game, Point, Rules};
 
 const STONES: usize = 5;
 /// How far from the centre they lie.
@@ -55,8 +55,8 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::games::gomoku::Size;
-    use crate::games::gomoku::record::to_pos;
+    use crate::Size;
+    use crate::record::to_pos;
 
     #[test]
     fn random_openings_differ_by_seed_and_place_and_fit_the_smallest_board() {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
 
-use crate::games::gomoku::Level;
+use crate::Level;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Seat;
 use super::fault::Fault;
-use crate::games::gomoku::{Colour, Ending, Game};
+use crate::{Colour, Ending, Game};
 
 /// A player is 0 if it is the match's first, and 1 if it is the second.
 #[derive(Clone, Debug)]

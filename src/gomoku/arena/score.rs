@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::{FaultKind, Played};
-use crate::games::gomoku::Point;
+use crate::Point;
 
 /// Standard deviations either side of a 95 % interval.
 const Z: f64 = 1.96;

@@ -9,7 +9,7 @@ use super::brain::Brain;
 use super::clock::{Clock, Control};
 use super::fault::{Fault, FaultKind};
 use super::process::Process;
-use crate::games::gomoku::{Engine, Game, Level, Limits, Point, Rules};
+use crate::{Engine, Game, Level, Limits, Point, Rules};
 
 /// Our engine spends this fraction of its remaining time on a move.
 const MOVES_TO_COME: u32 = 12;

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Options;
 use super::request::{Form, Request, Requests};
 use super::table::{Answer, Table};
-use crate::games::gomoku::Engine;
+use crate::Engine;
 
 const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<\n";
 

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use super::request::Move;
 use super::table::Table;
 use super::{MatchId, News, Options, Verdict};
-use crate::games::gomoku::Engine;
+use crate::Engine;
 
 pub struct Matches {
     options: Options,

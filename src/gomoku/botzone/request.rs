@@ -3,11 +3,11 @@
 use std::io::{BufRead, Read};
 
 use anyhow::{Context, Result, bail, ensure};
+use parlor_support::text::quote;
 use serde_json::{Deserializer, Value, json};
 
-use crate::games::gomoku::Point;
-use crate::games::gomoku::lines;
-use crate::text::quote;
+use crate::Point;
+use crate::lines;
 
 /// In bytes. A full board's history takes 4,000, and the site may add stored data.
 const LONGEST_LINE: usize = 2_000_000;

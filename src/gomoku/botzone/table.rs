@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::request::Move;
 use super::{Options, Variant};
-use crate::games::gomoku::{Engine, Game, Limits, Point, Rules, swap};
+use crate::{Engine, Game, Limits, Point, Rules, swap};
 
 const OVER: &str = "the game is over";
 

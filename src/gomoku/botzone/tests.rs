@@ -29,7 +29,7 @@ fn only_renju_takes_any_unplayable_point_for_a_swap_and_only_once() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(500))]
+    #![proptest_config(parlor_testing::seeded::cases(500))]
 
     #[test]
     fn any_input_is_a_history_that_ends_with_the_opponent_or_is_refused(

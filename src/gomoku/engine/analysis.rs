@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::games::gomoku::Point;
+use crate::Point;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {

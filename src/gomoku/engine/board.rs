@@ -3,7 +3,7 @@
 use super::cell::{CELLS, Cell, CellSet};
 use super::pattern::{BLACK_STONE, LOW_BITS, Pattern, PatternTable, WALL, WHITE_STONE};
 use super::shape::{Shape, ShapeTable, THREATS, Threat};
-use crate::games::gomoku::{Colour, Game, Size};
+use crate::{Colour, Game, Size};
 
 /// Cells of wall at the low end of each line, so that every cell has a whole window.
 const MARGIN: u32 = 5;

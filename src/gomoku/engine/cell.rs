@@ -4,7 +4,7 @@ use std::array;
 use std::ops::{BitAnd, BitOr};
 use std::sync::LazyLock;
 
-use crate::games::gomoku::{Point, Size};
+use crate::{Point, Size};
 
 const STRIDE: u16 = 32;
 const WORDS: usize = Size::LONGEST_SIDE as usize * STRIDE as usize / 64;

@@ -5,7 +5,7 @@ use std::array;
 
 use super::board::Board;
 use super::weights::{HIDDEN, TRAITS, VALUE_UNIT, Weights};
-use crate::games::gomoku::Score;
+use crate::Score;
 
 /// No estimate is larger, which keeps them apart from proven results.
 pub const LARGEST_ESTIMATE: i32 = 3000;

@@ -1,7 +1,7 @@
 //! Which cells have lately refuted other moves in this search. They often will again.
 
 use super::cell::{CELLS, Cell};
-use crate::games::gomoku::Colour;
+use crate::Colour;
 
 /// The credit that a cell tends to, and how fast.
 const REWARD: (f32, f32) = (182.0, 0.052);

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use crate::games::gomoku::Rule;
+use crate::Rule;
 
 pub const BLACK_STONE: u64 = 0b01;
 pub const WHITE_STONE: u64 = 0b10;

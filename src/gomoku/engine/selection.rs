@@ -5,7 +5,7 @@ use super::board::Board;
 use super::search::Search;
 use super::table::{Bound, Entry};
 use super::value;
-use crate::games::gomoku::Score;
+use crate::Score;
 
 /// Less than any move costs, so that the node's moves lead to leaves.
 const LEAST_DEPTH: f32 = 0.05;

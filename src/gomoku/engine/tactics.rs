@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::cell::{Cell, CellSet};
 use super::shape::Threat;
-use crate::games::gomoku::Colour;
+use crate::Colour;
 
 /// A result that no play can change, in moves up to and including the five.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 
 use super::board::Board;
 use super::tactics::Verdict;
-use crate::games::gomoku::Score;
+use crate::Score;
 
 pub const INFINITE: i32 = 30_000;
 /// Scores from here up are wins.

@@ -6,7 +6,7 @@ use super::command::Command;
 use super::listener::Turn;
 use super::position::{Owner, Position, coordinates};
 use super::settings::Settings;
-use crate::games::gomoku::{Analysis, Ending, Engine, Game, Limits, Point, Rules, Size, swap};
+use crate::{Analysis, Ending, Engine, Game, Limits, Point, Rules, Size, swap};
 
 const ABOUT: &str = concat!(
     r#"name="parlor", version=""#,

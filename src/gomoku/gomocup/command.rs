@@ -1,12 +1,12 @@
 //! What a manager can say.
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use parlor_support::text;
+use parlor_support::text::quote;
 
 use super::position::Owner;
-use crate::games::gomoku::lines::Line;
-use crate::games::gomoku::{Point, Size};
-use crate::text;
-use crate::text::quote;
+use crate::lines::Line;
+use crate::{Point, Size};
 
 const MOST_STONES: usize = (Size::LONGEST_SIDE as usize).pow(2);
 

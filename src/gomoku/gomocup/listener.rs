@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::command::{Command, Parser};
-use crate::games::gomoku::lines;
+use crate::lines;
 
 const MOST_WAITING_COMMANDS: usize = 1000;
 /// An `END` this soon after the line before it closes a script, which still wants its answers.

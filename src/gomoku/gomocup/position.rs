@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::games::gomoku::{Colour, Game, Point, Rule, Rules, Size};
+use crate::{Colour, Game, Point, Rule, Rules, Size};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Owner {

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use parlor_support::text::quote;
 
 use super::clock::Clock;
 use super::listener::Turn;
-use crate::games::gomoku::{Engine, Game, Limits, Rule};
-use crate::text::quote;
+use crate::{Engine, Game, Limits, Rule};
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 const UNLIMITED_TIME_LEFT: u64 = i32::MAX as u64;

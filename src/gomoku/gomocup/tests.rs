@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::clock::Clock;
 use super::settings::Settings;
-use crate::games::gomoku::{Engine, Rule};
+use crate::{Engine, Rule};
 
 fn allowance(info: &[(&str, &str)]) -> Option<u128> {
     let mut settings = Settings::default();
@@ -73,7 +73,7 @@ fn table_fits_within_the_memory_limit() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(40))]
+    #![proptest_config(parlor_testing::seeded::cases(40))]
 
     #[test]
     fn any_jumble_of_commands_gets_only_the_protocols_answers(

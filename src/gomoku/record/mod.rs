@@ -9,9 +9,9 @@ mod tests;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use parlor_support::text;
 
 use super::{Game, Rules};
-use crate::text;
 
 pub use openings::read_openings;
 pub use pos::to_pos;

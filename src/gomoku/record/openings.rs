@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use parlor_support::text;
+use parlor_support::text::quote;
 
 use super::{lines, numbers, pos};
-use crate::games::gomoku::{Game, Rules};
-use crate::text;
-use crate::text::quote;
+use crate::{Game, Rules};
 
 const FILE_MEGABYTES: u64 = 5;
 const MOST_OPENINGS: usize = 100_000;

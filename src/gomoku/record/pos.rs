@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::fields;
-use crate::games::gomoku::{Game, Point, Rules};
+use crate::{Game, Point, Rules};
 
 /// It holds neither the size nor the rule.
 pub fn to_pos(game: &Game) -> String {

@@ -4,10 +4,10 @@
 //! no further, so we add a last line that gives it.
 
 use anyhow::{Context, Result, bail, ensure};
+use parlor_support::text::quote;
 
 use super::{Line, fields, numbers};
-use crate::games::gomoku::{Game, Point, Rule, Rules, Size};
-use crate::text::quote;
+use crate::{Game, Point, Rule, Rules, Size};
 
 pub(super) const SIGNATURE: &str = "piskvorky";
 /// What Piskvork calls players who are not programs.

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::gomoku::{Ending, Point, Rule, Size};
+use crate::{Ending, Point, Rule, Size};
 
 /// Users have files like this one. Never edit it: if the format changes, add another.
 const FIRST_FORMAT: &str = include_str!("first-format.psq");
@@ -111,8 +111,9 @@ fn openings_are_offsets_or_strings() {
 }
 
 #[test]
+#[ignore = "needs outside data beside the checkout"]
 fn shared_gomoku_data_loads() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/gomoku");
+    let folder = parlor_testing::in_shared("data/gomoku");
     let rules = Rules {
         rule: Rule::Standard,
         ..Rules::default()
@@ -130,7 +131,7 @@ fn shared_gomoku_data_loads() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(300))]
+    #![proptest_config(parlor_testing::seeded::cases(300))]
 
     #[test]
     fn any_game_comes_back_whole(

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::core::Core;
-use crate::hdl::link::port::Bypass;
+use crate::core::Core;
+use crate::link::port::Bypass;
 use crate::spec::panel::{BUTTONS, DIGITS, LEDS, SEATS, SWITCHES};
 
 /// The pad ring for a Cu V2 with an Io V2. It only sets polarities, and adds no delay.

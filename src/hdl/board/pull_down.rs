@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 
 /// Stands in for the pull-down resistors that neither the iCE40 nor an early Io V1 has.
 ///

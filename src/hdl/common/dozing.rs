@@ -62,11 +62,11 @@ impl<I: Input, const N: usize> Input for [I; N] {
 
 macro_rules! wakes_on {
     ($block:ident $(<const $size:ident>)?: $($input:ident),+) => {
-        impl$(<const $size: usize>)? $crate::hdl::common::dozing::Wakes for $block$(<$size>)? {
+        impl$(<const $size: usize>)? $crate::common::dozing::Wakes for $block$(<$size>)? {
             const INPUTS: &[&str] = &[$(stringify!($input)),+];
 
             fn stirred(&self) -> bool {
-                $($crate::hdl::common::dozing::Input::moved(&self.$input))||+
+                $($crate::common::dozing::Input::moved(&self.$input))||+
             }
 
             fn hold_clock_low(&mut self) {

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::constant;
-use crate::hdl::common::register::Register;
+use crate::common::constant;
+use crate::common::register::Register;
 use crate::spec::panel::SEATS;
 use crate::spec::rules::EARLY_LOCKOUT;
 use crate::spec::time::ticks;

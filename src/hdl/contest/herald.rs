@@ -2,11 +2,11 @@ use rust_hdl::prelude::*;
 
 use super::moderator::Question;
 use super::rule_book::{Rules, Teams};
-use crate::hdl::common::register::Register;
-use crate::hdl::quiz::announcer::{Announcer, WIN_HERTZ};
-use crate::hdl::quiz::bcd_counter::Bcd;
-use crate::hdl::quiz::round::RoundState;
-use crate::hdl::quiz::tone::{Cue, Tone, tone};
+use crate::common::register::Register;
+use crate::quiz::announcer::{Announcer, WIN_HERTZ};
+use crate::quiz::bcd_counter::Bcd;
+use crate::quiz::round::RoundState;
+use crate::quiz::tone::{Cue, Tone, tone};
 use crate::spec::panel::SEATS;
 
 const TEAM_HERTZ: [u64; 4] = [WIN_HERTZ, 667, 400, 333];

@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
 use super::standing::{Phase, Standing};
-use crate::hdl::common::constant;
-use crate::hdl::quiz::seven_segment::{BLANK, Picture, Symbol};
+use crate::common::constant;
+use crate::quiz::seven_segment::{BLANK, Picture, Symbol};
 use crate::spec::panel::{LEDS, SEATS};
 
 /// Adds a contest's marks to the classic display and lamps. Purely combinational.

@@ -1,9 +1,9 @@
 use rust_hdl::prelude::*;
 
 use super::rule_book::{Early, Rules, Teams};
-use crate::hdl::common::register::Register;
-use crate::hdl::quiz::bcd_counter::Bcd;
-use crate::hdl::quiz::round::RoundState;
+use crate::common::register::Register;
+use crate::quiz::bcd_counter::Bcd;
+use crate::quiz::round::RoundState;
 use crate::spec::panel::SEATS;
 
 /// The host's orders, from the buttons or the link. All but `clear` are pulses.

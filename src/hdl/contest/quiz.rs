@@ -7,19 +7,19 @@ use super::moderator::{Moderator, Orders};
 use super::rule_book::{Early, RuleBook, Rules};
 use super::runner_up::RunnerUp;
 use super::standing::{Standing, Summary};
-use crate::hdl::common::dozing::wakes_on;
-use crate::hdl::common::register::Register;
-use crate::hdl::common::timebase::Stopwatch;
-use crate::hdl::quiz::auto_repeat::AutoRepeat;
-use crate::hdl::quiz::bcd_counter::Bcd;
-use crate::hdl::quiz::contacts::HostControls;
-use crate::hdl::quiz::countdown::Countdown;
-use crate::hdl::quiz::face::Face;
-use crate::hdl::quiz::limit::TimeLimit;
-use crate::hdl::quiz::priority_latch::PriorityLatch;
-use crate::hdl::quiz::round::{Round, RoundState};
-use crate::hdl::quiz::seven_segment::Picture;
-use crate::hdl::quiz::tone::Cue;
+use crate::common::dozing::wakes_on;
+use crate::common::register::Register;
+use crate::common::timebase::Stopwatch;
+use crate::quiz::auto_repeat::AutoRepeat;
+use crate::quiz::bcd_counter::Bcd;
+use crate::quiz::contacts::HostControls;
+use crate::quiz::countdown::Countdown;
+use crate::quiz::face::Face;
+use crate::quiz::limit::TimeLimit;
+use crate::quiz::priority_latch::PriorityLatch;
+use crate::quiz::round::{Round, RoundState};
+use crate::quiz::seven_segment::Picture;
+use crate::quiz::tone::Cue;
 use crate::spec::panel::{LEDS, SEATS};
 
 /// What a computer asks of the quiz. The link can give nothing else, and so cannot press a seat.
@@ -43,7 +43,7 @@ pub struct QuizStatus {
     pub rules_from_host: Bit,
 }
 
-/// The quiz that ships: the blocks of [`ClassicQuiz`](crate::hdl::quiz::classic::ClassicQuiz) with
+/// The quiz that ships: the blocks of [`ClassicQuiz`](crate::quiz::classic::ClassicQuiz) with
 /// a [`Moderator`] between them and the host. Under the classic rules the two agree in every cycle.
 ///
 /// A change of rules clears the question.

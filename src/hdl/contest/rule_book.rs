@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::register::Register;
-use crate::hdl::quiz::bcd_counter::Bcd;
+use crate::common::register::Register;
+use crate::quiz::bcd_counter::Bcd;
 use crate::spec::rules::{self, Preset};
 
 /// [`rules::Early`] in gates.

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::register::Register;
-use crate::hdl::quiz::round::RoundState;
+use crate::common::register::Register;
+use crate::quiz::round::RoundState;
 use crate::spec::panel::SEATS;
 
 /// Remembers who came second: the losers of a tie, or else whoever pressed next after the winner.

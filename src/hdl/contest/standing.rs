@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
 use super::moderator::Question;
-use crate::hdl::common::register::Register;
-use crate::hdl::quiz::round::RoundState;
+use crate::common::register::Register;
+use crate::quiz::round::RoundState;
 use crate::spec::panel::SEATS;
 
 /// [`link::Phase`](crate::spec::link::Phase) in gates.

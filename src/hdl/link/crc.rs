@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::register::Register;
-use crate::hdl::common::uart::Byte;
+use crate::common::register::Register;
+use crate::common::uart::Byte;
 
 /// The CRC-32 of zlib and Ethernet, a bit in each cycle. A byte keeps it `busy` for 8 cycles.
 #[derive(LogicBlock, Default)]

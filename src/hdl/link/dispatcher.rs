@@ -1,13 +1,13 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::constant;
-use crate::hdl::common::dozing::wakes_on;
-use crate::hdl::common::register::Register;
-use crate::hdl::contest::moderator::Orders;
-use crate::hdl::contest::quiz::Remote;
-use crate::hdl::contest::rule_book::{Early, Rules, Teams};
-use crate::hdl::nim::calculator::Request;
-use crate::hdl::quiz::bcd_counter::Bcd;
+use crate::common::constant;
+use crate::common::dozing::wakes_on;
+use crate::common::register::Register;
+use crate::contest::moderator::Orders;
+use crate::contest::quiz::Remote;
+use crate::contest::rule_book::{Early, Rules, Teams};
+use crate::nim::calculator::Request;
+use crate::quiz::bcd_counter::Bcd;
 use crate::spec::link::{COMMAND_BYTES, Kind, VERSION};
 
 /// In the order of the fields of [`Request`].

@@ -1,11 +1,11 @@
 use rust_hdl::prelude::*;
 
 use super::stamper::Timestamp;
-use crate::hdl::common::constant;
-use crate::hdl::common::memory::Memory;
-use crate::hdl::common::register::Register;
-use crate::hdl::contest::standing::Standing;
-use crate::hdl::quiz::bcd_counter::Bcd;
+use crate::common::constant;
+use crate::common::memory::Memory;
+use crate::common::register::Register;
+use crate::contest::standing::Standing;
+use crate::quiz::bcd_counter::Bcd;
 use crate::spec::link::EVENTS_KEPT;
 use crate::spec::panel::SEATS;
 

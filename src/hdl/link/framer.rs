@@ -1,9 +1,9 @@
 use rust_hdl::prelude::*;
 
 use super::crc::Crc32;
-use crate::hdl::common::constant;
-use crate::hdl::common::register::Register;
-use crate::hdl::common::uart::Byte;
+use crate::common::constant;
+use crate::common::register::Register;
+use crate::common::uart::Byte;
 use crate::spec::link::{END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE};
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]

@@ -3,12 +3,12 @@ use rust_hdl::prelude::*;
 use super::dispatcher::Receipt;
 use super::event_log::{ADDRESS_BITS, Entry, Moment};
 use super::stamper::Timestamp;
-use crate::hdl::common::constant;
-use crate::hdl::common::dozing::wakes_on;
-use crate::hdl::contest::quiz::QuizStatus;
-use crate::hdl::contest::rule_book::Rules;
-use crate::hdl::contest::standing::Standing;
-use crate::hdl::front_panel::Options;
+use crate::common::constant;
+use crate::common::dozing::wakes_on;
+use crate::contest::quiz::QuizStatus;
+use crate::contest::rule_book::Rules;
+use crate::contest::standing::Standing;
+use crate::front_panel::Options;
 use crate::spec::link::{
     ANSWER, ANSWER_BYTES, ANSWER_DATA_BYTES, EVENT, EVENT_BYTES, STATE, STATE_BYTES, VERSION,
 };

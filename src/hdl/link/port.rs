@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::dozing::wakes_on;
-use crate::hdl::common::synchroniser::Synchroniser;
-use crate::hdl::common::uart::{Byte, UartReceiver, UartTransmitter};
+use crate::common::dozing::wakes_on;
+use crate::common::synchroniser::Synchroniser;
+use crate::common::uart::{Byte, UartReceiver, UartTransmitter};
 use crate::spec::time::Timing;
 
 /// A simulator's short cut past the UART, whose bytes take a thousand cycles each. The pad rings

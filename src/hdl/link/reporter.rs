@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::event_log::ADDRESS_BITS;
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 enum Step {

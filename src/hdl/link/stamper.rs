@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::constant;
-use crate::hdl::common::register::Register;
-use crate::hdl::common::timebase::PRESCALER_BITS;
+use crate::common::constant;
+use crate::common::register::Register;
+use crate::common::timebase::PRESCALER_BITS;
 use crate::spec::time::Timing;
 
 /// A moment, as whole ticks since power-up and cycles since the last of them.

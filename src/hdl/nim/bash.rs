@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 
 /// The worth of a heap when a move takes at most m stones: its remainder modulo m + 1. Such a heap
 /// plays like a Nim heap of that size.

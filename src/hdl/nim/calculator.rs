@@ -4,8 +4,8 @@ use super::duplicate::DuplicateFinder;
 use super::solver::NimSolver;
 use super::stones::StonesJudge;
 use super::swap::XorSwap;
-use crate::hdl::common::dozing::{Dozing, wakes_on};
-use crate::hdl::common::register::Register;
+use crate::common::dozing::{Dozing, wakes_on};
+use crate::common::register::Register;
 use crate::spec::link::{ANSWER_DATA_BYTES, SOLVER_HEAPS};
 
 /// A pulse for each [`Query`](crate::spec::link::Query) that the link can put.

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 
 /// Finds the repeated one among n + 1 values that hold each of 1 to n, in one pass.
 ///

@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::constant;
-use crate::hdl::common::register::Register;
+use crate::common::constant;
+use crate::common::register::Register;
 use crate::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS};
 use crate::spec::time::beats;
 

@@ -1,10 +1,10 @@
 use rust_hdl::prelude::*;
 
 use super::game::GameState;
-use crate::hdl::common::constant;
-use crate::hdl::common::register::Register;
-use crate::hdl::quiz::seven_segment::{BLANK, DASH, Picture, Symbol};
-use crate::hdl::quiz::tone::{Cue, Tone, tone};
+use crate::common::constant;
+use crate::common::register::Register;
+use crate::quiz::seven_segment::{BLANK, DASH, Picture, Symbol};
+use crate::quiz::tone::{Cue, Tone, tone};
 use crate::spec::panel::{LEDS, NIM_HEAP_BITS, NIM_HEAPS};
 
 /// What a Nim game shows and plays. Latency: 1 cycle.

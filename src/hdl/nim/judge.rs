@@ -1,10 +1,10 @@
 use rust_hdl::prelude::*;
 
 use super::evaluator::NimEvaluator;
-use crate::hdl::common::constant;
-use crate::hdl::common::dozing::wakes_on;
-use crate::hdl::common::register::Register;
-use crate::hdl::quiz::seven_segment::{DASH, Picture, Symbol};
+use crate::common::constant;
+use crate::common::dozing::wakes_on;
+use crate::common::register::Register;
+use crate::quiz::seven_segment::{DASH, Picture, Symbol};
 use crate::spec::panel::{LEDS, NIM_HEAP_BITS, NIM_HEAPS};
 
 /// Shows the evaluator's verdict on four heaps that are set on the switches.

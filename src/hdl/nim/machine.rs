@@ -3,10 +3,10 @@ use rust_hdl::prelude::*;
 use super::game::{GameRules, Keys, NimGame};
 use super::game_face::GameFace;
 use super::solver::NimSolver;
-use crate::hdl::common::dozing::{Dozing, wakes_on};
-use crate::hdl::common::register::Register;
-use crate::hdl::quiz::seven_segment::Picture;
-use crate::hdl::quiz::tone::Cue;
+use crate::common::dozing::{Dozing, wakes_on};
+use crate::common::register::Register;
+use crate::quiz::seven_segment::Picture;
+use crate::quiz::tone::Cue;
 use crate::spec::panel::{LEDS, NIM_HEAP_BITS, NIM_HEAPS, SWITCHES};
 
 /// The Nim game with its solver and its face. Wiring only. Moving a rule switch deals a new game.

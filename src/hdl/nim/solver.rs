@@ -5,8 +5,8 @@ use rust_hdl::prelude::*;
 use super::bash::BashReducer;
 use super::misere::MisereRule;
 use super::xor_tree::XorTree;
-use crate::hdl::common::dozing::wakes_on;
-use crate::hdl::common::register::Register;
+use crate::common::dozing::wakes_on;
+use crate::common::register::Register;
 
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Variant {

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::dozing::wakes_on;
-use crate::hdl::common::register::Register;
+use crate::common::dozing::wakes_on;
+use crate::common::register::Register;
 
 /// Compares one count with another, a bit at a time from the lowest.
 #[derive(LogicBlock, Default)]

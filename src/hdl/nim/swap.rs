@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::dozing::wakes_on;
-use crate::hdl::common::register::Register;
+use crate::common::dozing::wakes_on;
+use crate::common::register::Register;
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 enum NextStep {

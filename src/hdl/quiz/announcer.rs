@@ -2,7 +2,7 @@ use rust_hdl::prelude::*;
 
 use super::round::RoundState;
 use super::tone::{Cue, Tone, tone};
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 
 pub const WIN_HERTZ: u64 = 2000;
 

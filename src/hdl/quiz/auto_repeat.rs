@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::contacts::HostControls;
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 
 /// Makes the up and down buttons repeat: a step on the press, another after 512 ms held, and then
 /// one every 128 ms. The button pressed last is the one that repeats. Latency: 1 cycle.

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 
 /// A number from 00 to 99, as two decimal digits.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]

@@ -11,7 +11,7 @@ use super::priority_latch::PriorityLatch;
 use super::round::{Round, RoundState};
 use super::seven_segment::Picture;
 use super::tone::Cue;
-use crate::hdl::common::timebase::Stopwatch;
+use crate::common::timebase::Stopwatch;
 use crate::spec::panel::SEATS;
 use crate::spec::rules::Preset;
 

@@ -4,9 +4,9 @@ use super::classic::ClassicQuiz;
 use super::contacts::Contacts;
 use super::seven_segment::SevenSegmentMux;
 use super::tone::ToneGenerator;
-use crate::hdl::common::reset::ResetGenerator;
-use crate::hdl::common::synchroniser::Synchroniser;
-use crate::hdl::common::timebase::Timebase;
+use crate::common::reset::ResetGenerator;
+use crate::common::synchroniser::Synchroniser;
+use crate::common::timebase::Timebase;
 use crate::spec::panel::{DIGITS, SEATS};
 use crate::spec::time::Timing;
 

@@ -2,9 +2,9 @@ use std::array;
 
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::contact_filter::ContactFilter;
-use crate::hdl::common::dozing::wakes_on;
-use crate::hdl::common::register::Register;
+use crate::common::contact_filter::ContactFilter;
+use crate::common::dozing::wakes_on;
+use crate::common::register::Register;
 use crate::spec::panel::SEATS;
 use crate::spec::time::Timing;
 

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::bcd_counter::{Bcd, BcdDownCounter};
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 
 /// The round's clock: counts the timebase's seconds down from the limit.
 ///

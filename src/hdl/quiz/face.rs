@@ -3,8 +3,8 @@ use rust_hdl::prelude::*;
 use super::bcd_counter::Bcd;
 use super::round::RoundState;
 use super::seven_segment::{BLANK, DASH, Picture, Symbol};
-use crate::hdl::common::constant;
-use crate::hdl::common::register::Register;
+use crate::common::constant;
+use crate::common::register::Register;
 use crate::spec::panel::SEATS;
 
 /// Lays the round out on the display as `[seat][blank][tens][ones]`. Latency of the seat: 1 cycle.

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::bcd_counter::Bcd;
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 
 /// The time limit that the host sets, from 01 to 99 seconds. It stops at both ends.
 ///

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 use crate::spec::panel::SEATS;
 
 /// Catches the first press, and holds its seat until cleared.

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 pub enum RoundState {

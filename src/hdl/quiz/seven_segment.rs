@@ -2,8 +2,8 @@ use std::array;
 
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::constant;
-use crate::hdl::common::register::Register;
+use crate::common::constant;
+use crate::common::register::Register;
 use crate::spec::glyph;
 use crate::spec::panel::DIGITS;
 

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use rust_hdl::prelude::*;
 
-use crate::hdl::common::register::Register;
+use crate::common::register::Register;
 use crate::spec::time;
 
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]

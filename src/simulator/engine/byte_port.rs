@@ -3,13 +3,12 @@
 
 use std::collections::VecDeque;
 
+use parlor_hdl::common::uart::Byte;
+use parlor_hdl::core::Core;
+use parlor_hdl::link::deframer::BYTE_CYCLES;
+use parlor_hdl::link::port::Bypass;
+use parlor_hdl::spec::time::Cycles;
 use rust_hdl::prelude::*;
-
-use crate::hdl::common::uart::Byte;
-use crate::hdl::core::Core;
-use crate::hdl::link::deframer::BYTE_CYCLES;
-use crate::hdl::link::port::Bypass;
-use crate::spec::time::Cycles;
 
 #[derive(Default)]
 pub struct BytePort {

@@ -1,9 +1,9 @@
 //! The inner signals that an ordinary trace of the `rust` engine shows.
 
+use parlor_hdl::core::Core;
+use parlor_hdl::quiz::bcd_counter::Bcd;
 use rust_hdl::prelude::*;
 
-use crate::hdl::core::Core;
-use crate::hdl::quiz::bcd_counter::Bcd;
 use crate::trace::Gauge;
 
 const fn number(group: &'static str, name: &'static str, width: u32) -> Gauge {

@@ -6,15 +6,13 @@ mod rust;
 mod verilator;
 
 use anyhow::Result;
+use parlor_hdl::spec::panel::Inputs;
+use parlor_hdl::spec::time::Cycles;
 
-use crate::spec::panel::Inputs;
-use crate::spec::time::Cycles;
 use crate::trace::{Gauge, Recorder};
 
 pub use rust::RustEngine;
-#[cfg(test)]
-pub use verilator::RECHARGE_CYCLES;
-pub use verilator::{Misfit, VerilatorEngine};
+pub use verilator::{Misfit, RECHARGE_CYCLES, VerilatorEngine};
 
 /// A powered-up circuit. Inputs set in one cycle are sampled by the clock edge that ends it.
 pub trait Engine {

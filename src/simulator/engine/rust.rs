@@ -7,14 +7,14 @@
 use std::ops::Range;
 
 use anyhow::{Error, Result, anyhow, ensure};
+use parlor_hdl::common::dozing::{Input, quick_pass};
+use parlor_hdl::core::Core;
+use parlor_hdl::spec::panel::Inputs;
+use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, Timing};
 use rust_hdl::prelude::*;
 
 use super::byte_port::BytePort;
 use super::{Engine, gauges};
-use crate::hdl::common::dozing::{Input, quick_pass};
-use crate::hdl::core::Core;
-use crate::spec::panel::Inputs;
-use crate::spec::time::{Cycles, NANOS_PER_CYCLE, Timing};
 use crate::trace::{Gauge, Recorder, Sample};
 
 /// A signal crosses one level of the hierarchy in each pass, so real paths need far fewer.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
+use parlor_hdl::spec::contact::Contact;
+use parlor_hdl::spec::panel::{BUTTONS, Button, OptionSwitch, SEATS, SWITCHES};
 
 use super::words::{Words, look_up, names, starts_with_digit};
-use crate::spec::contact::Contact;
-use crate::spec::panel::{BUTTONS, Button, OptionSwitch, SEATS, SWITCHES};
 
 /// A row of numbered contacts, some of which also have names.
 pub struct Bank {

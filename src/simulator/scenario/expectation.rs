@@ -3,11 +3,11 @@
 use std::fmt;
 
 use anyhow::{Result, anyhow, bail};
+use parlor_hdl::spec::glyph;
+use parlor_hdl::spec::panel::{DIGITS, LEDS, SEATS};
 
 use super::time;
 use super::words::{Words, quote};
-use crate::spec::glyph;
-use crate::spec::panel::{DIGITS, LEDS, SEATS};
 use crate::trace::spectator::{Readout, Spectator, Tone};
 
 const PITCH_TOLERANCE_PERCENT: u64 = 2;

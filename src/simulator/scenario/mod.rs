@@ -10,7 +10,6 @@ mod parse;
 mod query;
 mod run;
 mod serial;
-pub mod shipped;
 mod stimulus;
 mod time;
 mod words;
@@ -18,9 +17,10 @@ mod words;
 #[cfg(test)]
 mod tests;
 
-use crate::spec::contact::Contact;
-use crate::spec::link::Query;
-use crate::spec::time::Cycles;
+use parlor_hdl::spec::contact::Contact;
+use parlor_hdl::spec::link::Query;
+use parlor_hdl::spec::time::Cycles;
+
 use expectation::Expectation;
 use query::Finding;
 use stimulus::Wave;

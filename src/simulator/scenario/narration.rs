@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
+use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, cycles, duration};
 use serde::{Serialize, Serializer};
 
 use super::expectation::{list_lit, numbers_lit};
 use super::time::seconds;
-use crate::spec::time::{Cycles, NANOS_PER_CYCLE, cycles, duration};
 use crate::trace::spectator::{Change, Observation};
 
 /// Entries wait for a tone or a picture that began before them. Past this many, order gives way

@@ -3,6 +3,10 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use parlor_hdl::spec::contact::Contact;
+use parlor_hdl::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS, PRESET_SWITCH};
+use parlor_hdl::spec::rules::Preset;
+use parlor_hdl::spec::time::{Cycles, cycles};
 
 use super::contact::{self, SWITCH_BANK};
 use super::expectation::Expectation;
@@ -10,10 +14,6 @@ use super::query::{self, Finding};
 use super::stimulus::Wave;
 use super::words::{Words, number, quote};
 use super::{Action, Scenario, Step, time};
-use crate::spec::contact::Contact;
-use crate::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS, PRESET_SWITCH};
-use crate::spec::rules::Preset;
-use crate::spec::time::{Cycles, cycles};
 
 /// How long a run with no `end` goes on after its last event, so that the effect shows.
 const TAIL: Cycles = cycles(Duration::from_millis(100));

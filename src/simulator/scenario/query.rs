@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use parlor_hdl::spec::link::{Answer, Query, SOLVER_HEAPS};
 
 use super::words::Words;
-use crate::spec::link::{Answer, Query, SOLVER_HEAPS};
 
 type Reader<T> = fn(&mut Words<'_>) -> Result<T>;
 

@@ -3,13 +3,13 @@
 use std::fmt::Display;
 
 use anyhow::Result;
+use parlor_hdl::spec::time::Cycles;
 
 use super::narration::{Entry, Event, Miss, Narrator};
 use super::serial::Listener;
 use super::stimulus::Stimulus;
 use super::{Action, Scenario, Step};
 use crate::engine::Engine;
-use crate::spec::time::Cycles;
 use crate::trace::spectator::Spectator;
 use crate::trace::{Recorder, Sample};
 

@@ -1,7 +1,7 @@
 //! The host's end of the serial pins.
 
-use crate::spec::link::{Answer, Deframer, Report};
-use crate::spec::time::{Cycles, Timing};
+use parlor_hdl::spec::link::{Answer, Deframer, Report};
+use parlor_hdl::spec::time::{Cycles, Timing};
 
 const BIT: Cycles = Timing::REAL.serial_bit;
 /// A start bit, eight of data and a stop bit.

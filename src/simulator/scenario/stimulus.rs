@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use parlor_hdl::spec::contact::Contact;
+use parlor_hdl::spec::link::{Command, Query};
+use parlor_hdl::spec::panel::Inputs;
+use parlor_hdl::spec::time::Cycles;
+
 use super::serial::Transmission;
-use crate::spec::contact::Contact;
-use crate::spec::link::{Command, Query};
-use crate::spec::panel::Inputs;
-use crate::spec::time::Cycles;
 
 /// What one line does to one contact: a train of closings, then rest. Times count from the line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

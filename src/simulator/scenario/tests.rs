@@ -1,10 +1,10 @@
+use parlor_hdl::spec::panel::Inputs;
+use parlor_hdl::spec::time::Timing;
 use proptest::prelude::*;
 
 use super::narration::Event;
 use super::*;
 use crate::engine::{Engine, RustEngine};
-use crate::spec::panel::Inputs;
-use crate::spec::time::Timing;
 use crate::trace::{Recorder, Sample};
 
 /// The inputs, at each cycle in which they changed.
@@ -52,24 +52,18 @@ fn seat_moves(text: &str) -> Vec<(Cycles, u8)> {
 #[test]
 fn every_shipped_scenario_holds_and_is_told_in_order() {
     // The command tests play the default one, which is the longest.
-    for shipped in shipped::ALL
-        .iter()
-        .filter(|shipped| shipped.name != shipped::DEFAULT.name)
-    {
-        let Played { verdict, story, .. } = play(shipped.text);
-        assert_eq!(verdict.first_misses, [], "{}", shipped.name);
-        assert!(verdict.checked > 0, "{}", shipped.name);
-        assert!(story.is_sorted_by_key(|entry| entry.at), "{}", shipped.name);
+    let files = parlor_testing::in_checkout("sim/scenarios")
+        .read_dir()
+        .unwrap();
+    let mut paths = Vec::from_iter(files.map(|file| file.unwrap().path()));
+    paths.retain(|path| !path.ends_with("round.txt"));
+    assert!(!paths.is_empty());
+    for path in paths {
+        let Played { verdict, story, .. } = play(&std::fs::read_to_string(&path).unwrap());
+        assert_eq!(verdict.first_misses, [], "{path:?}");
+        assert!(verdict.checked > 0, "{path:?}");
+        assert!(story.is_sorted_by_key(|entry| entry.at), "{path:?}");
     }
-}
-
-#[test]
-fn every_scenario_file_is_shipped() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/sim/scenarios");
-    assert_eq!(
-        std::fs::read_dir(folder).unwrap().count(),
-        shipped::ALL.len()
-    );
 }
 
 #[test]
@@ -84,7 +78,7 @@ fn wrong_or_early_answer_is_a_miss_and_queries_may_not_overlap() {
 
 #[test]
 fn examples_in_the_manual_hold() {
-    let manual = include_str!("../../docs/scenarios.md");
+    let manual = include_str!("../../../docs/scenarios.md");
     let examples: Vec<&str> = manual.split("```scenario\n").skip(1).collect();
     assert!(!examples.is_empty());
     for example in examples {
@@ -276,7 +270,7 @@ fn faults_are_refused_with_their_line_and_cause() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(2000))]
+    #![proptest_config(parlor_testing::seeded::cases(2000))]
 
     #[test]
     fn any_jumble_of_words_is_read_or_refused_by_line(

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, cycles, duration};
 
 use super::words::{Words, look_up, names, quote};
-use crate::spec::time::{Cycles, NANOS_PER_CYCLE, cycles, duration};
 
 pub const LONGEST_RUN: Cycles = cycles(Duration::from_secs(2 * 60 * 60));
 
@@ -135,7 +135,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded::cases(1000))]
+        #![proptest_config(parlor_testing::seeded::cases(1000))]
 
         #[test]
         fn any_time_is_refused_or_reads_back_as_it_is_shown(

@@ -1,8 +1,7 @@
 //! The words of one line, and messages about the ones that do not fit.
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
-
-use crate::text::fold;
+use parlor_support::text::fold;
 
 const COMMENT_MARKS: [char; 2] = ['#', '＃'];
 const LONGEST_QUOTE: usize = 40;

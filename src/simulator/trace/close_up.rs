@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE};
 use rust_hdl::prelude::{Atom, Block, Probe, TypeDescriptor, TypeKind, VCDValue};
 
 use super::dump::Dump;
 use super::save_file::{Row, View};
 use super::signal::{Form, Signal};
-use crate::spec::time::{Cycles, NANOS_PER_CYCLE};
 
 /// The longest window: ten contact filters. Every edge in it walks the whole circuit.
 pub const LONGEST_CLOSE_UP: Duration = Duration::from_micros(100);

@@ -7,8 +7,7 @@ use std::rc::Rc;
 use std::{fs, path};
 
 use anyhow::{Context, Result, ensure};
-
-use crate::files::PendingFile;
+use parlor_support::files::PendingFile;
 
 #[derive(Default)]
 pub struct Destinations {

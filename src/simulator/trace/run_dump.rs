@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use parlor_hdl::spec::panel::{Button, DIGITS, LEDS, SEATS, SWITCHES};
+use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE};
 
 use super::dump::Dump;
 use super::save_file::{Row, View};
@@ -10,8 +12,6 @@ use super::signal::{Form, Signal};
 use super::timeline::{Moment, Timeline};
 use super::value::{Reader, Value, gauge_reader, is_pressed};
 use super::{Gauge, Recorder, Sample};
-use crate::spec::panel::{Button, DIGITS, LEDS, SEATS, SWITCHES};
-use crate::spec::time::{Cycles, NANOS_PER_CYCLE};
 
 const SHIELD: &str = "shield";
 /// GTKWave shows this group folded: at the scale of a round, the display's scan is a blur.

@@ -1,9 +1,8 @@
 //! What an engine hands to whatever records it.
 
 use anyhow::Result;
-
-use crate::spec::panel::{Inputs, Outputs};
-use crate::spec::time::Cycles;
+use parlor_hdl::spec::panel::{Inputs, Outputs};
+use parlor_hdl::spec::time::Cycles;
 
 /// An inner signal that is worth showing in an ordinary trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

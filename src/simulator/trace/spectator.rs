@@ -5,11 +5,12 @@ mod eye;
 
 use std::fmt::{self, Write};
 
+use parlor_hdl::spec::glyph;
+use parlor_hdl::spec::panel::{DIGITS, Outputs};
+use parlor_hdl::spec::time::Cycles;
+
 use self::ear::Ear;
 use self::eye::Eye;
-use crate::spec::glyph;
-use crate::spec::panel::{DIGITS, Outputs};
-use crate::spec::time::Cycles;
 
 /// The segments of each digit, from left to right. It prints as its text, such as `3. 28`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,12 +3,12 @@
 use std::io::Cursor;
 use std::time::Duration;
 
+use parlor_hdl::spec::panel::{Inputs, Outputs};
+use parlor_hdl::spec::time::{Cycles, cycles};
 use rust_hdl::prelude::*;
 
 use super::timeline::{Sound, Timeline};
 use super::{CloseUp, Diagram, Recorder, RunDump, Sample, Wav};
-use crate::spec::panel::{Inputs, Outputs};
-use crate::spec::time::{Cycles, cycles};
 
 const MILLISECOND: Cycles = cycles(Duration::from_millis(1));
 

@@ -7,10 +7,11 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::time::Duration;
 
+use parlor_hdl::spec::panel::{Inputs, Outputs};
+use parlor_hdl::spec::time::{Cycles, cycles};
+
 use super::Sample;
 use super::spectator::{Change, Observation, Readout, Spectator};
-use crate::spec::panel::{Inputs, Outputs};
-use crate::spec::time::{Cycles, cycles};
 
 /// Longer than a spectator takes to be sure.
 const HELD_BACK: Cycles = cycles(Duration::from_millis(25));

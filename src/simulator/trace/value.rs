@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use parlor_hdl::spec::panel::{Button, SEATS};
+
 use super::Gauge;
 use super::spectator::Readout;
 use super::timeline::{Moment, Sound};
-use crate::spec::panel::{Button, SEATS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {

@@ -5,9 +5,9 @@ use std::io::{Seek, Write};
 
 use anyhow::Result;
 use hound::{SampleFormat, WavSpec, WavWriter};
+use parlor_hdl::spec::time::{CLOCK_HZ, Cycles};
 
 use super::{Recorder, Sample};
-use crate::spec::time::{CLOCK_HZ, Cycles};
 
 const RATE: u64 = 48_000;
 const HEADER_BYTES: u64 = 44;

@@ -131,7 +131,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded::cases(2000))]
+        #![proptest_config(parlor_testing::seeded::cases(2000))]
 
         #[test]
         fn any_bytes_are_refused_or_safe_to_show(

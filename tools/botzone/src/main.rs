@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use parlor_botzone::games::gomoku::botzone::{Bot, Options, Variant};
+use parlor_gomoku::botzone::{Bot, Options, Variant};
 
 fn main() -> ExitCode {
     match play() {

@@ -2,9 +2,10 @@
 
 use std::array;
 
+use parlor_gomoku::engine::weights::{BEARINGS, ORDER_UNIT, SITUATIONS};
+
 use crate::lesson::{AppealLesson, Candidate};
 use crate::parameters::{ByShape, Matrix, Model};
-use parlor_botzone::games::gomoku::engine::weights::{BEARINGS, ORDER_UNIT, SITUATIONS};
 
 /// These weights are several times larger than the evaluation's, so they take larger steps.
 const PACE: f32 = 8.0;

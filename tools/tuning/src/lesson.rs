@@ -1,12 +1,12 @@
 //! What a game of self-play teaches about each of its positions.
 
 use anyhow::{Result, bail};
+use parlor_gomoku::engine::board::Board;
+use parlor_gomoku::engine::cell::Cell;
+use parlor_gomoku::engine::ordering;
+use parlor_gomoku::{Colour, Game, Point, Rules};
 
 use crate::worth;
-use parlor_botzone::games::gomoku::engine::board::Board;
-use parlor_botzone::games::gomoku::engine::cell::Cell;
-use parlor_botzone::games::gomoku::engine::ordering;
-use parlor_botzone::games::gomoku::{Colour, Game, Point, Rules};
 
 /// How much of a position's worth is taken from the next position, and so from the game's end.
 const HINDSIGHT: f32 = 0.7;

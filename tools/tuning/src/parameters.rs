@@ -1,10 +1,9 @@
 //! Numbers to be fitted, and gradient descent by Kingma and Ba's Adam.
 
+use parlor_gomoku::engine::pattern::PATTERNS;
+use parlor_gomoku::engine::shape::{SHAPES, all_shapes};
 use rand::Rng;
 use rand::seq::SliceRandom;
-
-use parlor_botzone::games::gomoku::engine::pattern::PATTERNS;
-use parlor_botzone::games::gomoku::engine::shape::{SHAPES, all_shapes};
 
 const BATCH: usize = 1024;
 const FIRST_RATE: f32 = 0.004;

@@ -4,11 +4,10 @@
 //! played, the move that the search chose, and the mover's chance by that search.
 
 use anyhow::{Context, Result};
+use parlor_gomoku::engine::board::Board;
+use parlor_gomoku::engine::ordering;
+use parlor_gomoku::{Engine, Game, Limits, Point, Rules};
 use rand::Rng;
-
-use parlor_botzone::games::gomoku::engine::board::Board;
-use parlor_botzone::games::gomoku::engine::ordering;
-use parlor_botzone::games::gomoku::{Engine, Game, Limits, Point, Rules};
 
 const TABLE_BYTES: usize = 1 << 19;
 /// A search meets positions that good play never reaches, and has to judge them too.

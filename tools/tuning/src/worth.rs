@@ -2,11 +2,11 @@
 
 use std::array;
 
+use parlor_gomoku::engine::weights::{HIDDEN, TRAITS, VALUE_UNIT};
 use rand::Rng;
 
 use crate::lesson::WorthLesson;
 use crate::parameters::{ByShape, Matrix, Model, add, dot};
-use parlor_botzone::games::gomoku::engine::weights::{HIDDEN, TRAITS, VALUE_UNIT};
 
 /// The shapes before it have no second stone on any line. Leaving them out makes the sums the
 /// same on boards of every size.

@@ -1,13 +1,13 @@
 //! Seeded contests, run from the shield and over a noisy serial line.
 
+use parlor_hdl::spec::link::Command;
+use parlor_hdl::spec::panel::{Button, PRESET_SWITCH, SEATS};
+use parlor_hdl::spec::rules::{Early, Preset, Rules, Teams};
+use parlor_hdl::spec::time::{Cycles, Timing};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::{BUTTON, CLEAR, Player, SEAT, SERIAL, START, SWITCH, Script};
-use crate::spec::link::Command;
-use crate::spec::panel::{Button, PRESET_SWITCH, SEATS};
-use crate::spec::rules::{Early, Preset, Rules, Teams};
-use crate::spec::time::{Cycles, Timing};
 
 /// A contact that has been open for this many ticks can be pressed again.
 const REARM_TICKS: Cycles = 42;

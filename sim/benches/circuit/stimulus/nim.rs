@@ -1,12 +1,12 @@
 //! Seeded Nim: a game on the shield, while every query comes over a noisy serial line.
 
+use parlor_hdl::spec::link::{Command, Query};
+use parlor_hdl::spec::panel::{BUTTONS, Button, OptionSwitch};
+use parlor_hdl::spec::time::{BEAT, Cycles, Timing, ticks};
 use rand::Rng;
 
 use super::contest::Host;
 use super::{BUTTON, Player, SWITCH, Script};
-use crate::spec::link::{Command, Query};
-use crate::spec::panel::{BUTTONS, Button, OptionSwitch};
-use crate::spec::time::{BEAT, Cycles, Timing, ticks};
 
 /// How many [`random_nim`] puts.
 pub const QUERIES: usize = 15;

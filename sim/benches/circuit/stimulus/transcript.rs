@@ -1,10 +1,11 @@
 //! What the board said on its serial pin, as evidence of what a run reached.
 
+use parlor_hdl::spec::glyph;
+use parlor_hdl::spec::link::{Deframer, Event, Phase, Report, Standing};
+use parlor_hdl::spec::time::{Cycles, Timing};
+
 use super::nim::QUERIES;
-use crate::benches::rig::Changes;
-use crate::spec::glyph;
-use crate::spec::link::{Deframer, Event, Phase, Report, Standing};
-use crate::spec::time::{Cycles, Timing};
+use crate::rig::Changes;
 
 fn bytes(changes: &Changes, bit: Cycles) -> Vec<u8> {
     let is_mark = |cycle: Cycles| {

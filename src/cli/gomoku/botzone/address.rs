@@ -6,10 +6,9 @@ use std::net::IpAddr;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use parlor_gomoku::botzone::MatchId;
+use parlor_support::text;
 use ureq::http::Uri;
-
-use crate::games::gomoku::botzone::MatchId;
-use crate::text;
 
 const VARIABLE: &str = "PARLOR_BOTZONE_URL";
 const FILE_MEGABYTES: u64 = 1;
@@ -95,7 +94,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded::cases(256))]
+        #![proptest_config(parlor_testing::seeded::cases(256))]
 
         #[test]
         fn any_url_is_read_or_refused_without_quoting_it(

@@ -6,13 +6,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
+use parlor_gomoku::botzone::{Event, MatchId, Matches, News};
 use serde_json::json;
 
 use super::Play;
 use super::address::{Address, NOT_AN_ARGUMENT};
 use super::site::{Fault, Site};
 use crate::cli::failure::{Failure, Outcome};
-use crate::games::gomoku::botzone::{Event, MatchId, Matches, News};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);

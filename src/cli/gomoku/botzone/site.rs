@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Error, anyhow};
+use parlor_gomoku::botzone::{MatchId, News, Variant};
 use ureq::Agent;
 use ureq::tls::TlsConfig;
 
 use super::address::Address;
-use crate::games::gomoku::botzone::{MatchId, News, Variant};
 
 const CONNECTING: Duration = Duration::from_secs(15);
 /// The site holds a poll open until it has news.

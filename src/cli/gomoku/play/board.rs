@@ -1,8 +1,7 @@
 //! The board as text, with row 1 at the bottom.
 
 use clap::builder::styling::{AnsiColor, Style};
-
-use crate::games::gomoku::{Colour, Ending, Game, Point};
+use parlor_gomoku::{Colour, Ending, Game, Point};
 
 const WINNING_STONE: char = '#';
 

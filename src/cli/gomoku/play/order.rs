@@ -3,9 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, ensure};
-
-use crate::games::gomoku::{Level, Point};
-use crate::text;
+use parlor_gomoku::{Level, Point};
+use parlor_support::text;
 
 pub const HELP: &str = "  h8           put a stone in column h, row 8
   undo         take back your last move, and the reply
@@ -137,7 +136,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded::cases(500))]
+        #![proptest_config(parlor_testing::seeded::cases(500))]
 
         #[test]
         fn any_line_is_read_or_refused_and_safe_to_print(

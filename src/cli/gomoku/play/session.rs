@@ -5,14 +5,14 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use parlor_gomoku::{
+    Analysis, Colour, Ending, Engine, Game, Level, Limits, Point, Rule, Rules, Score, record,
+};
+use parlor_support::files;
 
 use super::board;
 use super::order::{HELP, Order};
 use crate::cli::progress;
-use crate::files;
-use crate::games::gomoku::{
-    Analysis, Colour, Ending, Engine, Game, Level, Limits, Point, Rule, Rules, Score, record,
-};
 
 const HINTED_MOVES: usize = 9;
 

@@ -1,11 +1,10 @@
 //! A match's result, for people and as JSON.
 
 use anyhow::Result;
+use parlor_gomoku::arena::{Control, Elo, Fault, Match, Played, Side, Totals};
+use parlor_gomoku::{Rules, record};
 use serde::Serialize;
 use serde_json::json;
-
-use crate::games::gomoku::arena::{Control, Elo, Fault, Match, Played, Side, Totals};
-use crate::games::gomoku::{Rules, record};
 
 const ORDINALS: [&str; 2] = ["first", "second"];
 

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-
-use crate::files::{self, PendingFile};
-use crate::games::gomoku::arena::{Match, Played};
-use crate::games::gomoku::{Colour, record};
+use parlor_gomoku::arena::{Match, Played};
+use parlor_gomoku::{Colour, record};
+use parlor_support::files::{self, PendingFile};
 
 pub struct Folder {
     path: PathBuf,

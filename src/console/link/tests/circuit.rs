@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-
-use crate::engine::{Engine, RustEngine, VerilatorEngine};
-use crate::spec::link::{Deframer, Event, Report};
-use crate::spec::panel::{Inputs, SEATS};
-use crate::spec::time::{Cycles, Timing};
-use crate::trace::{Recorder, Sample};
+use parlor_hdl::spec::link::{Deframer, Event, Report};
+use parlor_hdl::spec::panel::{Inputs, SEATS};
+use parlor_hdl::spec::time::{Cycles, Timing};
+use parlor_simulator::engine::{Engine, RustEngine, VerilatorEngine};
+use parlor_simulator::trace::{Recorder, Sample};
 
 const QUICK: Timing = Timing {
     contact_filter: 4,

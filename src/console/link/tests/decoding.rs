@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
+use parlor_hdl::spec::link::{Command, Deframer, EVENT, Phase, Report, STATE, VERSION};
+use parlor_hdl::spec::time::Timing;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::circuit::Circuit;
 use super::events;
-use crate::host::link::conversation::{Conversation, Effect};
-use crate::host::link::{Cursor, Update};
-use crate::spec::link::{Command, Deframer, EVENT, Phase, Report, STATE, VERSION};
-use crate::spec::time::Timing;
+use crate::link::conversation::{Conversation, Effect};
+use crate::link::{Cursor, Update};
 
 const SESSION: u32 = 7;
 
@@ -115,7 +115,7 @@ fn any_frame() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(300))]
+    #![proptest_config(parlor_testing::seeded::cases(300))]
 
     #[test]
     fn any_message_comes_through_after_any_noise(

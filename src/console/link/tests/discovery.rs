@@ -2,8 +2,8 @@ use std::io;
 
 use serialport::{Error, ErrorKind, SerialPortInfo, SerialPortType, UsbPortInfo};
 
-use crate::host::link::discovery::choose;
-use crate::host::link::serial::explain;
+use crate::link::discovery::choose;
+use crate::link::serial::explain;
 
 fn ftdi(name: &str, pid: u16, channel: Result<u8, &str>, product: &str) -> SerialPortInfo {
     SerialPortInfo {

@@ -8,9 +8,10 @@ mod pseudo_terminal;
 mod queries;
 mod table;
 
+use parlor_hdl::spec::link::{Event, Phase};
+use parlor_hdl::spec::rules::{Preset, Rules};
+
 use super::Update;
-use crate::spec::link::{Event, Phase};
-use crate::spec::rules::{Preset, Rules};
 
 /// Under these, each clear that the board carries out leaves an event, even one right after another.
 const RULES: Rules = Preset::ScienceBowl.rules();

@@ -1,9 +1,8 @@
 //! A bad cable.
 
+use parlor_hdl::spec::link::END;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-
-use crate::spec::link::END;
 
 pub struct Noise {
     random: ChaCha8Rng,

@@ -1,12 +1,13 @@
 //! The conversation against the circuit, in simulated time.
 
+use parlor_hdl::spec::link::{Command, EVENTS_KEPT, Phase};
+use parlor_hdl::spec::rules::Rules;
+
 use super::circuit::Circuit;
 use super::noise::Noise;
 use super::table::Table;
 use super::{RULES, clears, events, winners};
-use crate::host::link::{Cursor, Update};
-use crate::spec::link::{Command, EVENTS_KEPT, Phase};
-use crate::spec::rules::Rules;
+use crate::link::{Cursor, Update};
 
 const MARGIN: u64 = 37;
 
@@ -179,6 +180,7 @@ mod with_verilator {
     use super::*;
 
     #[test]
+    #[ignore = "needs Verilator and g++"]
     fn a_noisy_match_over_the_uart_pins_comes_through_whole() {
         let mut table = Table::new(Circuit::at_pins());
         table.noise = Noise::new(3, 0.15);

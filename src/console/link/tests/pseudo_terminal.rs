@@ -7,13 +7,13 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parlor_hdl::spec::link::Command;
 use serialport::{SerialPort, TTYPort};
 
 use super::circuit::Circuit;
 use super::noise::Noise;
 use super::{RULES, clears, events, winners};
-use crate::host::link::{Client, SerialLink, Update};
-use crate::spec::link::Command;
+use crate::link::{Client, SerialLink, Update};
 
 /// Makes a new terminal under the name `path`, and returns the board's end of it.
 fn plug_in(path: &Path) -> TTYPort {

@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
+use parlor_hdl::spec::link::Query;
 
-use crate::host::link::{Client, Link};
-use crate::host::virtual_board::VirtualBoard;
-use crate::spec::link::Query;
+use crate::link::{Client, Link};
+use crate::virtual_board::VirtualBoard;
 
 type Board = (VirtualBoard, Box<dyn Link>);
 

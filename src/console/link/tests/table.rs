@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use parlor_hdl::spec::link::{Command, State};
 
 use super::circuit::Circuit;
 use super::noise::Noise;
-use crate::host::link::conversation::{Conversation, Effect};
-use crate::host::link::{Cursor, Update};
-use crate::spec::link::{Command, State};
+use crate::link::conversation::{Conversation, Effect};
+use crate::link::{Cursor, Update};
 
 /// The host's time for each exchange with the circuit.
 const STEP: Duration = Duration::from_millis(10);

@@ -1,15 +1,15 @@
 //! Good requests with one value changed, or cut short: each is obeyed or refused.
 
+use parlor_hdl::spec::contact::Contact;
+use parlor_hdl::spec::rules::Preset;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::console::limits::MESSAGE_BYTES;
-use crate::host::referee::Setup;
-use crate::spec::contact::Contact;
-use crate::spec::rules::Preset;
+use crate::referee::Setup;
+use crate::server::limits::MESSAGE_BYTES;
 
 fn good_requests() -> [(&'static str, Value); 8] {
     let setup = Setup::new(Preset::TwoTeams);

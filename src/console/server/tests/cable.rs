@@ -5,14 +5,14 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use parlor_hdl::spec::rules::Preset;
 use serde_json::{Value, json};
 use serialport::{SerialPort, TTYPort};
 
 use super::*;
-use crate::host::link::SerialLink;
-use crate::host::referee::Setup;
-use crate::host::virtual_board::{Contact, VirtualBoard};
-use crate::spec::rules::Preset;
+use crate::link::SerialLink;
+use crate::referee::Setup;
+use crate::virtual_board::{Contact, VirtualBoard};
 
 struct Bench {
     board: VirtualBoard,

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 
 use super::client::Client;
 use super::{Access, Console, Patience, Room, listen};
-use crate::host::link::Link;
+use crate::link::Link;
 
 const NEVER: Duration = Duration::from_secs(3600);
 const ENDLESS: Patience = Patience {

@@ -4,11 +4,11 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use parlor_hdl::spec::rules::Preset;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::host::referee::Setup;
-use crate::spec::rules::Preset;
+use crate::referee::Setup;
 
 struct Unplugged;
 

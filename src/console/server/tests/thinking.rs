@@ -4,12 +4,12 @@ use std::io::{ErrorKind, Read};
 use std::net::TcpStream;
 use std::thread;
 
+use parlor_hdl::spec::rules::Preset;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::console::limits::SEARCHES;
-use crate::host::referee::Setup;
-use crate::spec::rules::Preset;
+use crate::referee::Setup;
+use crate::server::limits::SEARCHES;
 
 /// Far apart, so that no search can settle the game and end early.
 const QUIET_GAME: &[u8] = b"c3m13c13m3";

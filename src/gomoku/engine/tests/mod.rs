@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Analysis, Engine, Limits};
-use crate::games::gomoku::{Game, Point, Rule, Rules, Size, record};
+use crate::{Game, Point, Rule, Rules, Size, record};
 
 const SMALL_TABLE: usize = 1 << 18;
 

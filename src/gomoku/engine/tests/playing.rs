@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::*;
-use crate::games::gomoku::{Colour, Ending, Level, Score};
+use crate::{Colour, Ending, Level, Score};
 
 const QUIET: &str = "h8h7i5j7j9";
 

@@ -1,15 +1,15 @@
 //! The search's values: minimax's when nothing is selective, and true when it claims a win.
 
 use super::*;
-use crate::games::gomoku::engine::board::Board;
-use crate::games::gomoku::engine::budget::Budget;
-use crate::games::gomoku::engine::cell::Cell;
-use crate::games::gomoku::engine::root::Root;
-use crate::games::gomoku::engine::search::{Search, Skills};
-use crate::games::gomoku::engine::table::Table;
-use crate::games::gomoku::engine::threats::Hunt;
-use crate::games::gomoku::engine::value;
-use crate::games::gomoku::{Ending, Score};
+use crate::engine::board::Board;
+use crate::engine::budget::Budget;
+use crate::engine::cell::Cell;
+use crate::engine::root::Root;
+use crate::engine::search::{Search, Skills};
+use crate::engine::table::Table;
+use crate::engine::threats::Hunt;
+use crate::engine::value;
+use crate::{Ending, Score};
 
 const PLAIN: Skills = Skills {
     free_blocks: false,
@@ -97,7 +97,7 @@ fn claimed_wins_hold_against_every_defence() {
 #[test]
 fn threat_search_finds_a_win_that_fours_alone_do_not() {
     let game = game(WIN_BY_THREES, Rule::Freestyle);
-    let skills = crate::games::gomoku::Level::Full.skills();
+    let skills = crate::Level::Full.skills();
     let first_move = with_search(&game, skills, |mut search| {
         assert_eq!(search.win_by_fours(), None);
         Hunt::new().resume(&mut search, 10_000).unwrap().0
@@ -107,8 +107,10 @@ fn threat_search_finds_a_win_that_fours_alone_do_not() {
 }
 
 #[test]
+#[ignore = "needs outside data beside the checkout"]
 fn forced_wins_are_won_against_every_defence_in_shared_gomoku_data() {
-    let lines = std::fs::read_to_string("../shared/data/gomoku/forced-wins.jsonl").unwrap();
+    let lines = std::fs::read_to_string(parlor_testing::in_shared("data/gomoku/forced-wins.jsonl"))
+        .unwrap();
     assert!(!lines.is_empty());
     for line in lines.lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();

@@ -1,12 +1,12 @@
 //! What the board keeps up to date, against working it out afresh.
 
 use super::*;
-use crate::games::gomoku::engine::board::Board;
-use crate::games::gomoku::engine::cell::Cell;
-use crate::games::gomoku::engine::evaluation::{Evaluation, Sums};
-use crate::games::gomoku::engine::shape::Threat;
-use crate::games::gomoku::engine::weights::Weights;
-use crate::games::gomoku::{Colour, Ending};
+use crate::engine::board::Board;
+use crate::engine::cell::Cell;
+use crate::engine::evaluation::{Evaluation, Sums};
+use crate::engine::shape::Threat;
+use crate::engine::weights::Weights;
+use crate::{Colour, Ending};
 
 const COLOURS: [Colour; 2] = [Colour::Black, Colour::White];
 

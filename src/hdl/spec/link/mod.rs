@@ -8,9 +8,7 @@ mod rules;
 
 pub use command::{Command, Kind};
 pub use frame::{Deframer, END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE};
-#[cfg(test)]
-pub use query::Solution;
-pub use query::{Answer, Query};
+pub use query::{Answer, Query, Solution};
 pub use report::{ANSWER, EVENT, Event, Phase, Report, STATE, Standing, State};
 
 pub const BAUD: u32 = 1_000_000;

@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::{Result, bail, ensure};
+use parlor_flow::recovery::Role;
+use parlor_hdl::spec::pins::{Board, Direction, Level, Pin};
+use parlor_hdl::spec::time::Cycles;
 
 use super::wires::{INPUTS, OUTPUTS, Wire};
-use crate::flow::recovery::Role;
-use crate::spec::pins::{Board, Direction, Level, Pin};
-use crate::spec::time::Cycles;
 
 pub const FLOATING_PINS: &str = include_str!("floating_pins.v");
 

@@ -12,20 +12,18 @@ use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result};
+use parlor_flow::bitstream::Bitstream;
+use parlor_flow::recovery::{self, Netlist};
+use parlor_flow::{pull_ups, tool, verilator};
+use parlor_hdl::core::Core;
+use parlor_hdl::spec::panel::Inputs;
+use parlor_hdl::spec::pins::Board;
+use parlor_hdl::spec::time::{Cycles, Timing};
 
 use super::Engine;
-use crate::flow::bitstream::Bitstream;
-use crate::flow::recovery::{self, Netlist};
-use crate::flow::{pull_ups, tool, verilator};
-use crate::hdl;
-use crate::hdl::core::Core;
-use crate::spec::panel::Inputs;
-use crate::spec::pins::Board;
-use crate::spec::time::{Cycles, Timing};
 use crate::trace::{Recorder, Sample};
 
 pub use board_rig::Misfit;
-#[cfg(test)]
 pub use board_rig::RECHARGE_CYCLES;
 
 const HARNESS: &str = include_str!("harness.cpp");
@@ -42,7 +40,7 @@ pub struct VerilatorEngine {
 impl VerilatorEngine {
     /// Runs the Verilog that rust-hdl generates for the core.
     pub fn verilog(timing: Timing) -> Result<Self> {
-        let core = hdl::verilog::generate(Core::new(timing))?;
+        let core = parlor_hdl::verilog::generate(Core::new(timing))?;
         Self::start(&core, &core_rig::verilog())
     }
 

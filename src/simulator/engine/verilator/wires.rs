@@ -5,8 +5,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::spec::panel::{Inputs, Outputs};
-use crate::spec::pins::Board;
+use parlor_hdl::spec::panel::{Inputs, Outputs};
+use parlor_hdl::spec::pins::Board;
 
 type Get = fn(&Inputs) -> u64;
 type Set = fn(&mut Outputs, u64);

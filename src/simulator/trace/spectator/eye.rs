@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use parlor_hdl::spec::panel::{DIGITS, Outputs};
+use parlor_hdl::spec::time::{Cycles, cycles};
+
 use super::{Change, Observation, Readout};
-use crate::spec::panel::{DIGITS, Outputs};
-use crate::spec::time::{Cycles, cycles};
 
 /// How long the eye keeps a digit after it goes dark: a frame at the slowest allowed refresh.
 const PERSISTENCE: Cycles = cycles(Duration::from_millis(5));

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
+use parlor_hdl::spec::glyph::{HEX_DIGITS, POINT};
+use parlor_hdl::spec::time::cycles;
+
 use super::*;
-use crate::spec::glyph::{HEX_DIGITS, POINT};
-use crate::spec::time::cycles;
 
 const MS: Cycles = cycles(Duration::from_millis(1));
 

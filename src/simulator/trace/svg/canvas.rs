@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use parlor_hdl::spec::time::Cycles;
+
 use super::lane::{Lane, Role, Span};
-use crate::spec::time::Cycles;
 use crate::trace::timeline::Sound;
 use crate::trace::value::Value;
 

@@ -1,7 +1,8 @@
 //! The rows of a timing diagram, and their history in bounded memory.
 
-use crate::spec::panel::{Button, OptionSwitch, SEATS, SWITCHES};
-use crate::spec::time::Cycles;
+use parlor_hdl::spec::panel::{Button, OptionSwitch, SEATS, SWITCHES};
+use parlor_hdl::spec::time::Cycles;
+
 use crate::trace::Gauge;
 use crate::trace::timeline::Moment;
 use crate::trace::value::{Reader, Value, gauge_reader, is_pressed};

@@ -11,10 +11,10 @@ mod race;
 use std::io::Write;
 
 use anyhow::Result;
+use parlor_hdl::spec::time::Cycles;
 
 use super::timeline::{Moment, Timeline};
 use super::{Gauge, Recorder, Sample};
-use crate::spec::time::Cycles;
 use canvas::Canvas;
 use lane::{History, Lane};
 use race::RaceFinder;

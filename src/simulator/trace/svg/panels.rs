@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE};
+
 use super::canvas::{Canvas, LANE_PITCH, PLOT, Stretch, is_at_rest};
 use super::lane::{History, Lane, Role};
 use super::race::Race;
-use crate::spec::time::{Cycles, NANOS_PER_CYCLE};
 
 const MOST_TICKS: Cycles = 12;
 /// The width of a cut in the time axis.

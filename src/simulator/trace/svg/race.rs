@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::Duration;
 
+use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::time::{CONTACT_FILTER, Cycles, cycles};
+
 use super::lane::closed_seats;
-use crate::spec::panel::SEATS;
-use crate::spec::time::{CONTACT_FILTER, Cycles, cycles};
 use crate::trace::timeline::Moment;
 
 /// How far a race reaches to either side of the lamp lighting.

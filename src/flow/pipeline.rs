@@ -4,14 +4,14 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use parlor_hdl::spec::pins::Board;
+use parlor_support::files::write_atomically;
 
 use super::manifest::{Entry, Hashes, Manifest};
 use super::routing::{CLOCK_MHZ, place_and_route};
 use super::synthesis::synthesise;
 use super::tool::Tool;
 use super::{packing, pcf};
-use crate::files::write_atomically;
-use crate::spec::pins::Board;
 
 /// In the order in which they run.
 pub const TOOLS: [Tool; 3] = [Tool::YOSYS, Tool::NEXTPNR, Tool::ICEPACK];
@@ -115,7 +115,7 @@ fn meet_timing(work: &Path, pcf: &str) -> Result<Placement> {
 #[cfg(test)]
 mod with_ice40_tools {
     use super::*;
-    use crate::flow::bitstream::Bitstream;
+    use crate::bitstream::Bitstream;
 
     /// A register whose next value passes through `adders` dependent additions.
     fn chain(adders: usize) -> String {
@@ -133,6 +133,7 @@ mod with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn missed_timing_leaves_the_last_good_bitstream_and_manifest() {
         let folder = tempfile::tempdir().unwrap();
         let published = || {
@@ -149,6 +150,7 @@ mod with_ice40_tools {
     }
 
     #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn each_board_gets_its_own_labelled_bitstream_and_manifest_entry() {
         let folder = tempfile::tempdir().unwrap();
         for board in Board::ALL {

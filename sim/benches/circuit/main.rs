@@ -1,0 +1,15 @@
+//! Benches of the whole circuit at its pins, on each engine.
+
+mod classic_rules;
+mod contest_rules;
+mod idle_skipping;
+mod link_rig;
+mod link_rules;
+mod lockstep;
+mod nim_game;
+mod nim_link;
+mod panel_options;
+mod real_timers;
+mod rig;
+mod shield_scan;
+mod stimulus;

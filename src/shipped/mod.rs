@@ -1,0 +1,4 @@
+//! The files that are built into the program, so that it needs no checkout.
+
+pub mod bitstreams;
+pub mod scenarios;
