@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use assert_cmd::Command;
 
 /// A fault can keep the circuit from ever resting, and so make a long round endless.
-const PATIENCE: Duration = Duration::from_secs(20 * 60);
+const TIMEOUT: Duration = Duration::from_secs(20 * 60);
 
 /// A test program, as Cargo names it.
 pub struct TestTarget {
@@ -75,7 +75,7 @@ impl Suite {
             .args(checks)
             .env_remove("RUST_TEST_NOCAPTURE")
             .current_dir(&self.folder)
-            .timeout(PATIENCE)
+            .timeout(TIMEOUT)
             .output()?;
         let report = String::from_utf8_lossy(&output.stdout);
         if !report.contains("\ntest result: ") {

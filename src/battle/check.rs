@@ -16,7 +16,7 @@ const LONGEST_LINE: usize = 1000;
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "verdict", rename_all = "snake_case")]
-pub enum Verdict {
+pub enum Comparison {
     Same {
         lines: u64,
     },
@@ -32,14 +32,14 @@ pub enum Verdict {
 }
 
 /// Reads `theirs` as far as the first difference.
-pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Verdict> {
+pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Comparison> {
     let mut theirs = Lines(BufReader::new(decode_stream(theirs)).bytes().peekable());
     let mut printer = Printer::new(ties);
     let mut line = 0;
     let differ =
         |case: usize, line: u64, ours: Option<(&str, Option<Expected>)>, found: Option<String>| {
             let setup = case.checked_sub(1).map(|index| cases[index]);
-            Verdict::Different {
+            Comparison::Different {
                 case,
                 line,
                 expected: ours.map(|(text, _)| text.to_owned()),
@@ -74,7 +74,7 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Verdic
             return Ok(differ(cases.len(), line, None, Some(found)));
         }
     }
-    Ok(Verdict::Same { lines })
+    Ok(Comparison::Same { lines })
 }
 
 /// From a line that starts like `012:35`.

@@ -105,19 +105,19 @@ pub enum Event {
     },
 }
 
-/// Hears each event, with its place: 0 for red's headquarters, then the cities, then blue's.
-pub trait Witness {
-    fn see(&mut self, place: usize, event: Event);
+/// Takes each event, with its place: 0 for red's headquarters, then the cities, then blue's.
+pub trait EventSink {
+    fn emit(&mut self, place: usize, event: Event);
 
-    fn see_change(&mut self, place: usize, rule: Rule, warrior: &Warrior) {
+    fn emit_change(&mut self, place: usize, rule: Rule, warrior: &Warrior) {
         let warrior = *warrior;
-        self.see(place, Event::Changed { rule, warrior });
+        self.emit(place, Event::Changed { rule, warrior });
     }
 }
 
-impl<F: FnMut(usize, Event)> Witness for F {
+impl<F: FnMut(usize, Event)> EventSink for F {
     #[inline(always)]
-    fn see(&mut self, place: usize, event: Event) {
+    fn emit(&mut self, place: usize, event: Event) {
         self(place, event);
     }
 }

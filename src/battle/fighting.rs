@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::War;
-use super::event::{Event, Witness};
+use super::event::{Event, EventSink};
 use super::headquarters::Victory;
 use super::rule::Rule;
 use super::warrior::{Kind, Warrior};
@@ -11,23 +11,23 @@ use super::warrior::{Kind, Warrior};
 pub const YELLING_MORALE: f64 = 0.8;
 
 impl War {
-    pub(super) fn battles(&mut self, witness: &mut impl Witness) {
+    pub(super) fn battles(&mut self, sink: &mut impl EventSink) {
         let mut victories = Vec::new();
         for city in self.cities() {
-            victories.extend(self.battle(city, witness));
+            victories.extend(self.battle(city, sink));
             for slot in &mut self.places[city].warriors {
                 slot.take_if(|warrior| !warrior.is_alive());
             }
         }
-        self.rewards(&victories, witness);
+        self.rewards(&victories, sink);
         self.booty(&victories);
     }
 
-    fn battle(&mut self, city: usize, witness: &mut impl Witness) -> Option<Victory> {
+    fn battle(&mut self, city: usize, sink: &mut impl EventSink) -> Option<Victory> {
         let place = &mut self.places[city];
         let [attacker, defender] = place.first_blow(city)?;
         let before = [attacker.health, defender.health];
-        let field = &mut Field { city, witness };
+        let field = &mut Battlefield { city, sink };
         match (attacker.is_alive(), defender.is_alive()) {
             (false, false) => return None,
             (true, true) => field.exchange_blows(attacker, defender),
@@ -49,9 +49,9 @@ impl War {
         field.lions_gift(winner, fallen, its_health);
         field.loot(winner, fallen);
         let (warrior, elements) = (winner.name, mem::take(&mut place.elements));
-        field.see(Event::Earned { warrior, elements });
+        field.emit(Event::Earned { warrior, elements });
         if let Some(side) = place.flags(Some(warrior.side)) {
-            field.see(Event::FlagRaised { side });
+            field.emit(Event::FlagRaised { side });
         }
         Some(Victory {
             city,
@@ -61,24 +61,24 @@ impl War {
     }
 }
 
-struct Field<'a, W> {
+struct Battlefield<'a, W> {
     city: usize,
-    witness: &'a mut W,
+    sink: &'a mut W,
 }
 
-impl<W: Witness> Field<'_, W> {
+impl<W: EventSink> Battlefield<'_, W> {
     #[inline(always)]
-    fn see(&mut self, event: Event) {
-        self.witness.see(self.city, event);
+    fn emit(&mut self, event: Event) {
+        self.sink.emit(self.city, event);
     }
 
     #[inline(always)]
-    fn see_change(&mut self, rule: Rule, warrior: &Warrior) {
-        self.witness.see_change(self.city, rule, warrior);
+    fn emit_change(&mut self, rule: Rule, warrior: &Warrior) {
+        self.sink.emit_change(self.city, rule, warrior);
     }
 
     fn exchange_blows(&mut self, attacker: &mut Warrior, defender: &mut Warrior) {
-        self.see(Event::Attacked {
+        self.emit(Event::Attacked {
             warrior: attacker.name,
             enemy: defender.name,
             health: attacker.health,
@@ -87,7 +87,7 @@ impl<W: Witness> Field<'_, W> {
         self.strike(Rule::Attack, attacker.attack(), attacker, defender);
         if let Some(damage) = defender.striking_back().filter(|_| defender.is_alive()) {
             let (warrior, enemy) = (defender.name, attacker.name);
-            self.see(Event::FoughtBack { warrior, enemy });
+            self.emit(Event::FoughtBack { warrior, enemy });
             self.strike(Rule::StrikingBack, damage, defender, attacker);
         }
     }
@@ -95,24 +95,24 @@ impl<W: Witness> Field<'_, W> {
     fn strike(&mut self, rule: Rule, damage: i32, striker: &mut Warrior, target: &mut Warrior) {
         target.health -= damage;
         match target.is_alive() {
-            true => self.see_change(rule, target),
-            false => self.see(Event::Killed {
+            true => self.emit_change(rule, target),
+            false => self.emit(Event::Killed {
                 warrior: target.name,
             }),
         }
         if striker.weapons.sword > 0 {
             striker.weapons.sword_wear();
-            self.see_change(Rule::SwordWear, striker);
+            self.emit_change(Rule::SwordWear, striker);
         }
     }
 
     fn take_stock(&mut self, warrior: &mut Warrior, enemy: &Warrior, loyalty_loss: i32) {
         let won = !enemy.is_alive();
         if warrior.is_alive() && warrior.morale(won) {
-            self.see_change(Rule::Morale, warrior);
+            self.emit_change(Rule::Morale, warrior);
         }
         if warrior.is_alive() && warrior.loyalty(won, loyalty_loss) {
-            self.see_change(Rule::Loyalty, warrior);
+            self.emit_change(Rule::Loyalty, warrior);
         }
     }
 
@@ -122,7 +122,7 @@ impl<W: Witness> Field<'_, W> {
                 .morale
                 .is_some_and(|morale| morale > YELLING_MORALE)
         {
-            self.see(Event::Yelled {
+            self.emit(Event::Yelled {
                 warrior: attacker.name,
             });
         }
@@ -131,14 +131,14 @@ impl<W: Witness> Field<'_, W> {
     fn lions_gift(&mut self, winner: &mut Warrior, fallen: &Warrior, health_before: i32) {
         if fallen.name.kind == Kind::Lion {
             winner.health += health_before.max(0);
-            self.see_change(Rule::LionsGift, winner);
+            self.emit_change(Rule::LionsGift, winner);
         }
     }
 
     fn loot(&mut self, winner: &mut Warrior, fallen: &Warrior) {
         if winner.name.kind == Kind::Wolf {
             winner.weapons.loot(fallen.weapons);
-            self.see_change(Rule::Loot, winner);
+            self.emit_change(Rule::Loot, winner);
         }
     }
 }

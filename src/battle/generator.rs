@@ -14,11 +14,11 @@ const CASES_A_CORNER: usize = 5;
 
 /// The first cases are small, and each meets a corner. A seed gives the same on every machine.
 pub fn random_cases(seed: u64) -> impl Iterator<Item = Case> {
-    let mut dice = Dice::new(seed);
+    let mut random = Random::new(seed);
     let corners = iter::repeat_n(CORNERS, CASES_A_CORNER).flatten();
     let aimed = corners.map(move |corner| {
         loop {
-            let case = dice.small_case();
+            let case = random.small_case();
             if meets(case, corner) {
                 return case;
             }
@@ -29,18 +29,18 @@ pub fn random_cases(seed: u64) -> impl Iterator<Item = Case> {
 
 /// Of all sizes, up to the limits.
 pub fn unaimed_cases(seed: u64) -> impl Iterator<Item = Case> {
-    let mut dice = Dice::new(seed);
+    let mut random = Random::new(seed);
     iter::repeat_with(move || {
-        let health = dice.pick(&[8, 20, 20, 40, 40, 100, 300, MOST_ELEMENTS]);
-        let stock = dice.pick(&[1, 3, 10, 50]);
-        let cities = dice.pick(&[3, 8, MOST_CITIES]);
-        dice.case(health, stock, cities)
+        let health = random.pick(&[8, 20, 20, 40, 40, 100, 300, MOST_ELEMENTS]);
+        let stock = random.pick(&[1, 3, 10, 50]);
+        let cities = random.pick(&[3, 8, MOST_CITIES]);
+        random.case(health, stock, cities)
     })
 }
 
-struct Dice(ChaCha8Rng);
+struct Random(ChaCha8Rng);
 
-impl Dice {
+impl Random {
     fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::War;
-use super::event::{Event, Witness};
+use super::event::{Event, EventSink};
 use super::rule::Rule;
 use super::warrior::Kind::{self, Dragon, Iceman, Lion, Ninja, Wolf};
 use super::warrior::{Name, Side, Warrior};
@@ -44,7 +44,7 @@ pub struct Victory {
 }
 
 impl War {
-    pub(super) fn building(&mut self, witness: &mut impl Witness) {
+    pub(super) fn building(&mut self, sink: &mut impl EventSink) {
         for side in Side::BOTH {
             let home = self.home(side);
             let headquarters = &mut self.headquarters[side as usize];
@@ -55,7 +55,7 @@ impl War {
                 headquarters.built += 1;
                 let warrior = Warrior::new(name, &self.case, headquarters.elements);
                 *self.places[home].slot(side) = Some(warrior);
-                witness.see(home, Event::Born { warrior });
+                sink.emit(home, Event::Born { warrior });
             }
         }
     }
@@ -66,19 +66,19 @@ impl War {
         }
     }
 
-    pub(super) fn collecting(&mut self, witness: &mut impl Witness) {
+    pub(super) fn collecting(&mut self, sink: &mut impl EventSink) {
         for city in self.cities() {
             let place = &mut self.places[city];
             if let [Some(alone), None] | [None, Some(alone)] = &place.warriors {
                 let (warrior, elements) = (alone.name, mem::take(&mut place.elements));
                 self.headquarters[warrior.side as usize].elements += elements;
-                witness.see(city, Event::Collected { warrior, elements });
+                sink.emit(city, Event::Collected { warrior, elements });
             }
         }
     }
 
     /// `victories` run from west to east.
-    pub(super) fn rewards(&mut self, victories: &[Victory], witness: &mut impl Witness) {
+    pub(super) fn rewards(&mut self, victories: &[Victory], sink: &mut impl EventSink) {
         let red = victories.iter().rev().filter(|won| won.side == Side::Red);
         let blue = victories.iter().filter(|won| won.side == Side::Blue);
         for &Victory { city, side, .. } in red.chain(blue) {
@@ -88,7 +88,7 @@ impl War {
             {
                 *stock -= REWARD;
                 winner.health += REWARD;
-                witness.see_change(city, Rule::Rewards, winner);
+                sink.emit_change(city, Rule::Rewards, winner);
             }
         }
     }
@@ -99,10 +99,10 @@ impl War {
         }
     }
 
-    pub(super) fn stock_report(&self, witness: &mut impl Witness) {
+    pub(super) fn stock_report(&self, sink: &mut impl EventSink) {
         for side in Side::BOTH {
             let elements = self.headquarters[side as usize].elements;
-            witness.see(self.home(side), Event::Stock { side, elements });
+            sink.emit(self.home(side), Event::Stock { side, elements });
         }
     }
 }

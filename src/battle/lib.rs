@@ -25,7 +25,7 @@ mod weapons;
 
 pub use case::{Case, MOST_CASES, read_cases, write_cases};
 pub use chart::chart;
-pub use check::{Verdict, check};
+pub use check::{Comparison, check};
 pub use event::{Event, Time};
 pub use generator::random_cases;
 pub use printer::{Printer, Ties};

@@ -1,26 +1,26 @@
 //! Leaving a place: forwards, or for good.
 
 use super::War;
-use super::event::{Event, Witness};
+use super::event::{Event, EventSink};
 use super::rule::Rule;
 use super::warrior::{Side, Warrior};
 
 impl War {
-    pub(super) fn desertion(&mut self, witness: &mut impl Witness) {
+    pub(super) fn desertion(&mut self, sink: &mut impl EventSink) {
         let is_disloyal = |lion: &mut Warrior| lion.loyalty.is_some_and(|loyalty| loyalty <= 0);
         for at in 0..self.places.len() {
             for side in Side::BOTH {
                 if at != self.home(!side)
                     && let Some(lion) = self.places[at].slot(side).take_if(is_disloyal)
                 {
-                    witness.see(at, Event::RanAway { warrior: lion.name });
+                    sink.emit(at, Event::RanAway { warrior: lion.name });
                 }
             }
         }
     }
 
     /// One pass from west to east: red is carried along, and blue is fetched from the next place.
-    pub(super) fn marching(&mut self, witness: &mut impl Witness) {
+    pub(super) fn marching(&mut self, sink: &mut impl EventSink) {
         let east = self.home(Side::Blue);
         let mut red = None;
         for at in 0..=east {
@@ -34,24 +34,24 @@ impl War {
                 .get_mut(at + 1)
                 .and_then(|next| next.slot(Side::Blue).take());
             if let Some(warrior) = red {
-                self.arrive(at, warrior, witness);
+                self.arrive(at, warrior, sink);
             }
             if let Some(warrior) = blue {
-                self.arrive(at, warrior, witness);
+                self.arrive(at, warrior, sink);
             }
             red = leaving;
         }
     }
 
     #[inline(always)]
-    fn arrive(&mut self, at: usize, mut arrival: Warrior, witness: &mut impl Witness) {
+    fn arrive(&mut self, at: usize, mut arrival: Warrior, sink: &mut impl EventSink) {
         let side = arrival.name.side;
         if arrival.melting(at.abs_diff(self.home(side))) {
-            witness.see_change(at, Rule::Melting, &arrival);
+            sink.emit_change(at, Rule::Melting, &arrival);
         }
         let (warrior, health, force) = (arrival.name, arrival.health, arrival.force);
         if at == self.home(!side) {
-            witness.see(
+            sink.emit(
                 at,
                 Event::Reached {
                     warrior,
@@ -59,9 +59,9 @@ impl War {
                     force,
                 },
             );
-            self.capture(at, side, witness);
+            self.capture(at, side, sink);
         } else {
-            witness.see(
+            sink.emit(
                 at,
                 Event::Marched {
                     warrior,
@@ -73,10 +73,10 @@ impl War {
         *self.places[at].slot(side) = Some(arrival);
     }
 
-    fn capture(&mut self, at: usize, invader: Side, witness: &mut impl Witness) {
+    fn capture(&mut self, at: usize, invader: Side, sink: &mut impl EventSink) {
         if self.places[at].warrior(invader).is_some() {
             self.is_captured = true;
-            witness.see(at, Event::Taken { side: !invader });
+            sink.emit(at, Event::Taken { side: !invader });
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::event::{Event, Time, Witness};
+use super::event::{Event, EventSink, Time};
 use super::warrior::{Kind, Name, Side};
 use super::weapons::Weapons;
 use super::{Case, War};
@@ -84,7 +84,7 @@ impl Printer {
     pub(super) fn lines_of(&mut self, time: Time, place: usize, event: Event) -> Cow<'_, str> {
         self.text.clear();
         self.set_time(time);
-        self.see(place, event);
+        self.emit(place, event);
         String::from_utf8_lossy(&self.text)
     }
 
@@ -179,9 +179,9 @@ impl Printer {
     }
 }
 
-impl Witness for Printer {
+impl EventSink for Printer {
     #[inline(always)]
-    fn see(&mut self, place: usize, event: Event) {
+    fn emit(&mut self, place: usize, event: Event) {
         use Event::*;
 
         match event {

@@ -1,13 +1,13 @@
 //! Arrows and bombs, which kill before a battle.
 
 use super::War;
-use super::event::{Event, Witness};
+use super::event::{Event, EventSink};
 use super::rule::Rule;
 use super::warrior::{Side, Warrior};
 
 impl War {
     /// Nobody asks whether an archer lives, since all shots fly at once.
-    pub(super) fn shooting(&mut self, witness: &mut impl Witness) {
+    pub(super) fn shooting(&mut self, sink: &mut impl EventSink) {
         for city in self.cities() {
             for side in Side::BOTH {
                 let ahead = side.ahead_of(city);
@@ -20,7 +20,7 @@ impl War {
                     archer.weapons.arrow -= 1;
                     target.health -= self.case.arrow_damage;
                     let (warrior, enemy, killed) = (archer.name, target.name, !target.is_alive());
-                    witness.see(
+                    sink.emit(
                         city,
                         Event::Shot {
                             warrior,
@@ -28,14 +28,14 @@ impl War {
                             killed,
                         },
                     );
-                    witness.see_change(city, Rule::Shooting, archer);
-                    witness.see_change(ahead, Rule::Shooting, target);
+                    sink.emit_change(city, Rule::Shooting, archer);
+                    sink.emit_change(ahead, Rule::Shooting, target);
                 }
             }
         }
     }
 
-    pub(super) fn bombing(&mut self, witness: &mut impl Witness) {
+    pub(super) fn bombing(&mut self, sink: &mut impl EventSink) {
         for city in self.cities() {
             let place = &mut self.places[city];
             if let Some([attacker, defender]) = place.first_blow(city)
@@ -43,7 +43,7 @@ impl War {
                 && doomed.weapons.bomb
             {
                 let (warrior, enemy) = (doomed.name, other.name);
-                witness.see(city, Event::Bombed { warrior, enemy });
+                sink.emit(city, Event::Bombed { warrior, enemy });
                 place.warriors = [None, None];
             }
         }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Case;
-use super::event::{Event, Time, Witness};
+use super::event::{Event, EventSink, Time};
 use super::headquarters::Headquarters;
 use super::map::Place;
 use super::warrior::Side;
@@ -63,18 +63,18 @@ impl War {
     }
 
     /// Takes the step that [`Self::next_time`] has announced.
-    pub fn step(&mut self, witness: &mut impl Witness) {
+    pub fn step(&mut self, sink: &mut impl EventSink) {
         match HOUR[self.steps_done % HOUR.len()].1 {
-            Step::Building => self.building(witness),
-            Step::Desertion => self.desertion(witness),
-            Step::Marching => self.marching(witness),
+            Step::Building => self.building(sink),
+            Step::Desertion => self.desertion(sink),
+            Step::Marching => self.marching(sink),
             Step::Growth => self.growth(),
-            Step::Collecting => self.collecting(witness),
-            Step::Shooting => self.shooting(witness),
-            Step::Bombing => self.bombing(witness),
-            Step::Battles => self.battles(witness),
-            Step::StockReport => self.stock_report(witness),
-            Step::WeaponReport => self.weapon_report(witness),
+            Step::Collecting => self.collecting(sink),
+            Step::Shooting => self.shooting(sink),
+            Step::Bombing => self.bombing(sink),
+            Step::Battles => self.battles(sink),
+            Step::StockReport => self.stock_report(sink),
+            Step::WeaponReport => self.weapon_report(sink),
         }
         self.steps_done += 1;
     }
@@ -97,12 +97,12 @@ impl War {
         [0, self.case.cities + 1][side as usize]
     }
 
-    pub(super) fn weapon_report(&self, witness: &mut impl Witness) {
+    pub(super) fn weapon_report(&self, sink: &mut impl EventSink) {
         for side in Side::BOTH {
             for (at, place) in self.places.iter().enumerate() {
                 if let Some(holder) = place.warrior(side) {
                     let (warrior, weapons) = (holder.name, holder.weapons);
-                    witness.see(at, Event::Armed { warrior, weapons });
+                    sink.emit(at, Event::Armed { warrior, weapons });
                 }
             }
         }

@@ -9,8 +9,8 @@ use parlor_hdl::nim::{
     bash, calculator, duplicate, evaluator, judge, machine, misere, solver, stones, swap,
 };
 use parlor_hdl::quiz::{
-    announcer, auto_repeat, bcd_counter, contacts, countdown, face, limit, priority_latch, round,
-    seven_segment, tone,
+    announcer, auto_repeat, bcd_counter, contacts, countdown, limit, priority_latch, round,
+    round_display, seven_segment, tone,
 };
 use parlor_hdl::spec::link::{SOLVER_HEAPS, STATE_BYTES};
 use parlor_hdl::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS, SWITCHES};
@@ -42,7 +42,7 @@ const BLOCKS: &[(&str, Generator)] = blocks! {
     "time limit": limit::TimeLimit::default(),
     "BCD down-counter": bcd_counter::BcdDownCounter::default(),
     "countdown, with its counter": countdown::Countdown::default(),
-    "face": face::Face::default(),
+    "face": round_display::RoundDisplay::default(),
     "seven-segment multiplexer": seven_segment::SevenSegmentMux::default(),
     "announcer": announcer::Announcer::default(),
     "tone generator": tone::ToneGenerator::default(),

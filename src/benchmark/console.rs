@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use parlor_console::referee::Setup;
 use parlor_console::server::client::{Client, Socket};
-use parlor_console::server::{self, Console, Room};
+use parlor_console::server::{self, AppState, Console};
 use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Preset;
 use serde::Serialize;
@@ -68,7 +68,7 @@ impl Spread {
 pub fn measure() -> Result<ConsoleFigures> {
     in_scratch_folder(|folder| {
         let listener = server::listen((Ipv4Addr::LOCALHOST, 0).into())?;
-        let console = Console::start(listener, Room::open(&folder.join("bench.db"), None)?)?;
+        let console = Console::start(listener, AppState::open(&folder.join("bench.db"), None)?)?;
         let mut host = Host::begin(Client::new(console.address()))?;
         let (cpu_percent, pace) = host.watch_clock()?;
         let alone = host.play(0)?;

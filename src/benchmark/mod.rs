@@ -93,13 +93,13 @@ pub struct Figures {
 }
 
 /// What the user brings for the parts to work on.
-pub struct Material {
+pub struct Workloads {
     pub forced_wins: Vec<Game>,
     pub battle_cases: Vec<Case>,
 }
 
 /// Measures `parts` one at a time, calling `starting` before each.
-pub fn measure(parts: &[Part], material: &Material, starting: impl Fn(Part)) -> Result<Figures> {
+pub fn measure(parts: &[Part], workloads: &Workloads, starting: impl Fn(Part)) -> Result<Figures> {
     let mut tools: Vec<Tool> = parts.iter().flat_map(|part| part.tools()).collect();
     tools.sort_unstable_by_key(|tool| tool.program);
     tools.dedup();
@@ -122,8 +122,8 @@ pub fn measure(parts: &[Part], material: &Material, starting: impl Fn(Part)) -> 
             Part::Boards => figures.boards = circuits::boards()?,
             Part::Engines => figures.engines = engines::measure()?,
             Part::Stones => figures.stones = stones::measure()?,
-            Part::Gomoku => figures.gomoku = Some(gomoku::measure(&material.forced_wins)?),
-            Part::Battle => figures.battle = Some(battle::measure(&material.battle_cases)?),
+            Part::Gomoku => figures.gomoku = Some(gomoku::measure(&workloads.forced_wins)?),
+            Part::Battle => figures.battle = Some(battle::measure(&workloads.battle_cases)?),
         }
     }
     figures.targets = targets::judge(&figures);

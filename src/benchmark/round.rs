@@ -30,7 +30,7 @@ pub fn record() -> Result<RecordedRound> {
         let started = Instant::now();
         let mut engine = RustEngine::new(Timing::REAL);
         let mut file = BufWriter::new(File::create(&path)?);
-        let mut dump = RunDump::new(&mut file, engine.gauges())?;
+        let mut dump = RunDump::new(&mut file, engine.inner_signals())?;
         let cycles = play(&mut engine, &mut dump)?;
         dump.finish(cycles)?;
         file.flush()?;
@@ -47,9 +47,9 @@ pub fn record() -> Result<RecordedRound> {
 pub fn play(engine: &mut dyn Engine, recorder: &mut dyn Recorder) -> Result<Cycles> {
     let round = Scenario::parse(scenarios::DEFAULT.text)
         .map_err(|error| anyhow!("the built-in round, {error}"))?;
-    let verdict = scenario::run(&round, engine, recorder, &mut |_| Ok(()))?;
+    let tally = scenario::run(&round, engine, recorder, &mut |_| Ok(()))?;
     ensure!(
-        verdict.failed == 0,
+        tally.failed == 0,
         "the built-in round goes wrong; `parlor sim` shows where"
     );
     Ok(round.end())

@@ -1,13 +1,13 @@
 //! `parlor battle`
 
-mod verdict;
+mod comparison;
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use parlor_battle::{Case, Event, MOST_CASES, Printer, Ties, Time, Verdict, War};
+use parlor_battle::{Case, Comparison, Event, MOST_CASES, Printer, Ties, Time, War};
 use parlor_support::files::write_atomically;
 use serde::Serialize;
 
@@ -75,10 +75,10 @@ pub fn run(args: Args) -> Outcome {
     let cases = read_input(&args).map_err(Failure::Input)?;
     let pick = |number: usize| pick(&cases, number).map_err(Failure::Input);
     if let Some(theirs) = &args.check {
-        let verdict = check(&cases, ties, theirs).map_err(Failure::Input)?;
-        let shown = verdict::write(&verdict, args.json, out).and_then(|()| out.flush());
+        let comparison = check(&cases, ties, theirs).map_err(Failure::Input)?;
+        let shown = comparison::write(&comparison, args.json, out).and_then(|()| out.flush());
         // A closed pipe must not turn a wrong output into a pass.
-        if let Verdict::Different { line, .. } = verdict {
+        if let Comparison::Different { line, .. } = comparison {
             return Err(anyhow!("{} differs at line {line}", name(theirs)).into());
         }
         return Ok(shown?);
@@ -142,7 +142,7 @@ fn pick(cases: &[Case], number: usize) -> Result<(usize, Case)> {
     Ok((number, *case))
 }
 
-fn check(cases: &[Case], ties: Ties, theirs: &Path) -> Result<Verdict> {
+fn check(cases: &[Case], ties: Ties, theirs: &Path) -> Result<Comparison> {
     parlor_battle::check(cases, ties, open(theirs)?)
         .with_context(|| format!("cannot read {}", name(theirs)))
 }

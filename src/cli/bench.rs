@@ -15,7 +15,7 @@ use clap::ValueEnum;
 
 use super::failure::{Failure, Outcome};
 use super::progress;
-use crate::benchmark::{self, Material, Part};
+use crate::benchmark::{self, Part, Workloads};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,10 +46,10 @@ pub fn run(args: Args) -> Outcome {
     let mut parts = Part::value_variants().to_vec();
     parts.retain(|part| args.parts.is_empty() || args.parts.contains(part));
 
-    let material = material(&args).map_err(Failure::Input)?;
+    let workloads = workloads(&args).map_err(Failure::Input)?;
 
     let bar = progress::bar(parts.len() as u64 + 1);
-    let figures = benchmark::measure(&parts, &material, |part| {
+    let figures = benchmark::measure(&parts, &workloads, |part| {
         bar.set_message(format!("{part:?}").to_lowercase());
         bar.inc(1);
     })?;
@@ -62,10 +62,10 @@ pub fn run(args: Args) -> Outcome {
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-fn material(args: &Args) -> Result<Material> {
+fn workloads(args: &Args) -> Result<Workloads> {
     let forced_wins = args.forced_wins.as_deref().map(benchmark::read_wins);
     let battle_cases = args.battle_cases.as_deref().map(super::battle::read);
-    Ok(Material {
+    Ok(Workloads {
         forced_wins: forced_wins.transpose()?.unwrap_or_default(),
         battle_cases: battle_cases.transpose()?.unwrap_or_default(),
     })

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 
 use parlor_console::link::{Link, SerialLink};
-use parlor_console::server::{self, Console, Room};
+use parlor_console::server::{self, AppState, Console};
 use parlor_console::store::DEFAULT_FILE;
 use serde::Serialize;
 
@@ -51,8 +51,8 @@ pub fn run(args: Args) -> Outcome {
     let listener = server::listen(args.listen)?;
     let board = args.port.as_deref().map(SerialLink::open).transpose()?;
     let board = board.map(|board| Box::new(board) as Box<dyn Link>);
-    let room = Room::open(&args.db, board).map_err(Failure::Input)?;
-    let console = Console::start(listener, room)?;
+    let app = AppState::open(&args.db, board).map_err(Failure::Input)?;
+    let console = Console::start(listener, app)?;
 
     let links = Links::new(console.address(), console.secret());
     let text = match args.json {

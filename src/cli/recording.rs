@@ -10,8 +10,8 @@ use parlor_hdl::spec::time::{Cycles, duration};
 use parlor_simulator::engine::RustEngine;
 use parlor_simulator::scenario::parse_time;
 use parlor_simulator::trace::{
-    CloseUp, Destination, Destinations, Diagram, Gauge, LONGEST_CLOSE_UP, LONGEST_WAV, Recorder,
-    RunDump, Sample, View, Wav,
+    CloseUp, Destination, Destinations, Diagram, InnerSignal, LONGEST_CLOSE_UP, LONGEST_WAV,
+    Recorder, RunDump, Sample, View, Wav,
 };
 
 use super::failure::Failure;
@@ -83,16 +83,16 @@ impl Recording {
     pub fn start(
         args: &Args,
         default_stem: &str,
-        gauges: &'static [Gauge],
+        inner_signals: &'static [InnerSignal],
         end: Cycles,
     ) -> Result<Self, Failure> {
-        Self::open(args, default_stem, gauges, end).map_err(Failure::Input)
+        Self::open(args, default_stem, inner_signals, end).map_err(Failure::Input)
     }
 
     fn open(
         args: &Args,
         default_stem: &str,
-        gauges: &'static [Gauge],
+        inner_signals: &'static [InnerSignal],
         end: Cycles,
     ) -> Result<Self> {
         let mut recording = Self {
@@ -108,7 +108,7 @@ impl Recording {
         let vcd = args.vcd.as_ref().unwrap_or(&default_vcd);
         if !args.no_vcd {
             let files = WaveFiles::claim(destinations, vcd)?;
-            recording.dump = Some((RunDump::new(files.vcd.clone(), gauges)?, files));
+            recording.dump = Some((RunDump::new(files.vcd.clone(), inner_signals)?, files));
         }
         if let Some(window) = &args.close_up {
             ensure!(
@@ -126,7 +126,7 @@ impl Recording {
             });
         }
         if let Some(path) = &args.svg {
-            recording.diagram = Some((Diagram::new(gauges, end), destinations.claim(path)?));
+            recording.diagram = Some((Diagram::new(inner_signals, end), destinations.claim(path)?));
         }
         if let Some(path) = &args.wav {
             ensure!(

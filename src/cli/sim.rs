@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
-use parlor_simulator::scenario::{self, Scenario, Verdict};
+use parlor_simulator::scenario::{self, Scenario, Tally};
 use parlor_simulator::trace::{Recorder, Sample};
 use serde_json::json;
 
@@ -86,7 +86,8 @@ fn play(source: &Source, args: &Args) -> Outcome {
         .map_err(|error| Failure::Input(anyhow!("{}, {error}", source.name)))?;
     let choice = Choice::new(&args.engine, &args.recording)?;
     let end = scenario.end();
-    let mut recording = Recording::start(&args.recording, &source.stem, choice.gauges(), end)?;
+    let mut recording =
+        Recording::start(&args.recording, &source.stem, choice.inner_signals(), end)?;
     for (file, what) in [(&source.file, "scenario"), (&args.engine.bin, "bitstream")] {
         if let Some(file) = file.as_deref().filter(|file| recording.writes_to(file)) {
             return Err(Failure::Input(anyhow!(
@@ -104,28 +105,25 @@ fn play(source: &Source, args: &Args) -> Outcome {
         recorder: &mut recording,
         bar: &bar,
     };
-    let verdict = scenario::run(&scenario, &mut *engine, &mut recorder, &mut |entry| {
+    let tally = scenario::run(&scenario, &mut *engine, &mut recorder, &mut |entry| {
         bar.suspend(|| report.tell(&entry))
     })?;
     let files = recording.finish()?;
     bar.finish_and_clear();
-    report.finish(end, &verdict, &files)?;
-    judge(&verdict, &source.name)
+    report.finish(end, &tally, &files)?;
+    judge(&tally, &source.name)
 }
 
-fn judge(verdict: &Verdict, name: &str) -> Outcome {
-    if verdict.failed == 0 {
+fn judge(tally: &Tally, name: &str) -> Outcome {
+    if tally.failed == 0 {
         return Ok(());
     }
-    let mut message = report::tally(verdict);
-    for miss in &verdict.first_misses {
+    let mut message = report::summary(tally);
+    for miss in &tally.first_misses {
         message += &format!("\n  {name}, {miss}");
     }
-    if verdict.failed > verdict.first_misses.len() {
-        message += &format!(
-            "\n  and {} more",
-            verdict.failed - verdict.first_misses.len()
-        );
+    if tally.failed > tally.first_misses.len() {
+        message += &format!("\n  and {} more", tally.failed - tally.first_misses.len());
     }
     Err(anyhow!(message).into())
 }

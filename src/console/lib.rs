@@ -1,11 +1,11 @@
 //! Internal to parlor: the computer's side of a match, from the link to the web pages.
 
-pub mod desk;
 pub mod export;
 pub mod link;
 pub mod nim;
 pub mod referee;
 pub mod roster;
 pub mod server;
+pub mod service;
 pub mod store;
 pub mod virtual_board;

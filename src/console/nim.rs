@@ -15,11 +15,11 @@ const LONGEST_ANSWER: Cycles = 1_000_000;
 
 /// Something that puts a query to a circuit. Its other methods are several queries each, which
 /// share the circuit's two registers, so only one caller at a time may use a circuit.
-pub trait Oracle {
+pub trait NimCircuit {
     fn ask(&mut self, query: Query) -> Result<Answer>;
 
     /// Judges up to eight heaps. A `max_take` of 0 is no limit.
-    fn solve(&mut self, heaps: &[u8], misere: bool, max_take: u8) -> Result<Verdict> {
+    fn solve(&mut self, heaps: &[u8], misere: bool, max_take: u8) -> Result<Evaluation> {
         ensure!(
             heaps.len() <= SOLVER_HEAPS,
             "the circuit takes at most {SOLVER_HEAPS} heaps"
@@ -34,18 +34,21 @@ pub trait Oracle {
             take: solution.takes[heap].max(1),
         };
         let winning = (0..SOLVER_HEAPS).filter(|&heap| solution.takes[heap] > 0);
-        let verdict = Verdict {
+        let evaluation = Evaluation {
             first_wins: answer.first_wins,
             winning_moves: winning.map(take_from).collect(),
             gates: solution.gates,
             machine_move: solution.chosen.map(take_from),
         };
-        let mut moves = verdict.winning_moves.iter().chain(&verdict.machine_move);
+        let mut moves = evaluation
+            .winning_moves
+            .iter()
+            .chain(&evaluation.machine_move);
         ensure!(
             moves.all(|found| found.take <= bytes[found.heap]),
             "the circuit took stones that are not there; is another program using the board?"
         );
-        Ok(verdict)
+        Ok(evaluation)
     }
 
     /// Whether the first player wins the stones game with these counts of zeros, ones and twos.
@@ -83,7 +86,7 @@ pub struct Take {
 
 /// What the circuit says of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct Evaluation {
     /// The player to move wins.
     pub first_wins: bool,
     /// Every one, in the order of the heaps.
@@ -94,13 +97,13 @@ pub struct Verdict {
     pub machine_move: Option<Take>,
 }
 
-impl Oracle for &Client {
+impl NimCircuit for &Client {
     fn ask(&mut self, query: Query) -> Result<Answer> {
         self.query(query)
     }
 }
 
-impl Oracle for Client {
+impl NimCircuit for Client {
     fn ask(&mut self, query: Query) -> Result<Answer> {
         self.query(query)
     }
@@ -123,7 +126,7 @@ impl Default for SimulatedCircuit {
     }
 }
 
-impl Oracle for SimulatedCircuit {
+impl NimCircuit for SimulatedCircuit {
     fn ask(&mut self, query: Query) -> Result<Answer> {
         // Never 0, which the circuit holds from power-up and would take for a repeat.
         self.tag = self.tag % u8::MAX + 1;

@@ -1,8 +1,8 @@
-//! The host's desk: one thread that joins the link, the referee and the store, so that events and
-//! actions have one order, on disk and on screen.
+//! One thread that joins the link, the referee and the store, so that events and actions
+//! have one order, on disk and on screen.
 
-mod clerk;
 mod journal;
+mod worker;
 
 use std::fmt;
 use std::sync::Arc;
@@ -17,8 +17,8 @@ use serde::Serialize;
 use super::link::{Client, Link};
 use super::referee::{Action, Refusal, Setup, View};
 use super::store::{MatchId, Store};
-use clerk::Clerk;
 use journal::Journal;
+use worker::Worker;
 
 /// How often a failed write, or rules that the board has not taken, are tried again.
 const RETRY: Duration = Duration::from_secs(1);
@@ -33,7 +33,7 @@ pub struct Snapshot {
     pub match_id: Option<MatchId>,
     #[serde(rename = "match")]
     pub books: Option<View>,
-    pub fault: Option<Trouble>,
+    pub fault: Option<ServiceError>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -45,14 +45,14 @@ pub enum LinkState {
 
 /// As JSON, a stable `code` and a `message`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Trouble {
-    pub code: Cause,
+pub struct ServiceError {
+    pub code: ErrorCode,
     pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Cause {
+pub enum ErrorCode {
     NoMatch,
     LinkDown,
     /// A judgement is in the books, but the board did not act on it.
@@ -65,18 +65,18 @@ pub enum Cause {
     Referee(Refusal),
 }
 
-impl Cause {
-    pub fn saying(self, message: impl fmt::Display) -> Trouble {
-        Trouble {
+impl ErrorCode {
+    pub fn with_message(self, message: impl fmt::Display) -> ServiceError {
+        ServiceError {
             code: self,
             message: format!("{message:#}"),
         }
     }
 }
 
-impl From<Refusal> for Trouble {
+impl From<Refusal> for ServiceError {
     fn from(refusal: Refusal) -> Self {
-        Cause::Referee(refusal).saying(refusal)
+        ErrorCode::Referee(refusal).with_message(refusal)
     }
 }
 
@@ -86,20 +86,20 @@ pub enum Request {
 }
 
 enum Call {
-    Request(Request, Sender<Result<Snapshot, Trouble>>),
-    /// The link has news. That has a queue of its own, so that it can overtake waiting requests.
+    Request(Request, Sender<Result<Snapshot, ServiceError>>),
+    /// The link has an update. That has a queue of its own, so that it can overtake waiting requests.
     Wake,
     Stop,
 }
 
 /// Works until it is dropped.
-pub struct Desk {
+pub struct MatchService {
     calls: Sender<Call>,
     client: Arc<Client>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Desk {
+impl MatchService {
     /// Resumes the store's latest match. `publish` gets the first snapshot, and each that differs.
     pub fn open(
         store: Store,
@@ -108,15 +108,15 @@ impl Desk {
     ) -> Result<Self> {
         let cursor = store.cursor()?;
         let journal = Journal::resume(store)?;
-        let ((calls, inbox), (news, updates)) = (mpsc::channel(), mpsc::channel());
-        let bell = calls.clone();
+        let ((calls, inbox), (update_sender, updates)) = (mpsc::channel(), mpsc::channel());
+        let waker = calls.clone();
         let client = Client::spawn(link, cursor, move |update| {
-            // These fail only while the desk is closing.
-            let _ = (news.send(update), bell.send(Call::Wake));
+            // These fail only while the match service is closing.
+            let _ = (update_sender.send(update), waker.send(Call::Wake));
         });
         let client = Arc::new(client);
-        let clerk = Clerk::new(journal, client.clone(), updates, Box::new(publish));
-        let thread = Some(thread::spawn(move || work(clerk, &inbox)));
+        let worker = Worker::new(journal, client.clone(), updates, Box::new(publish));
+        let thread = Some(thread::spawn(move || work(worker, &inbox)));
         Ok(Self {
             calls,
             client,
@@ -124,22 +124,23 @@ impl Desk {
         })
     }
 
-    /// For Nim queries, which are no part of a match and so must not hold up the desk's thread.
+    /// For Nim queries, which are no part of a match and so must not hold up the service's thread.
     pub fn client(&self) -> &Client {
         &self.client
     }
 
     /// Success means that the request is on the disk. The snapshot shows what the board made of it.
-    pub fn ask(&self, request: Request) -> Result<Snapshot, Trouble> {
+    pub fn ask(&self, request: Request) -> Result<Snapshot, ServiceError> {
         let (reply, outcome) = mpsc::channel();
         // If this fails it drops `reply`, and so the next line fails too.
         let _ = self.calls.send(Call::Request(request, reply));
-        let stopped = |_| Cause::Internal.saying("the desk has stopped; start parlor again");
+        let stopped =
+            |_| ErrorCode::Internal.with_message("the desk has stopped; start parlor again");
         outcome.recv().map_err(stopped)?
     }
 }
 
-impl Drop for Desk {
+impl Drop for MatchService {
     fn drop(&mut self) {
         // Sending and joining fail only if the thread has ended already.
         let _ = self.calls.send(Call::Stop);
@@ -147,19 +148,19 @@ impl Drop for Desk {
     }
 }
 
-fn work(mut clerk: Clerk, inbox: &Receiver<Call>) {
-    clerk.publish();
+fn work(mut worker: Worker, inbox: &Receiver<Call>) {
+    worker.publish();
     loop {
         let call = inbox.recv_timeout(RETRY);
-        clerk.catch_up();
+        worker.catch_up();
         match call {
             Ok(Call::Request(request, reply)) => {
-                let outcome = clerk.serve(request);
-                let snapshot = clerk.publish();
+                let outcome = worker.serve(request);
+                let snapshot = worker.publish();
                 // What is done stays done if the caller has left.
                 let _ = reply.send(outcome.map(|()| snapshot));
             }
-            Ok(Call::Wake) | Err(RecvTimeoutError::Timeout) => _ = clerk.publish(),
+            Ok(Call::Wake) | Err(RecvTimeoutError::Timeout) => _ = worker.publish(),
             Ok(Call::Stop) | Err(RecvTimeoutError::Disconnected) => return,
         }
     }

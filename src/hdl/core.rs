@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use super::common::dozing::Dozing;
 use super::common::register::Register;
+use super::common::skipping::Skippable;
 use super::common::timebase::Timebase;
 use super::common::uart::Byte;
 use super::contest::quiz::ContestQuiz;
@@ -37,15 +37,15 @@ pub struct Core {
     pub outgoing: Signal<Out, Byte>,
     pub timebase: Timebase,
     pub panel: FrontPanel,
-    pub quiz: Dozing<ContestQuiz>,
-    pub nim: Dozing<NimJudge>,
-    pub nim_machine: Dozing<NimMachine>,
+    pub quiz: Skippable<ContestQuiz>,
+    pub nim: Skippable<NimJudge>,
+    pub nim_machine: Skippable<NimMachine>,
     display: SevenSegmentMux,
     sound: ToneGenerator,
     lit_lamps: Register<Bits<SEATS>>,
     lit_leds: Register<Bits<LEDS>>,
-    port: Dozing<SerialPort>,
-    pub link: Dozing<Endpoint>,
+    port: Skippable<SerialPort>,
+    pub link: Skippable<Endpoint>,
     stamper: Stamper,
 }
 
@@ -54,10 +54,10 @@ impl Core {
         Self {
             timebase: Timebase::new(timing),
             panel: FrontPanel::new(timing),
-            quiz: Dozing::default(),
-            port: Dozing::new(SerialPort::new(timing)),
+            quiz: Skippable::default(),
+            port: Skippable::new(SerialPort::new(timing)),
             stamper: Stamper::new(timing),
-            link: Dozing::default(),
+            link: Skippable::default(),
             serial_space_in: Signal::default(),
             bypass: Signal::default(),
             serial_space_out: Signal::default(),
@@ -69,8 +69,8 @@ impl Core {
             digits: Signal::default(),
             segments: Signal::default(),
             speaker: Signal::default(),
-            nim: Dozing::default(),
-            nim_machine: Dozing::default(),
+            nim: Skippable::default(),
+            nim_machine: Skippable::default(),
             display: SevenSegmentMux::default(),
             sound: ToneGenerator::default(),
             lit_lamps: Register::default(),

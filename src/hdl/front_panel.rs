@@ -2,8 +2,8 @@ use rust_hdl::prelude::*;
 
 use super::common::constant;
 use super::common::contact_filter::ContactFilter;
-use super::common::dozing::Dozing;
 use super::common::reset::ResetGenerator;
+use super::common::skipping::Skippable;
 use super::common::switch_filter::SwitchFilter;
 use super::common::synchroniser::Synchroniser;
 use super::quiz::contacts::{Contacts, HostControls};
@@ -65,9 +65,9 @@ pub struct FrontPanel {
     pub options: Signal<Out, Options>,
     synchroniser: Synchroniser<PanelInputs>,
     reset_generator: ResetGenerator,
-    contacts: Dozing<Contacts>,
+    contacts: Skippable<Contacts>,
     switch_filter: SwitchFilter<SWITCHES>,
-    rebound_filter: Dozing<ContactFilter>,
+    rebound_filter: Skippable<ContactFilter>,
     safe: Signal<Local, PanelInputs>,
     rebound_button: Constant<Bits<BUTTONS>>,
     preset_switches: [Constant<Bits<SWITCHES>>; 3],
@@ -89,7 +89,7 @@ impl FrontPanel {
         let switch = |switch: OptionSwitch| constant(1 << switch as u8);
         Self {
             reset_generator: ResetGenerator::new(timing),
-            contacts: Dozing::new(Contacts::new(timing)),
+            contacts: Skippable::new(Contacts::new(timing)),
             up_button: button(Button::Up),
             start_button: button(Button::Start),
             down_button: button(Button::Down),
@@ -99,7 +99,7 @@ impl FrontPanel {
             button_check_switch: switch(OptionSwitch::ButtonCheck),
             nim_game_switch: switch(OptionSwitch::NimGame),
             nim_judge_switch: switch(OptionSwitch::NimJudge),
-            rebound_filter: Dozing::new(ContactFilter::new(timing.contact_filter)),
+            rebound_filter: Skippable::new(ContactFilter::new(timing.contact_filter)),
             rebound_button: button(Button::Rebound),
             preset_switches: [0, 1, 2].map(|bit| constant(1 << (PRESET_SWITCH + bit))),
             rebound: Signal::default(),

@@ -183,9 +183,9 @@ fn proven_period(values: &[u16], takes: &[u64]) -> Option<Period> {
     let text = String::from_iter(values.iter().map(|&value| char::from(value as u8)));
     let earlier = text[..text.len() - 1].rfind(&text[last..])?;
     let length = last - earlier;
-    let misfit = (0..earlier).rfind(|&heap| values[heap] != values[heap + length]);
+    let mismatch = (0..earlier).rfind(|&heap| values[heap] != values[heap + length]);
     Some(Period {
-        start: misfit.map_or(0, |heap| heap as u64 + 1),
+        start: mismatch.map_or(0, |heap| heap as u64 + 1),
         length: length as u64,
     })
 }

@@ -1,7 +1,7 @@
 //! Each block of the contest rules by itself.
 
+use parlor_hdl::contest::announcer::ContestAnnouncer;
 use parlor_hdl::contest::early_lockout::EarlyLockout;
-use parlor_hdl::contest::herald::Herald;
 use parlor_hdl::contest::markings::Markings;
 use parlor_hdl::contest::moderator::Moderator;
 use parlor_hdl::contest::rule_book::RuleBook;
@@ -30,17 +30,17 @@ fn lockout_lasts_1001_ticks_from_each_seats_own_last_press() {
 }
 
 #[test]
-fn herald_warns_once_and_only_in_a_bonus() {
+fn announcer_warns_once_and_only_in_a_bonus() {
     for in_bonus in [false, true] {
-        let mut herald = on_bench!(Herald::default());
+        let mut announcer = on_bench!(ContestAnnouncer::default());
         let rules = Preset::ScienceBowl.rules().into();
-        herald.rules.next = rules;
-        herald.state.next = RoundState::Won;
-        herald.question.next.answering = true;
-        herald.question.next.in_bonus = in_bonus;
-        herald.run(5);
-        herald.time_left.next = herald.rules.val().warning;
-        let beeps = herald.cycles_when(9, |herald| herald.cue.val().play);
+        announcer.rules.next = rules;
+        announcer.state.next = RoundState::Won;
+        announcer.question.next.answering = true;
+        announcer.question.next.in_bonus = in_bonus;
+        announcer.run(5);
+        announcer.time_left.next = announcer.rules.val().warning;
+        let beeps = announcer.cycles_when(9, |announcer| announcer.cue.val().play);
         assert_eq!(beeps.len(), usize::from(in_bonus));
     }
 }

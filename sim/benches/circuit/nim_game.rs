@@ -29,9 +29,9 @@ fn rule_switches(search: &NimSearch) -> u32 {
     u32::from(search.misere) << 8 | u32::from(search.max_take) << 12
 }
 
-struct Table(Rig);
+struct GameRig(Rig);
 
-impl Table {
+impl GameRig {
     fn new(switches: u32) -> Self {
         let mut rig = Rig::on(RustEngine::new(SHORT));
         rig.inputs.switches = switches;
@@ -104,7 +104,7 @@ fn whoever_starts_in_a_won_position_wins_under_every_rule() {
         (true, 5, true),
     ] {
         let mut search = NimSearch::new(misere, max_take);
-        let mut table = Table::new(rule_switches(&search) | u32::from(machine_first) << 9);
+        let mut table = GameRig::new(rule_switches(&search) | u32::from(machine_first) << 9);
         let player_wins = search.mover_wins(&table.heaps()) != machine_first;
         let mut machines_turn = machine_first;
         while table.heaps() != [0; NIM_HEAPS] {
@@ -130,7 +130,7 @@ fn whoever_starts_in_a_won_position_wins_under_every_rule() {
 #[test]
 fn keys_pick_take_and_put_back_but_make_no_illegal_move() {
     use Button::{Down, Up};
-    let mut table = Table::new(2 << 12);
+    let mut table = GameRig::new(2 << 12);
     assert_eq!(table.after(&[CENTRE]), "3.579");
     assert_eq!(table.after(&[LEFT]), "3579.");
     assert_eq!(table.after(&[RIGHT, RIGHT]), "35.79");
@@ -147,16 +147,16 @@ fn keys_pick_take_and_put_back_but_make_no_illegal_move() {
 
 #[test]
 fn hint_sets_up_a_winning_move_or_sighs() {
-    assert_eq!(Table::new(0).after(&[Button::Up]), "3571.");
+    assert_eq!(GameRig::new(0).after(&[Button::Up]), "3571.");
     // Taking one at a time, an even number of stones is lost.
-    let mut table = Table::new(1 << 12);
+    let mut table = GameRig::new(1 << 12);
     assert_eq!(table.after(&[Button::Up]), "3.579");
     assert_eq!(table.pitch(), Some(333));
 }
 
 #[test]
 fn single_step_waits_at_the_nim_sum_and_at_the_heap() {
-    let mut table = Table::new(SINGLE_STEP);
+    let mut table = GameRig::new(SINGLE_STEP);
     assert_eq!(table.after(&[Button::Down, CENTRE]), "-09-");
     assert_eq!(table.0.outputs().leds, 0x09_2579);
     table.0.wait(1000 * MS);
@@ -164,14 +164,14 @@ fn single_step_waits_at_the_nim_sum_and_at_the_heap() {
     table.0.wait(300 * MS);
     assert_eq!(table.0.outputs().leds, 0x19_2579);
     assert_eq!(table.after(&[CENTRE]), "2578.");
-    let mut table = Table::new(SINGLE_STEP);
+    let mut table = GameRig::new(SINGLE_STEP);
     assert_eq!(table.after(&[Button::Down; 3]), "0.579");
     assert_eq!(table.after(&[Button::Down, CENTRE]), "-11-");
 }
 
 #[test]
 fn each_change_of_rules_deals_afresh() {
-    let mut table = Table::new(0);
+    let mut table = GameRig::new(0);
     let deals = BTreeSet::from_iter((0..40).map(|_| {
         table.0.inputs.switches ^= MACHINE_FIRST;
         table.0.wait(6 * MS);
@@ -184,7 +184,7 @@ fn each_change_of_rules_deals_afresh() {
 
 #[test]
 fn leaving_the_game_ends_its_tone() {
-    let mut table = Table::new(1 << 12);
+    let mut table = GameRig::new(1 << 12);
     table.press(Button::Up);
     table.0.inputs.switches = 0;
     table.0.wait(2 * MS);

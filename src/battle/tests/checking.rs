@@ -6,12 +6,12 @@ use super::*;
 /// Red's iceman and blue's lion draw in the one city, and then walk on.
 const DRAW: &str = "1  20 1 1 4 130  99 99 20 15 99  1 1 6 8 1";
 
-fn verdict(input: &str, theirs: impl AsRef<[u8]>) -> serde_json::Value {
+fn comparison(input: &str, theirs: impl AsRef<[u8]>) -> serde_json::Value {
     serde_json::to_value(check(&cases(input), Ties::Up, theirs.as_ref()).unwrap()).unwrap()
 }
 
-fn cited(verdict: &serde_json::Value) -> Vec<&str> {
-    let rules = verdict["rules"].as_array().unwrap();
+fn cited(comparison: &serde_json::Value) -> Vec<&str> {
+    let rules = comparison["rules"].as_array().unwrap();
     Vec::from_iter(rules.iter().map(|rule| rule["name"].as_str().unwrap()))
 }
 
@@ -28,7 +28,7 @@ fn line_ends_trailing_spaces_and_encodings_do_not_count() {
         format!("\u{feff}{right}\n \n\u{1a}").into_bytes(),
         Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes)),
     ] {
-        assert_eq!(verdict(DRAW, theirs)["lines"], right.lines().count());
+        assert_eq!(comparison(DRAW, theirs)["lines"], right.lines().count());
     }
 }
 
@@ -38,10 +38,10 @@ fn wrong_number_is_traced_to_the_rule_that_changed_it() {
         "blue headquarter with 7 elements",
         "blue headquarter with 3 elements",
     );
-    let verdict = verdict(DRAW, output(DRAW).replace(right, wrong));
-    assert!(verdict["expected"].as_str().unwrap().contains(right));
-    assert!(verdict["found"].as_str().unwrap().contains(wrong));
-    let state = verdict["state"].to_string();
+    let comparison = comparison(DRAW, output(DRAW).replace(right, wrong));
+    assert!(comparison["expected"].as_str().unwrap().contains(right));
+    assert!(comparison["found"].as_str().unwrap().contains(wrong));
+    let state = comparison["state"].to_string();
     assert!(
         state.contains("City 1, just before 001:10: 10 elements"),
         "{state}"
@@ -51,40 +51,40 @@ fn wrong_number_is_traced_to_the_rule_that_changed_it() {
         "{state}"
     );
     for rule in ["Marching", "Striking back", "Melting"] {
-        assert!(cited(&verdict).contains(&rule), "{verdict}");
+        assert!(cited(&comparison).contains(&rule), "{comparison}");
     }
 }
 
 #[test]
 fn line_that_only_they_have_brings_its_own_rule() {
     let theirs = output(DRAW).replace("001:10 blue", "001:05 blue lion 1 ran away\n001:10 blue");
-    let verdict = verdict(DRAW, theirs);
-    assert_eq!(cited(&verdict)[..2], ["Desertion", "Loyalty"]);
-    assert!(verdict["state"].to_string().contains("loyalty 1"));
+    let comparison = comparison(DRAW, theirs);
+    assert_eq!(cited(&comparison)[..2], ["Desertion", "Loyalty"]);
+    assert!(comparison["state"].to_string().contains("loyalty 1"));
 }
 
 #[test]
 fn winner_who_got_no_reward_brings_that_rule() {
     let input = "1  21 1 1 4 70  99 99 20 20 99  1 1 30 6 1";
-    let verdict = verdict(input, output(input).replace("with 31 e", "with 39 e"));
+    let comparison = comparison(input, output(input).replace("with 31 e", "with 39 e"));
     assert!(
-        verdict["state"]
+        comparison["state"]
             .to_string()
             .contains("000:40 won its battle")
     );
-    assert!(cited(&verdict).contains(&"Rewards"));
+    assert!(cited(&comparison).contains(&"Rewards"));
 }
 
 #[test]
 fn output_that_is_short_long_or_endless_differs() {
     let right = output(DRAW);
-    let short = verdict(DRAW, "Case 1:\n");
+    let short = comparison(DRAW, "Case 1:\n");
     assert_eq!((&short["line"], &short["found"]), (&2.into(), &().into()));
-    let long = verdict(DRAW, right.clone() + "002:50 5 elements in red headquarter");
+    let long = comparison(DRAW, right.clone() + "002:50 5 elements in red headquarter");
     assert_eq!(long["line"], right.lines().count() + 1);
     assert_eq!((&long["expected"], cited(&long)[0]), (&().into(), "Output"));
     let endless = check(&cases(DRAW), Ties::Up, std::io::repeat(b'x')).unwrap();
-    assert!(matches!(endless, Verdict::Different { line: 1, .. }));
+    assert!(matches!(endless, Comparison::Different { line: 1, .. }));
 }
 
 #[test]
@@ -116,8 +116,8 @@ proptest! {
         let mut lines = Vec::from_iter(right.lines());
         let index = which.index(lines.len());
         lines[index] = &spoilt;
-        let verdict = check(&cases, Ties::Up, lines.join("\n").as_bytes()).unwrap();
-        let Verdict::Different { line, explanation, .. } = verdict else {
+        let comparison = check(&cases, Ties::Up, lines.join("\n").as_bytes()).unwrap();
+        let Comparison::Different { line, explanation, .. } = comparison else {
             panic!("{spoilt} was accepted");
         };
         prop_assert_eq!(line, index as u64 + 1);

@@ -1,4 +1,4 @@
-use super::event::Witness;
+use super::event::EventSink;
 use super::*;
 
 fn births(input: &str, side: Side) -> Vec<Warrior> {
@@ -87,7 +87,7 @@ fn rounding_takes_only_exact_ties_up_unless_asked_for_even() {
         let warrior = Warrior::new(name, &case, left);
         for (ties, morale) in [(Ties::Up, up), (Ties::ToEven, even)] {
             let mut printer = Printer::new(ties);
-            printer.see(0, Event::Born { warrior });
+            printer.emit(0, Event::Born { warrior });
             assert!(
                 printer
                     .text

@@ -3,20 +3,20 @@
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use parlor_battle::Verdict;
+use parlor_battle::Comparison;
 use parlor_support::text::quote_up_to;
 
 use crate::cli::json::write_json;
 
 const SHOWN_CHARACTERS: usize = 200;
 
-pub fn write(verdict: &Verdict, json: bool, out: &mut impl Write) -> io::Result<()> {
+pub fn write(comparison: &Comparison, json: bool, out: &mut impl Write) -> io::Result<()> {
     if json {
-        return write_json(out, verdict);
+        return write_json(out, comparison);
     }
-    match verdict {
-        Verdict::Same { lines } => writeln!(out, "All {} lines agree.", HumanCount(*lines)),
-        Verdict::Different {
+    match comparison {
+        Comparison::Same { lines } => writeln!(out, "All {} lines agree.", HumanCount(*lines)),
+        Comparison::Different {
             case,
             line,
             expected,

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
 use parlor_console::link::{Client, SerialLink};
-use parlor_console::nim::{Oracle, SimulatedCircuit};
+use parlor_console::nim::{NimCircuit, SimulatedCircuit};
 use serde::Serialize;
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    pub fn open(&self) -> Result<(Box<dyn Oracle>, Answerer)> {
+    pub fn open(&self) -> Result<(Box<dyn NimCircuit>, Answerer)> {
         let Some(port) = &self.port else {
             let circuit = Box::<SimulatedCircuit>::default();
             return Ok((circuit, Answerer::SimulatedCircuit));

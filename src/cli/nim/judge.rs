@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, ensure};
-use parlor_console::nim::{Oracle, Verdict};
+use parlor_console::nim::{Evaluation, NimCircuit};
 use parlor_hdl::spec::link::SOLVER_HEAPS;
 use parlor_nim::{Move, Period, Position, Takes};
 use parlor_support::text::numbers::{self, Input};
@@ -114,14 +114,14 @@ impl Question {
 
     /// Fails unless the circuit's verdict, moves and nim-sum are all those of `position`, so that
     /// the working which software prints is the working of the circuit's answer.
-    fn put(&self, circuit: &mut dyn Oracle, position: &Position) -> Result<()> {
-        let verdict = circuit.solve(&self.heaps, position.misere, self.max_take)?;
-        let Verdict {
+    fn put(&self, circuit: &mut dyn NimCircuit, position: &Position) -> Result<()> {
+        let evaluation = circuit.solve(&self.heaps, position.misere, self.max_take)?;
+        let Evaluation {
             first_wins,
             gates: [.., nim_sum],
             ..
-        } = verdict;
-        let moves = verdict.winning_moves.iter().map(|found| Move {
+        } = evaluation;
+        let moves = evaluation.winning_moves.iter().map(|found| Move {
             heap: found.heap,
             take: found.take.into(),
         });
@@ -129,7 +129,7 @@ impl Question {
             first_wins == position.first_wins()
                 && u64::from(nim_sum) == position.nim_sum
                 && moves.eq(position.winning_moves()),
-            "software disagrees with the circuit, which says {verdict:?}"
+            "software disagrees with the circuit, which says {evaluation:?}"
         );
         Ok(())
     }

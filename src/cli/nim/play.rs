@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use parlor_console::nim::{Oracle, Take};
+use parlor_console::nim::{NimCircuit, Take};
 use parlor_hdl::spec::link::SOLVER_HEAPS;
 use parlor_nim::Takes;
 use parlor_support::text::numbers::{self, Input};
@@ -42,7 +42,7 @@ fn heap(text: &str) -> Result<u8> {
 }
 
 struct Game {
-    circuit: Box<dyn Oracle>,
+    circuit: Box<dyn NimCircuit>,
     heaps: Vec<u8>,
     misere: bool,
     /// 0 is no limit.
@@ -100,8 +100,10 @@ impl Game {
     }
 
     fn machine_move(&mut self, out: &mut impl Write) -> Result<Take> {
-        let verdict = (self.circuit).solve(&self.heaps, self.misere, self.max_take)?;
-        let chosen = verdict.machine_move.context("the circuit found no move")?;
+        let evaluation = (self.circuit).solve(&self.heaps, self.misere, self.max_take)?;
+        let chosen = evaluation
+            .machine_move
+            .context("the circuit found no move")?;
         writeln!(out, "The machine takes {}.", words(chosen))?;
         Ok(chosen)
     }
@@ -129,8 +131,8 @@ impl Game {
     }
 
     fn hint(&mut self, out: &mut impl Write) -> Result<()> {
-        let verdict = (self.circuit).solve(&self.heaps, self.misere, self.max_take)?;
-        match verdict.winning_moves.first() {
+        let evaluation = (self.circuit).solve(&self.heaps, self.misere, self.max_take)?;
+        match evaluation.winning_moves.first() {
             Some(&found) => writeln!(out, "Take {}.", words(found))?,
             None => writeln!(out, "No move wins against perfect play.")?,
         }

@@ -6,8 +6,8 @@ use anyhow::{Error, anyhow};
 use parlor_flow::bitstream::Bitstream;
 use parlor_hdl::spec::pins::Board;
 use parlor_hdl::spec::time::Timing;
-use parlor_simulator::engine::{Engine, Misfit, RustEngine, VerilatorEngine};
-use parlor_simulator::trace::Gauge;
+use parlor_simulator::engine::{Engine, PinMismatch, RustEngine, VerilatorEngine};
+use parlor_simulator::trace::InnerSignal;
 
 use crate::cli::choice;
 use crate::cli::failure::Failure;
@@ -74,9 +74,9 @@ impl Choice {
         })
     }
 
-    pub fn gauges(&self) -> &'static [Gauge] {
+    pub fn inner_signals(&self) -> &'static [InnerSignal] {
         match self {
-            Self::Rust(engine) => engine.gauges(),
+            Self::Rust(engine) => engine.inner_signals(),
             _ => &[],
         }
     }
@@ -105,7 +105,7 @@ impl Choice {
 }
 
 fn blame(error: Error) -> Failure {
-    if error.is::<Misfit>() {
+    if error.is::<PinMismatch>() {
         Failure::Input(error)
     } else {
         Failure::Run(error)

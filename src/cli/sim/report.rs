@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, duration};
-use parlor_simulator::scenario::{Entry, Verdict};
+use parlor_simulator::scenario::{Entry, Tally};
 use serde_json::json;
 
 pub struct Report {
@@ -40,7 +40,7 @@ impl Report {
         Ok(())
     }
 
-    pub fn finish(self, end: Cycles, verdict: &Verdict, files: &[PathBuf]) -> Result<()> {
+    pub fn finish(self, end: Cycles, tally: &Tally, files: &[PathBuf]) -> Result<()> {
         let files: Vec<String> = files
             .iter()
             .map(|file| file.display().to_string())
@@ -49,8 +49,8 @@ impl Report {
             return print(&format!(
                 "\n],\"end_ns\":{},\"checked\":{},\"failed\":{},\"files\":{}}}\n",
                 end * NANOS_PER_CYCLE,
-                verdict.checked,
-                verdict.failed,
+                tally.checked,
+                tally.failed,
                 json!(files)
             ));
         }
@@ -58,7 +58,7 @@ impl Report {
             "\nSimulated {:.2} s ({end} cycles) in {:.2} s: {}.\n",
             duration(end).as_secs_f64(),
             self.started.elapsed().as_secs_f64(),
-            tally(verdict)
+            summary(tally)
         ))?;
         if !files.is_empty() {
             print(&format!("Wrote {}.\n", files.join(", ")))?;
@@ -73,10 +73,10 @@ impl Report {
     }
 }
 
-pub fn tally(verdict: &Verdict) -> String {
-    let Verdict {
+pub fn summary(tally: &Tally) -> String {
+    let Tally {
         checked, failed, ..
-    } = verdict;
+    } = tally;
     let noun = if *checked == 1 {
         "expectation"
     } else {

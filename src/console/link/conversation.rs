@@ -11,7 +11,7 @@ use super::{Cursor, Update};
 /// The board pushes its changes, so a poll only finds a lost frame or a lost board.
 const POLL: Duration = Duration::from_millis(250);
 const RETRY: Duration = Duration::from_millis(100);
-const PATIENCE: Duration = Duration::from_secs(1);
+const TIMEOUT: Duration = Duration::from_secs(1);
 /// An order is not sent this close to its deadline, so that it is not still on its way afterwards.
 pub const LONGEST_TRANSIT: Duration = Duration::from_millis(300);
 const LONGEST_SILENCE: Duration = Duration::from_secs(2);
@@ -98,7 +98,7 @@ impl Conversation {
     pub fn order(&mut self, command: Command, given: Duration) {
         self.order = Some(Order {
             command,
-            deadline: given + PATIENCE,
+            deadline: given + TIMEOUT,
             tag: None,
             awaits_answer: matches!(command, Command::Nim(_)),
             acknowledged: false,
@@ -268,7 +268,7 @@ impl Conversation {
             && (!order.awaits_answer || state.refused)
         {
             order.acknowledged = true;
-            order.deadline += PATIENCE;
+            order.deadline += TIMEOUT;
         }
         if cursor.next_event != state.next_event {
             let from = cursor.next_event;
@@ -329,10 +329,10 @@ impl Conversation {
         self.finish(Err(anyhow!("{outcome}: {reason}")));
     }
 
-    fn tell(&mut self, news: Update) {
-        if self.told.as_ref() != Some(&news) {
-            self.told = Some(news.clone());
-            self.deliver(news);
+    fn tell(&mut self, update: Update) {
+        if self.told.as_ref() != Some(&update) {
+            self.told = Some(update.clone());
+            self.deliver(update);
         }
     }
 

@@ -15,24 +15,24 @@ use super::{Action, Match, Record, Setup};
 /// Long enough for a released contact to count again.
 const REST: Cycles = cycles(Duration::from_millis(12));
 
-struct Room {
+struct Rig {
     engine: RustEngine,
     deframer: Deframer,
     tag: u8,
     books: Match,
 }
 
-impl Room {
+impl Rig {
     fn new(setup: Setup) -> Self {
-        let mut room = Self {
+        let mut rig = Self {
             engine: RustEngine::new(Timing::REAL),
             deframer: Deframer::default(),
             tag: 0,
             books: Match::new(setup),
         };
-        room.wait(REST);
-        room.send(Command::SetRules(room.books.setup().rules));
-        room
+        rig.wait(REST);
+        rig.send(Command::SetRules(rig.books.setup().rules));
+        rig
     }
 
     fn wait(&mut self, cycles: Cycles) {
@@ -83,9 +83,9 @@ impl Room {
 
 #[test]
 fn quiz_bowl_question_keeps_margins_to_the_cycle() {
-    let mut room = Room::new(Setup::new(Preset::QuizBowl));
-    room.press(&[(0, 1), (0, 2), (1, 5), (1, 6), (1, 7), (500, 4)]);
-    let presses = room.books.view().presses.into_iter();
+    let mut rig = Rig::new(Setup::new(Preset::QuizBowl));
+    rig.press(&[(0, 1), (0, 2), (1, 5), (1, 6), (1, 7), (500, 4)]);
+    let presses = rig.books.view().presses.into_iter();
     let seen: Vec<_> = presses.map(|press| (press.class, press.margin)).collect();
     assert_eq!(
         seen,
@@ -100,36 +100,36 @@ fn quiz_bowl_question_keeps_margins_to_the_cycle() {
     );
 
     let (power, value) = (false, None);
-    room.act(Action::Wrong { buzz: 1, value });
-    room.act(Action::Start);
-    room.act(Action::Pause);
-    room.press(&[(0, 4)]);
-    room.act(Action::Start);
-    room.press(&[(0, 0), (1, 5)]);
-    let presses = room.books.view().presses.into_iter().skip(6);
+    rig.act(Action::Wrong { buzz: 1, value });
+    rig.act(Action::Start);
+    rig.act(Action::Pause);
+    rig.press(&[(0, 4)]);
+    rig.act(Action::Start);
+    rig.press(&[(0, 0), (1, 5)]);
+    let presses = rig.books.view().presses.into_iter().skip(6);
     assert!(
         presses
             .map(|press| press.class)
             .eq([Paused, LockedOut, Won])
     );
 
-    room.act(Action::Right {
+    rig.act(Action::Right {
         buzz: 2,
         power,
         value,
     });
     for part in 1..=3 {
-        assert_eq!(room.books.standing.phase, Phase::Bonus);
-        room.act(Action::Start);
-        room.act(Action::Bonus {
+        assert_eq!(rig.books.standing.phase, Phase::Bonus);
+        rig.act(Action::Start);
+        rig.act(Action::Bonus {
             buzz: 2,
             part,
             right: part > 1,
         });
     }
-    assert!(room.books.standing.paused);
-    room.act(Action::Clear);
-    let view = room.books.view();
+    assert!(rig.books.standing.paused);
+    rig.act(Action::Clear);
+    let view = rig.books.view();
     assert_eq!((view.sides[0].score, view.sides[1].score), (-5, 30));
     assert_eq!((view.question, view.buzz), (2, None));
 }
@@ -138,13 +138,13 @@ fn quiz_bowl_question_keeps_margins_to_the_cycle() {
 fn foul_shuts_its_seat_out_and_the_question_can_still_time_out() {
     let mut setup = Setup::new(Preset::Knowledge);
     setup.rules.buzz = 1;
-    let mut room = Room::new(setup);
-    room.press(&[(0, 3)]);
-    room.act(Action::Foul { buzz: 1 });
-    room.act(Action::Start);
-    room.press(&[(0, 3)]);
-    room.press(&[(Timing::REAL.second, 6)]);
-    let view = room.books.view();
+    let mut rig = Rig::new(setup);
+    rig.press(&[(0, 3)]);
+    rig.act(Action::Foul { buzz: 1 });
+    rig.act(Action::Start);
+    rig.press(&[(0, 3)]);
+    rig.press(&[(Timing::REAL.second, 6)]);
+    let view = rig.books.view();
     assert!(
         view.presses
             .iter()

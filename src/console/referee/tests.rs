@@ -10,21 +10,21 @@ use super::{Action, Match, Record, Refusal, Setup};
 
 const LONG_AFTER: Cycles = 1_000_000;
 
-struct Table {
+struct Rig {
     books: Match,
     standing: Standing,
     at: Cycles,
 }
 
-impl Table {
+impl Rig {
     fn new(preset: Preset, phase: Phase) -> Self {
-        let mut table = Self {
+        let mut rig = Self {
             books: Match::new(Setup::new(preset)),
             standing: Standing::default(),
             at: 0,
         };
-        table.enter(phase, 0);
-        table
+        rig.enter(phase, 0);
+        rig
     }
 
     fn press(&mut self, after: Cycles, presses: u8) {
@@ -98,27 +98,27 @@ fn json(text: &str) -> Action {
 
 #[test]
 fn quiz_bowl_question_runs_from_interruption_to_bonus() {
-    let mut table = Table::new(Preset::QuizBowl, Phase::Reading);
-    table.buzz(1);
-    assert_eq!(table.act(wrong(1)), [Command::Rebound]);
-    table.enter(Phase::Reading, 0);
-    table.buzz(5);
-    assert_eq!(table.refusal(bonus(2, 1, true)), Refusal::NoBonusDue);
+    let mut rig = Rig::new(Preset::QuizBowl, Phase::Reading);
+    rig.buzz(1);
+    assert_eq!(rig.act(wrong(1)), [Command::Rebound]);
+    rig.enter(Phase::Reading, 0);
+    rig.buzz(5);
+    assert_eq!(rig.refusal(bonus(2, 1, true)), Refusal::NoBonusDue);
     let power = json(r#"{"type": "right", "buzz": 2, "power": true}"#);
-    assert_eq!(table.act(power), [Command::Bonus]);
-    table.enter(Phase::Bonus, 1 << 5);
-    assert_eq!(table.act(bonus(2, 1, true)), [Command::Bonus]);
-    assert_eq!(table.refusal(bonus(2, 1, true)), Refusal::AlreadyJudged);
-    assert_eq!(table.books.view().bonus.unwrap().part, 2);
-    table.act(bonus(2, 2, false));
-    assert_eq!(table.act(bonus(2, 3, true)), [Command::Pause]);
-    assert_eq!(table.refusal(bonus(2, 4, true)), Refusal::NoBonusDue);
-    assert_eq!(table.scores(), [-5, 35]);
-    let scorer = &table.books.players()[5];
+    assert_eq!(rig.act(power), [Command::Bonus]);
+    rig.enter(Phase::Bonus, 1 << 5);
+    assert_eq!(rig.act(bonus(2, 1, true)), [Command::Bonus]);
+    assert_eq!(rig.refusal(bonus(2, 1, true)), Refusal::AlreadyJudged);
+    assert_eq!(rig.books.view().bonus.unwrap().part, 2);
+    rig.act(bonus(2, 2, false));
+    assert_eq!(rig.act(bonus(2, 3, true)), [Command::Pause]);
+    assert_eq!(rig.refusal(bonus(2, 4, true)), Refusal::NoBonusDue);
+    assert_eq!(rig.scores(), [-5, 35]);
+    let scorer = &rig.books.players()[5];
     assert_eq!((scorer.points, scorer.right, scorer.powers), (15, 1, 1));
-    table.enter(Phase::Cleared, 0);
-    assert_eq!(table.books.view().question, 2);
-    assert_eq!(table.classes(), []);
+    rig.enter(Phase::Cleared, 0);
+    assert_eq!(rig.books.view().question, 2);
+    assert_eq!(rig.classes(), []);
 }
 
 #[test]
@@ -130,117 +130,117 @@ fn two_wrong_answers_cost_what_the_preset_says() {
         (Preset::ScienceBowl, Phase::Open, [0, 0]),
         (Preset::TwoTeams, Phase::Open, [-10, -10]),
     ] {
-        let mut table = Table::new(preset, phase);
+        let mut rig = Rig::new(preset, phase);
         for (buzz, seat) in [(1, 0), (2, 7)] {
-            table.buzz(seat);
-            table.act(wrong(buzz));
-            table.enter(phase, 0);
+            rig.buzz(seat);
+            rig.act(wrong(buzz));
+            rig.enter(phase, 0);
         }
-        assert_eq!(table.scores(), scores, "{preset:?} {phase:?}");
+        assert_eq!(rig.scores(), scores, "{preset:?} {phase:?}");
     }
 }
 
 #[test]
 fn clue_value_is_lost_and_won() {
-    let mut table = Table::new(Preset::Jeopardy, Phase::Open);
-    table.buzz(0);
-    table.act(json(r#"{"type": "wrong", "buzz": 1, "value": 800}"#));
-    table.enter(Phase::Open, 0);
-    table.buzz(1);
+    let mut rig = Rig::new(Preset::Jeopardy, Phase::Open);
+    rig.buzz(0);
+    rig.act(json(r#"{"type": "wrong", "buzz": 1, "value": 800}"#));
+    rig.enter(Phase::Open, 0);
+    rig.buzz(1);
     let huge = json(r#"{"type": "right", "buzz": 2, "value": 4000000000}"#);
-    assert_eq!(table.refusal(huge), Refusal::BadPoints);
-    let commands = table.act(json(r#"{"type": "right", "buzz": 2, "value": 800}"#));
+    assert_eq!(rig.refusal(huge), Refusal::BadPoints);
+    let commands = rig.act(json(r#"{"type": "right", "buzz": 2, "value": 800}"#));
     assert_eq!(commands, [Command::Pause]);
-    assert_eq!(table.scores()[..3], [-800, 800, 0]);
+    assert_eq!(rig.scores()[..3], [-800, 800, 0]);
 }
 
 #[test]
 fn foul_takes_only_its_penalty_and_keeps_the_question_number() {
-    let mut table = Table::new(Preset::Knowledge, Phase::Reading);
-    table.press(LONG_AFTER, 1 << 2);
-    table.press(1, 1 << 3);
-    table.enter(Phase::Foul, 1 << 2);
-    assert_eq!(table.classes(), [(2, Foul), (3, Early)]);
-    assert_eq!(table.refusal(right(1)), Refusal::IsFoul);
-    assert_eq!(table.act(Action::Foul { buzz: 1 }), [Command::Rebound]);
-    table.enter(Phase::Cleared, 0);
-    assert_eq!((table.scores()[2], table.books.view().question), (-10, 1));
+    let mut rig = Rig::new(Preset::Knowledge, Phase::Reading);
+    rig.press(LONG_AFTER, 1 << 2);
+    rig.press(1, 1 << 3);
+    rig.enter(Phase::Foul, 1 << 2);
+    assert_eq!(rig.classes(), [(2, Foul), (3, Early)]);
+    assert_eq!(rig.refusal(right(1)), Refusal::IsFoul);
+    assert_eq!(rig.act(Action::Foul { buzz: 1 }), [Command::Rebound]);
+    rig.enter(Phase::Cleared, 0);
+    assert_eq!((rig.scores()[2], rig.books.view().question), (-10, 1));
 }
 
 #[test]
 fn repeated_judgement_or_undo_counts_once() {
-    let mut table = Table::new(Preset::TwoTeams, Phase::Open);
-    table.buzz(0);
-    table.act(right(1));
-    assert_eq!(table.refusal(right(1)), Refusal::AlreadyJudged);
-    assert_eq!(table.refusal(wrong(1)), Refusal::AlreadyJudged);
-    table.act(Action::Adjust { side: 1, points: 7 });
-    table.undo();
+    let mut rig = Rig::new(Preset::TwoTeams, Phase::Open);
+    rig.buzz(0);
+    rig.act(right(1));
+    assert_eq!(rig.refusal(right(1)), Refusal::AlreadyJudged);
+    assert_eq!(rig.refusal(wrong(1)), Refusal::AlreadyJudged);
+    rig.act(Action::Adjust { side: 1, points: 7 });
+    rig.undo();
     assert_eq!(
-        table.refusal(Action::Undo { entry: 2 }),
+        rig.refusal(Action::Undo { entry: 2 }),
         Refusal::NotLastEntry
     );
-    assert_eq!(table.scores(), [10, 0]);
-    table.undo();
+    assert_eq!(rig.scores(), [10, 0]);
+    rig.undo();
     assert_eq!(
-        table.refusal(Action::Undo { entry: 1 }),
+        rig.refusal(Action::Undo { entry: 1 }),
         Refusal::NothingToUndo
     );
-    assert_eq!(table.scores(), [0, 0]);
+    assert_eq!(rig.scores(), [0, 0]);
 }
 
 #[test]
 fn undone_buzz_is_judged_again_without_touching_the_next_winner() {
-    let mut table = Table::new(Preset::TwoTeams, Phase::Open);
-    table.buzz(0);
-    table.act(wrong(1));
-    table.enter(Phase::Open, 0);
-    table.buzz(4);
-    assert_eq!(table.undo(), []);
-    assert_eq!(table.awaiting(), Some(1));
-    assert_eq!(table.act(wrong(1)), []);
-    assert_eq!(table.awaiting(), Some(2));
+    let mut rig = Rig::new(Preset::TwoTeams, Phase::Open);
+    rig.buzz(0);
+    rig.act(wrong(1));
+    rig.enter(Phase::Open, 0);
+    rig.buzz(4);
+    assert_eq!(rig.undo(), []);
+    assert_eq!(rig.awaiting(), Some(1));
+    assert_eq!(rig.act(wrong(1)), []);
+    assert_eq!(rig.awaiting(), Some(2));
 }
 
 #[test]
 fn winner_cleared_on_the_board_scores_nothing_until_judged() {
-    let mut table = Table::new(Preset::TwoTeams, Phase::Open);
-    table.buzz(4);
-    table.enter(Phase::Cleared, 0);
-    assert_eq!((table.scores(), table.awaiting()), (vec![0, 0], None));
-    assert_eq!(table.books.view().unjudged[0].seat, 4);
-    assert_eq!(table.act(right(1)), []);
-    assert_eq!(table.scores(), [0, 10]);
-    assert_eq!(table.books.entries()[0].question, 1);
+    let mut rig = Rig::new(Preset::TwoTeams, Phase::Open);
+    rig.buzz(4);
+    rig.enter(Phase::Cleared, 0);
+    assert_eq!((rig.scores(), rig.awaiting()), (vec![0, 0], None));
+    assert_eq!(rig.books.view().unjudged[0].seat, 4);
+    assert_eq!(rig.act(right(1)), []);
+    assert_eq!(rig.scores(), [0, 10]);
+    assert_eq!(rig.books.entries()[0].question, 1);
 }
 
 #[test]
 fn restart_keeps_the_buzz_and_the_same_seat_can_win_afresh() {
     for mark in [Record::BoardRestarted, Record::EventsLost] {
-        let mut table = Table::new(Preset::TwoTeams, Phase::Open);
-        table.buzz(4);
-        table.books.apply(&mark);
-        assert_eq!(table.awaiting(), Some(1));
-        assert_eq!(table.act(wrong(1)), []);
-        table.enter(Phase::Won, 1 << 4);
-        assert_eq!(table.awaiting(), Some(2));
+        let mut rig = Rig::new(Preset::TwoTeams, Phase::Open);
+        rig.buzz(4);
+        rig.books.apply(&mark);
+        assert_eq!(rig.awaiting(), Some(1));
+        assert_eq!(rig.act(wrong(1)), []);
+        rig.enter(Phase::Won, 1 << 4);
+        assert_eq!(rig.awaiting(), Some(2));
     }
 }
 
 #[test]
 fn presses_are_classed_with_exact_margins_across_the_timestamp_wrap() {
-    let mut table = Table::new(Preset::Singles, Phase::Cleared);
-    table.at = (Timing::REAL.tick << 32) - 50;
-    table.press(0, 1 << 7);
-    table.standing.paused = true;
-    table.enter(Phase::Open, 0);
-    table.press(7, 1 << 6);
-    (table.standing.paused, table.standing.locked) = (false, 1 << 5);
-    table.press(90, 0b0010_0011);
-    table.press(1, 1 << 2);
-    table.enter(Phase::Won, 1 << 1);
-    table.press(96, 1 << 3);
-    let presses = table.books.view().presses.into_iter();
+    let mut rig = Rig::new(Preset::Singles, Phase::Cleared);
+    rig.at = (Timing::REAL.tick << 32) - 50;
+    rig.press(0, 1 << 7);
+    rig.standing.paused = true;
+    rig.enter(Phase::Open, 0);
+    rig.press(7, 1 << 6);
+    (rig.standing.paused, rig.standing.locked) = (false, 1 << 5);
+    rig.press(90, 0b0010_0011);
+    rig.press(1, 1 << 2);
+    rig.enter(Phase::Won, 1 << 1);
+    rig.press(96, 1 << 3);
+    let presses = rig.books.view().presses.into_iter();
     let seen = presses.map(|press| (press.seat, press.class, press.margin, press.behind_winner));
     let expected = [
         (7, Early, 0, None),
@@ -256,49 +256,49 @@ fn presses_are_classed_with_exact_margins_across_the_timestamp_wrap() {
 
 #[test]
 fn press_with_no_verdict_at_the_deadline_is_late() {
-    let mut table = Table::new(Preset::Classic, Phase::Open);
-    table.press(LONG_AFTER, 1);
-    table.enter(Phase::TimedOut, 0);
-    table.press(LONG_AFTER, 2);
-    assert_eq!(table.classes(), [(0, Late), (1, Late)]);
-    assert_eq!(table.books.view().history[0].kind, EntryKind::TimedOut);
-    assert_eq!(table.refusal(Action::Start), Refusal::CannotStart);
+    let mut rig = Rig::new(Preset::Classic, Phase::Open);
+    rig.press(LONG_AFTER, 1);
+    rig.enter(Phase::TimedOut, 0);
+    rig.press(LONG_AFTER, 2);
+    assert_eq!(rig.classes(), [(0, Late), (1, Late)]);
+    assert_eq!(rig.books.view().history[0].kind, EntryKind::TimedOut);
+    assert_eq!(rig.refusal(Action::Start), Refusal::CannotStart);
 }
 
 #[test]
 fn hammering_is_counted_but_cannot_flood_the_order_or_hide_a_win() {
-    let mut table = Table::new(Preset::Classic, Phase::Cleared);
-    (0..100).for_each(|_| table.press(LONG_AFTER, 1));
-    table.enter(Phase::Open, 0);
-    table.buzz(0);
-    (0..100).for_each(|_| table.press(LONG_AFTER, 1));
-    assert_eq!(table.classes().len(), 17);
-    assert!(table.classes().contains(&(0, Won)));
-    let player = &table.books.players()[0];
+    let mut rig = Rig::new(Preset::Classic, Phase::Cleared);
+    (0..100).for_each(|_| rig.press(LONG_AFTER, 1));
+    rig.enter(Phase::Open, 0);
+    rig.buzz(0);
+    (0..100).for_each(|_| rig.press(LONG_AFTER, 1));
+    assert_eq!(rig.classes().len(), 17);
+    assert!(rig.classes().contains(&(0, Won)));
+    let player = &rig.books.players()[0];
     assert_eq!((player.presses, player.early), (201, 100));
 }
 
 #[test]
 fn what_is_out_of_range_or_too_late_is_refused() {
-    let mut table = Table::new(Preset::TwoTeams, Phase::Cleared);
+    let mut rig = Rig::new(Preset::TwoTeams, Phase::Cleared);
     let Setup { rules, points, .. } = Setup::new(Preset::Singles);
     let adjust = |side: usize, points: i32| Action::Adjust { side, points };
-    assert_eq!(table.refusal(adjust(2, 1)), Refusal::NoSuchSide);
-    assert_eq!(table.refusal(adjust(0, i32::MIN)), Refusal::BadPoints);
-    assert_eq!(table.refusal(right(0)), Refusal::NoSuchBuzz);
-    assert_eq!(table.refusal(Action::Pause), Refusal::CannotPause);
-    table.act(adjust(0, 1));
+    assert_eq!(rig.refusal(adjust(2, 1)), Refusal::NoSuchSide);
+    assert_eq!(rig.refusal(adjust(0, i32::MIN)), Refusal::BadPoints);
+    assert_eq!(rig.refusal(right(0)), Refusal::NoSuchBuzz);
+    assert_eq!(rig.refusal(Action::Pause), Refusal::CannotPause);
+    rig.act(adjust(0, 1));
     assert_eq!(
-        table.refusal(Action::SetRules { rules, points }),
+        rig.refusal(Action::SetRules { rules, points }),
         Refusal::TeamsFixed
     );
-    table.undo();
+    rig.undo();
     assert_eq!(
-        table.act(Action::SetRules { rules, points }),
+        rig.act(Action::SetRules { rules, points }),
         [Command::SetRules(rules)]
     );
-    table.act(Action::Finish);
-    assert_eq!(table.refusal(Action::Clear), Refusal::MatchFinished);
+    rig.act(Action::Finish);
+    assert_eq!(rig.refusal(Action::Clear), Refusal::MatchFinished);
 
     let mut setup = Setup::new(Preset::Classic);
     setup.rules.buzz = 0;

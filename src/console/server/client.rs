@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use tungstenite::{ClientRequestBuilder, HandshakeError, Message, WebSocket};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub struct Client {
@@ -33,7 +33,7 @@ impl Client {
     pub fn connect(&self) -> Result<TcpStream> {
         let stream = TcpStream::connect(self.address)?;
         stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
+        stream.set_read_timeout(Some(TIMEOUT))?;
         Ok(stream)
     }
 
@@ -106,7 +106,7 @@ impl Socket {
     /// Reads up to the next message of the type `kind` that is `wanted`.
     pub fn until(&mut self, kind: &str, wanted: impl Fn(&Value) -> bool) -> Result<Value> {
         let (started, mut last) = (Instant::now(), Value::Null);
-        while started.elapsed() < PATIENCE {
+        while started.elapsed() < TIMEOUT {
             if let Message::Text(text) = self.0.read()? {
                 let message: Value = serde_json::from_str(&text)?;
                 match message["type"] == kind {

@@ -13,10 +13,10 @@ use parlor_support::sync::lock;
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
-use super::limits::{CONNECTIONS, CONNECTIONS_A_DEVICE, HEAD_BYTES, Patience};
+use super::limits::{CONNECTIONS, CONNECTIONS_A_DEVICE, HEAD_BYTES, Timeouts};
 
-pub async fn serve(listener: TcpListener, router: Router, patience: Patience) {
-    let door = Door::default();
+pub async fn serve(listener: TcpListener, router: Router, timeouts: Timeouts) {
+    let limiter = ConnectionLimiter::default();
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
             // Most likely out of file descriptors, which deadlines will give back.
@@ -26,21 +26,21 @@ pub async fn serve(listener: TcpListener, router: Router, patience: Patience) {
         let ip = peer.ip().to_canonical();
         let own_ip = stream.local_addr().map(|own| own.ip().to_canonical());
         let is_here = ip.is_loopback() || own_ip.is_ok_and(|own| own == ip);
-        let Some(ticket) = door.admit((!is_here).then_some(ip)) else {
+        let Some(permit) = limiter.admit((!is_here).then_some(ip)) else {
             continue;
         };
         // A lamp must not wait for a packet to fill. Where that can't be set, it only comes later.
         let _ = stream.set_nodelay(true);
         let service = Router::new()
             .fallback_service(router.clone())
-            .layer(Extension(Arc::new(ticket)));
+            .layer(Extension(Arc::new(permit)));
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(patience.request)
+            .header_read_timeout(timeouts.request)
             .max_buf_size(HEAD_BYTES)
             .serve_connection(TokioIo::new(stream), TowerToHyperService::new(service))
             .with_upgrades();
-        tokio::spawn(timeout(patience.exchange, connection));
+        tokio::spawn(timeout(timeouts.exchange, connection));
     }
 }
 
@@ -49,16 +49,16 @@ type Device = Option<IpAddr>;
 
 /// Counts the open connections. This computer has its own allowance, which no other can use up.
 #[derive(Clone, Default)]
-struct Door(Arc<Mutex<HashMap<Device, usize>>>);
+struct ConnectionLimiter(Arc<Mutex<HashMap<Device, usize>>>);
 
 /// A connection's place in the count. A WebSocket keeps it after the upgrade.
-pub struct Ticket {
-    door: Door,
+pub struct ConnectionPermit {
+    limiter: ConnectionLimiter,
     device: Device,
 }
 
-impl Door {
-    fn admit(&self, device: Device) -> Option<Ticket> {
+impl ConnectionLimiter {
+    fn admit(&self, device: Device) -> Option<ConnectionPermit> {
         let mut open = lock(&self.0);
         let alike = (open.iter()).filter(|(other, _)| other.is_some() == device.is_some());
         let full = alike.map(|(_, count)| count).sum::<usize>() >= CONNECTIONS;
@@ -66,14 +66,14 @@ impl Door {
             return None;
         }
         *open.entry(device).or_default() += 1;
-        let door = self.clone();
-        Some(Ticket { door, device })
+        let limiter = self.clone();
+        Some(ConnectionPermit { limiter, device })
     }
 }
 
-impl Drop for Ticket {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
-        lock(&self.door.0).retain(|device, count| {
+        lock(&self.limiter.0).retain(|device, count| {
             *count -= usize::from(*device == self.device);
             *count > 0
         });
@@ -84,20 +84,20 @@ impl Drop for Ticket {
 mod tests {
     use super::*;
 
-    fn fill(door: &Door, device: Device) -> Vec<Ticket> {
-        Vec::from_iter((0..1000).map_while(|_| door.admit(device)))
+    fn fill(limiter: &ConnectionLimiter, device: Device) -> Vec<ConnectionPermit> {
+        Vec::from_iter((0..1000).map_while(|_| limiter.admit(device)))
     }
 
     #[test]
     fn other_devices_cannot_use_up_this_computers_connections() {
-        let door = Door::default();
+        let limiter = ConnectionLimiter::default();
         let device = |number: u8| Some(IpAddr::from([192, 0, 2, number]));
-        let hall = Vec::from_iter((0..20).map(|number| fill(&door, device(number))));
+        let hall = Vec::from_iter((0..20).map(|number| fill(&limiter, device(number))));
         assert_eq!(hall[0].len(), CONNECTIONS_A_DEVICE);
         assert_eq!(hall.iter().flatten().count(), CONNECTIONS);
-        assert_eq!(fill(&door, None).len(), CONNECTIONS);
+        assert_eq!(fill(&limiter, None).len(), CONNECTIONS);
 
         drop(hall);
-        assert!(lock(&door.0).is_empty());
+        assert!(lock(&limiter.0).is_empty());
     }
 }

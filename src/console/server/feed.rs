@@ -6,12 +6,13 @@ use serde::Serialize;
 use tokio::sync::watch;
 
 use super::refusal::Refusal;
-use crate::desk::Snapshot;
+use crate::service::Snapshot;
 use crate::virtual_board::View;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum News<'a> {
+pub enum LiveMessage<'a> {
+    /// The API's name for the match service's snapshot.
     Desk {
         #[serde(flatten)]
         snapshot: &'a Snapshot,
@@ -21,10 +22,10 @@ pub enum News<'a> {
     Error(Refusal),
 }
 
-impl News<'_> {
+impl LiveMessage<'_> {
     pub fn text(&self) -> Utf8Bytes {
         let text = serde_json::to_string(self);
-        text.expect("news has only strings for keys").into()
+        text.expect("a message has only strings for keys").into()
     }
 }
 
@@ -32,8 +33,8 @@ impl News<'_> {
 pub struct Feed(watch::Sender<Option<Utf8Bytes>>);
 
 impl Feed {
-    pub fn publish(&self, news: &News) {
-        self.0.send_replace(Some(news.text()));
+    pub fn publish(&self, message: &LiveMessage) {
+        self.0.send_replace(Some(message.text()));
     }
 
     pub fn subscribe(&self) -> Subscription {

@@ -17,19 +17,19 @@ use parlor_support::text;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::limits::Patience;
+use super::limits::Timeouts;
 use super::refusal::Refusal;
 use super::reply::blocking;
-use super::thinker::Thinker;
+use super::search_queue::SearchQueue;
 
 const USUAL_MILLISECONDS: u64 = 1000;
 
 /// Viewers get neither: a hall full of phones must not keep a core of the host's computer busy.
-pub fn controlled_routes(patience: Patience) -> Router {
+pub fn controlled_routes(timeouts: Timeouts) -> Router {
     Router::new()
         .route("/api/gomoku/judge", post(judge))
-        .route("/api/gomoku/think", post(think))
-        .with_state((Arc::default(), patience.search))
+        .route("/api/gomoku/think", post(search))
+        .with_state((Arc::default(), timeouts.search))
 }
 
 #[derive(Deserialize)]
@@ -97,8 +97,8 @@ async fn judge(
     })))
 }
 
-async fn think(
-    State((thinker, longest)): State<(Arc<Thinker>, Duration)>,
+async fn search(
+    State((search_queue, longest)): State<(Arc<SearchQueue>, Duration)>,
     options: Result<Query<Options>, QueryRejection>,
     bytes: Bytes,
 ) -> Result<Json<Value>, Refusal> {
@@ -107,7 +107,7 @@ async fn think(
     let game = read_game(&options, bytes).await?;
     let mover = game.to_move();
     let over = || Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over");
-    let analysis = thinker.think(game, limits).await?.ok_or_else(over)?;
+    let analysis = search_queue.search(game, limits).await?.ok_or_else(over)?;
     Ok(Json(thought(&analysis, mover)))
 }
 

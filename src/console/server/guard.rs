@@ -12,7 +12,7 @@ use axum::response::{IntoResponse, Response};
 use tokio::time::timeout;
 
 use super::access::Access;
-use super::limits::{BODY_BYTES, Patience};
+use super::limits::{BODY_BYTES, Timeouts};
 use super::refusal::Refusal;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -30,11 +30,11 @@ const HEADERS: [(&str, &str); 7] = [
 ];
 
 pub async fn guard(
-    State((access, patience)): State<(Access, Patience)>,
+    State((access, timeouts)): State<(Access, Timeouts)>,
     request: Request,
     next: Next,
 ) -> Response {
-    let mut response = match admit(&access, patience, request).await {
+    let mut response = match admit(&access, timeouts, request).await {
         Ok(request) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     };
@@ -50,10 +50,10 @@ pub async fn guard(
     response
 }
 
-async fn admit(access: &Access, patience: Patience, request: Request) -> Result<Request, Refusal> {
+async fn admit(access: &Access, timeouts: Timeouts, request: Request) -> Result<Request, Refusal> {
     let (head, body) = request.into_parts();
     check_site(access, &head.headers)?;
-    match timeout(patience.request, body::to_bytes(body, BODY_BYTES)).await {
+    match timeout(timeouts.request, body::to_bytes(body, BODY_BYTES)).await {
         Ok(Ok(bytes)) => Ok(Request::from_parts(head, Body::from(bytes))),
         Ok(Err(_)) => Err(Refusal::new(
             StatusCode::PAYLOAD_TOO_LARGE,

@@ -1,5 +1,5 @@
 //! The routes that read past matches. They have their own connection to the database, so a long
-//! list never holds up the desk.
+//! list never holds up the match service.
 
 use std::sync::Arc;
 
@@ -11,11 +11,11 @@ use axum::{Json, Router};
 
 use super::refusal::Refusal;
 use super::reply::{blocking, download};
-use super::room::Room;
+use super::state::AppState;
 use crate::export::{Report, Sheet, Summary};
 use crate::store::{MatchId, StoredMatch};
 
-pub fn controlled_routes() -> Router<Arc<Room>> {
+pub fn controlled_routes() -> Router<Arc<AppState>> {
     Router::new()
         .route("/api/matches", get(list))
         .route("/api/matches/{id}", one_match(report))
@@ -23,21 +23,21 @@ pub fn controlled_routes() -> Router<Arc<Room>> {
         .route("/api/matches/{id}/export.json", one_match(json))
 }
 
-async fn list(State(room): State<Arc<Room>>) -> Result<Response, Refusal> {
+async fn list(State(app): State<Arc<AppState>>) -> Result<Response, Refusal> {
     blocking(move || {
-        let matches = room.archive().list().map_err(Refusal::storage)?;
+        let matches = app.archive().list().map_err(Refusal::storage)?;
         Ok(Json(Vec::from_iter(matches.iter().map(Summary::of))).into_response())
     })
     .await
 }
 
-fn one_match(show: fn(&StoredMatch) -> anyhow::Result<Response>) -> MethodRouter<Arc<Room>> {
+fn one_match(show: fn(&StoredMatch) -> anyhow::Result<Response>) -> MethodRouter<Arc<AppState>> {
     get(
-        move |State(room): State<Arc<Room>>, id: Result<Path<MatchId>, PathRejection>| {
+        move |State(app): State<Arc<AppState>>, id: Result<Path<MatchId>, PathRejection>| {
             blocking(move || {
                 let missing = || Refusal::not_found("there is no such match");
                 let Path(id) = id.map_err(|_| missing())?;
-                let stored = room.archive().load(id).map_err(Refusal::storage)?;
+                let stored = app.archive().load(id).map_err(Refusal::storage)?;
                 show(&stored.ok_or_else(missing)?).map_err(Refusal::internal)
             })
         },

@@ -15,12 +15,12 @@ pub const CONTROLLERS: usize = 16;
 pub const CONNECTIONS: usize = 200;
 pub const CONNECTIONS_A_DEVICE: usize = 32;
 
-/// One running and the rest waiting. All of them together end well within `Patience::exchange`.
+/// One running and the rest waiting. All of them together end well within `Timeouts::exchange`.
 pub const SEARCHES: usize = 4;
 
 /// How long the console waits for a client, or for the Gomoku engine.
 #[derive(Clone, Copy, Debug)]
-pub struct Patience {
+pub struct Timeouts {
     /// For a request's head, and again for its body.
     pub request: Duration,
     /// For a request and the whole of its response.
@@ -31,7 +31,7 @@ pub struct Patience {
     pub search: Duration,
 }
 
-impl Default for Patience {
+impl Default for Timeouts {
     fn default() -> Self {
         Self {
             request: Duration::from_secs(5),

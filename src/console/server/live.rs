@@ -14,33 +14,33 @@ use tokio::sync::Semaphore;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::access::Access;
-use super::door::Ticket;
-use super::feed::News;
-use super::limits::{CONTROLLERS, MESSAGE_BYTES, Patience, VIEWERS};
-use super::panel::Hand;
+use super::connections::ConnectionPermit;
+use super::feed::LiveMessage;
+use super::limits::{CONTROLLERS, MESSAGE_BYTES, Timeouts, VIEWERS};
+use super::panel::PanelHandle;
 use super::refusal::Refusal;
-use super::room::Room;
+use super::state::AppState;
 use crate::virtual_board::Contact;
 
 struct Live {
-    room: Arc<Room>,
+    app: Arc<AppState>,
     access: Access,
-    patience: Patience,
+    timeouts: Timeouts,
     viewers: Arc<Semaphore>,
     controllers: Arc<Semaphore>,
 }
 
 #[derive(Deserialize)]
-struct Touch {
+struct ContactChange {
     contact: Contact,
     closed: bool,
 }
 
-pub fn routes(room: Arc<Room>, access: Access, patience: Patience) -> Router {
+pub fn routes(app: Arc<AppState>, access: Access, timeouts: Timeouts) -> Router {
     let live = Live {
-        room,
+        app,
         access,
-        patience,
+        timeouts,
         viewers: Arc::new(Semaphore::new(VIEWERS)),
         controllers: Arc::new(Semaphore::new(CONTROLLERS)),
     };
@@ -50,7 +50,7 @@ pub fn routes(room: Arc<Room>, access: Access, patience: Patience) -> Router {
 
 async fn open(
     State(live): State<Arc<Live>>,
-    Extension(ticket): Extension<Arc<Ticket>>,
+    Extension(permit): Extension<Arc<ConnectionPermit>>,
     RawQuery(query): RawQuery,
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
@@ -75,21 +75,21 @@ async fn open(
         .max_message_size(MESSAGE_BYTES)
         .on_upgrade(async move |socket| {
             converse(socket, &live, control).await;
-            drop((place, ticket));
+            drop((place, permit));
         }))
 }
 
 /// Ends when the client leaves, breaks a limit or stalls.
 async fn converse(mut socket: WebSocket, live: &Live, control: bool) -> Option<()> {
-    let (room, patience) = (&live.room, live.patience.socket);
-    let (mut desk, mut board) = (room.desk_feed.subscribe(), room.board_feed.subscribe());
-    let mut hand = room.panel.clone().map(Hand::new);
-    let mut pings = interval_at(Instant::now() + patience, patience);
+    let (app, timeouts) = (&live.app, live.timeouts.socket);
+    let (mut service, mut board) = (app.desk_feed.subscribe(), app.board_feed.subscribe());
+    let mut handle = app.panel.clone().map(PanelHandle::new);
+    let mut pings = interval_at(Instant::now() + timeouts, timeouts);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut answered = true;
     loop {
         let message = tokio::select! {
-            text = desk.next() => Message::Text(text?),
+            text = service.next() => Message::Text(text?),
             text = board.next() => Message::Text(text?),
             _ = pings.tick() => std::mem::take(&mut answered).then(|| Message::Ping("".into()))?,
             heard = socket.recv() => match heard?.ok()? {
@@ -100,19 +100,19 @@ async fn converse(mut socket: WebSocket, live: &Live, control: bool) -> Option<(
                 Message::Ping(_) | Message::Close(_) => continue,
                 // A viewer has nothing to say, and gets no more of our time for saying it.
                 _ if !control => return None,
-                message => match touch(hand.as_mut(), &message.into_data()) {
+                message => match change_contact(handle.as_mut(), &message.into_data()) {
                     Ok(()) => continue,
-                    Err(refusal) => Message::Text(News::Error(refusal).text()),
+                    Err(refusal) => Message::Text(LiveMessage::Error(refusal).text()),
                 },
             },
         };
-        timeout(patience, socket.send(message)).await.ok()?.ok()?;
+        timeout(timeouts, socket.send(message)).await.ok()?.ok()?;
     }
 }
 
-fn touch(hand: Option<&mut Hand>, message: &[u8]) -> Result<(), Refusal> {
-    let hand = hand.ok_or_else(Refusal::not_simulated)?;
-    let Touch { contact, closed } =
+fn change_contact(handle: Option<&mut PanelHandle>, message: &[u8]) -> Result<(), Refusal> {
+    let handle = handle.ok_or_else(Refusal::not_simulated)?;
+    let ContactChange { contact, closed } =
         serde_json::from_slice(message).map_err(Refusal::bad_request)?;
-    hand.set(contact, closed).map_err(Refusal::bad_request)
+    handle.set(contact, closed).map_err(Refusal::bad_request)
 }

@@ -3,7 +3,7 @@
 mod access;
 mod assets;
 pub mod client;
-mod door;
+mod connections;
 mod feed;
 mod gomoku;
 mod guard;
@@ -15,10 +15,10 @@ mod panel;
 mod quiz;
 mod refusal;
 mod reply;
-mod room;
+mod search_queue;
+mod state;
 #[cfg(test)]
 mod tests;
-mod thinker;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -32,9 +32,9 @@ use axum::routing::post;
 use tokio::runtime::{self, Runtime};
 
 use access::Access;
-use limits::Patience;
+use limits::Timeouts;
 use refusal::Refusal;
-pub use room::Room;
+pub use state::AppState;
 
 /// Serves on threads of its own until it is dropped.
 pub struct Console {
@@ -54,16 +54,16 @@ pub fn listen(address: SocketAddr) -> Result<TcpListener> {
 }
 
 impl Console {
-    pub fn start(listener: TcpListener, room: Room) -> Result<Self> {
+    pub fn start(listener: TcpListener, app: AppState) -> Result<Self> {
         let access = Access::for_listener(listener.local_addr()?)?;
-        Self::serve(listener, room, access, Patience::default())
+        Self::serve(listener, app, access, Timeouts::default())
     }
 
     fn serve(
         listener: TcpListener,
-        room: Room,
+        app: AppState,
         access: Access,
-        patience: Patience,
+        timeouts: Timeouts,
     ) -> Result<Self> {
         let runtime = runtime::Builder::new_multi_thread()
             .worker_threads(2)
@@ -73,8 +73,8 @@ impl Console {
         let address = listener.local_addr()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let router = router(Arc::new(room), &access, patience);
-        runtime.spawn(door::serve(listener, router, patience));
+        let router = router(Arc::new(app), &access, timeouts);
+        runtime.spawn(connections::serve(listener, router, timeouts));
         Ok(Self {
             runtime,
             address,
@@ -99,12 +99,12 @@ impl Console {
     }
 }
 
-fn router(room: Arc<Room>, access: &Access, patience: Patience) -> Router {
+fn router(app: Arc<AppState>, access: &Access, timeouts: Timeouts) -> Router {
     let controlled = quiz::controlled_routes()
         .merge(history::controlled_routes())
         .merge(nim::controlled_routes())
-        .with_state(room.clone())
-        .merge(gomoku::controlled_routes(patience))
+        .with_state(app.clone())
+        .merge(gomoku::controlled_routes(timeouts))
         .route_layer(from_fn_with_state(access.clone(), access::control_only));
     let wrong_method = async || {
         let message = "this route takes another method";
@@ -114,10 +114,10 @@ fn router(room: Arc<Room>, access: &Access, patience: Patience) -> Router {
         .route("/api/unlock", post(access::unlock))
         .with_state(access.clone())
         .merge(assets::routes())
-        .merge(live::routes(room, access.clone(), patience))
+        .merge(live::routes(app, access.clone(), timeouts))
         .merge(quiz::open_routes())
         .merge(controlled)
         .fallback(async || Refusal::not_found("there is no such page"))
         .method_not_allowed_fallback(wrong_method)
-        .layer(from_fn_with_state((access.clone(), patience), guard::guard))
+        .layer(from_fn_with_state((access.clone(), timeouts), guard::guard))
 }

@@ -15,15 +15,15 @@ use tokio::sync::Mutex;
 
 use super::refusal::Refusal;
 use super::reply::blocking;
-use super::room::Room;
-use crate::desk::Cause;
-use crate::nim::{Oracle, Take, Verdict};
+use super::state::AppState;
+use crate::nim::{Evaluation, NimCircuit, Take};
+use crate::service::ErrorCode;
 
 /// Held for a whole solve, whose queries share a register on the board. With one query on the
 /// link at a time, a quiz command never has more than that one ahead of it.
 type Turn = Arc<Mutex<()>>;
 
-pub fn controlled_routes() -> Router<Arc<Room>> {
+pub fn controlled_routes() -> Router<Arc<AppState>> {
     Router::new().route("/api/nim", post(solve).layer(Extension(Turn::default())))
 }
 
@@ -37,7 +37,7 @@ struct Position {
 }
 
 async fn solve(
-    State(room): State<Arc<Room>>,
+    State(app): State<Arc<AppState>>,
     Extension(turn): Extension<Turn>,
     position: Result<Json<Position>, JsonRejection>,
 ) -> Result<Response, Refusal> {
@@ -53,20 +53,20 @@ async fn solve(
         // Moved here, so that a caller who hangs up does not end the turn between two queries.
         let _turn = turn;
         let max_take = position.max_take.map_or(0, NonZeroU8::get);
-        let verdict = (room.desk.client())
+        let evaluation = (app.service.client())
             .solve(&position.heaps, position.misere, max_take)
-            .map_err(|error| Cause::LinkDown.saying(error))?;
-        Ok(Json(solution(&verdict)).into_response())
+            .map_err(|error| ErrorCode::LinkDown.with_message(error))?;
+        Ok(Json(solution(&evaluation)).into_response())
     })
     .await
 }
 
-fn solution(verdict: &Verdict) -> Value {
+fn solution(evaluation: &Evaluation) -> Value {
     let as_json = |Take { heap, take }: &Take| json!({"heap": heap, "take": take});
     json!({
-        "winner": if verdict.first_wins { "first" } else { "second" },
-        "winning_moves": verdict.winning_moves.iter().map(as_json).collect::<Vec<_>>(),
-        "machine_move": verdict.machine_move.as_ref().map(as_json),
-        "gates": verdict.gates,
+        "winner": if evaluation.first_wins { "first" } else { "second" },
+        "winning_moves": evaluation.winning_moves.iter().map(as_json).collect::<Vec<_>>(),
+        "machine_move": evaluation.machine_move.as_ref().map(as_json),
+        "gates": evaluation.gates,
     })
 }

@@ -10,7 +10,7 @@ use crate::virtual_board::{Contact, VirtualBoard};
 
 pub struct Panel {
     pub board: VirtualBoard,
-    /// How many hands are on each button. It opens when the last lets go.
+    /// How many handles are on each button. It opens when the last lets go.
     holders: Mutex<HashMap<Contact, usize>>,
 }
 
@@ -31,12 +31,12 @@ impl Panel {
 }
 
 /// One socket's hold on the panel. Dropping it lets go of its buttons.
-pub struct Hand {
+pub struct PanelHandle {
     panel: Arc<Panel>,
     held: HashSet<Contact>,
 }
 
-impl Hand {
+impl PanelHandle {
     pub fn new(panel: Arc<Panel>) -> Self {
         let held = HashSet::new();
         Self { panel, held }
@@ -57,7 +57,7 @@ impl Hand {
     }
 }
 
-impl Drop for Hand {
+impl Drop for PanelHandle {
     fn drop(&mut self) {
         for &button in &self.held {
             // The board never refuses to open a contact that it has closed.

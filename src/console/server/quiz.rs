@@ -11,19 +11,19 @@ use axum::{Json, Router};
 use parlor_hdl::spec::rules::{Preset, Teams};
 use serde::{Deserialize, Serialize};
 
-use super::feed::News;
+use super::feed::LiveMessage;
 use super::refusal::Refusal;
 use super::reply::{blocking, download};
-use super::room::Room;
-use crate::desk::Request;
+use super::state::AppState;
 use crate::referee::{Action, Setup, preset_name};
 use crate::roster::Roster;
+use crate::service::Request;
 
 pub fn open_routes() -> Router {
     Router::new().route("/api/presets", get(presets))
 }
 
-pub fn controlled_routes() -> Router<Arc<Room>> {
+pub fn controlled_routes() -> Router<Arc<AppState>> {
     Router::new()
         .route("/api/match", post(begin))
         .route("/api/action", post(act))
@@ -33,40 +33,40 @@ pub fn controlled_routes() -> Router<Arc<Room>> {
 
 /// A setup with nobody named, which `/api/match` takes as it is.
 #[derive(Serialize)]
-struct Offer {
+struct PresetSetup {
     name: &'static str,
     #[serde(flatten)]
     setup: Setup,
 }
 
-async fn presets() -> Json<[Offer; Preset::ALL.len()]> {
-    Json(Preset::ALL.map(|preset| Offer {
+async fn presets() -> Json<[PresetSetup; Preset::ALL.len()]> {
+    Json(Preset::ALL.map(|preset| PresetSetup {
         name: preset_name(preset),
         setup: Setup::new(preset),
     }))
 }
 
 async fn begin(
-    State(room): State<Arc<Room>>,
+    State(app): State<Arc<AppState>>,
     setup: Result<Json<Box<Setup>>, JsonRejection>,
 ) -> Result<Response, Refusal> {
-    ask(room, Request::Begin(setup?.0)).await
+    ask(app, Request::Begin(setup?.0)).await
 }
 
 async fn act(
-    State(room): State<Arc<Room>>,
+    State(app): State<Arc<AppState>>,
     action: Result<Json<Action>, JsonRejection>,
 ) -> Result<Response, Refusal> {
-    ask(room, Request::Act(action?.0)).await
+    ask(app, Request::Act(action?.0)).await
 }
 
-async fn ask(room: Arc<Room>, request: Request) -> Result<Response, Refusal> {
+async fn ask(app: Arc<AppState>, request: Request) -> Result<Response, Refusal> {
     blocking(move || {
-        let news = News::Desk {
-            snapshot: &room.desk.ask(request)?,
-            simulated: room.panel.is_some(),
+        let message = LiveMessage::Desk {
+            snapshot: &app.service.ask(request)?,
+            simulated: app.panel.is_some(),
         };
-        Ok(Json(news).into_response())
+        Ok(Json(message).into_response())
     })
     .await
 }
@@ -84,9 +84,9 @@ async fn roster(
     blocking(move || Ok(Json(Roster::parse(&bytes, teams)?).into_response())).await
 }
 
-async fn last_round(State(room): State<Arc<Room>>) -> Result<Response, Refusal> {
+async fn last_round(State(app): State<Arc<AppState>>) -> Result<Response, Refusal> {
     blocking(move || {
-        let panel = room.panel.as_ref().ok_or_else(Refusal::not_simulated)?;
+        let panel = app.panel.as_ref().ok_or_else(Refusal::not_simulated)?;
         let trace = panel.board.last_round_vcd().ok_or_else(Refusal::no_round)?;
         Ok(download("round.vcd", "text/plain", trace))
     })

@@ -9,8 +9,8 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::desk::{Cause, Trouble};
 use crate::roster::RosterError;
+use crate::service::{ErrorCode, ServiceError};
 
 #[derive(Debug, Serialize)]
 pub struct Refusal {
@@ -52,11 +52,15 @@ impl Refusal {
     }
 
     pub fn storage(error: anyhow::Error) -> Self {
-        Cause::Storage.saying(error).into()
+        ErrorCode::Storage.with_message(error).into()
     }
 
     pub fn internal(message: impl Display) -> Self {
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, Cause::Internal, message)
+        Self::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            ErrorCode::Internal,
+            message,
+        )
     }
 }
 
@@ -72,15 +76,15 @@ impl From<QueryRejection> for Refusal {
     }
 }
 
-impl From<Trouble> for Refusal {
-    fn from(Trouble { code, message }: Trouble) -> Self {
+impl From<ServiceError> for Refusal {
+    fn from(ServiceError { code, message }: ServiceError) -> Self {
         let status = match code {
-            Cause::NoMatch | Cause::Referee(_) => StatusCode::CONFLICT,
-            Cause::LinkDown | Cause::BoardNotTold | Cause::OtherRules => {
+            ErrorCode::NoMatch | ErrorCode::Referee(_) => StatusCode::CONFLICT,
+            ErrorCode::LinkDown | ErrorCode::BoardNotTold | ErrorCode::OtherRules => {
                 StatusCode::SERVICE_UNAVAILABLE
             }
-            Cause::Storage => StatusCode::INSUFFICIENT_STORAGE,
-            Cause::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            ErrorCode::Storage => StatusCode::INSUFFICIENT_STORAGE,
+            ErrorCode::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self::new(status, code, message)
     }

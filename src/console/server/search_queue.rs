@@ -11,12 +11,12 @@ use super::limits::SEARCHES;
 use super::refusal::Refusal;
 use super::reply::blocking;
 
-pub struct Thinker {
+pub struct SearchQueue {
     places: Semaphore,
     turn: Arc<Mutex<()>>,
 }
 
-impl Default for Thinker {
+impl Default for SearchQueue {
     fn default() -> Self {
         Self {
             places: Semaphore::new(SEARCHES),
@@ -25,9 +25,9 @@ impl Default for Thinker {
     }
 }
 
-impl Thinker {
+impl SearchQueue {
     /// `None` if the game is over. Dropping the future stops the search, or leaves the queue.
-    pub async fn think(&self, game: Game, limits: Limits) -> Result<Option<Analysis>, Refusal> {
+    pub async fn search(&self, game: Game, limits: Limits) -> Result<Option<Analysis>, Refusal> {
         let _place = self.places.try_acquire().map_err(|_| {
             let message = format!("the engine has {SEARCHES} positions already; try again shortly");
             Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message)

@@ -1,4 +1,4 @@
-//! What the routes share: the desk, the virtual board if there is one, and their feeds.
+//! What the routes share: the match service, the virtual board if there is one, and their feeds.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -6,22 +6,22 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use anyhow::Result;
 use parlor_support::sync::lock;
 
-use super::feed::{Feed, News};
+use super::feed::{Feed, LiveMessage};
 use super::panel::Panel;
-use crate::desk::Desk;
 use crate::link::Link;
+use crate::service::MatchService;
 use crate::store::{Archive, Store};
 use crate::virtual_board::VirtualBoard;
 
-pub struct Room {
+pub struct AppState {
     archive: Mutex<Archive>,
-    pub desk: Desk,
+    pub service: MatchService,
     pub panel: Option<Arc<Panel>>,
     pub desk_feed: Feed,
     pub board_feed: Feed,
 }
 
-impl Room {
+impl AppState {
     /// With no link to a board, it powers up the virtual one.
     pub fn open(database: &Path, board: Option<Box<dyn Link>>) -> Result<Self> {
         let store = Store::open(database)?;
@@ -32,20 +32,20 @@ impl Room {
             None => {
                 let feed = board_feed.clone();
                 let (board, link) =
-                    VirtualBoard::spawn(move |view| feed.publish(&News::Board(view)));
+                    VirtualBoard::spawn(move |view| feed.publish(&LiveMessage::Board(view)));
                 (Some(Arc::new(Panel::new(board))), link)
             }
         };
         let (feed, simulated) = (desk_feed.clone(), panel.is_some());
-        let desk = Desk::open(store, link, move |snapshot| {
-            feed.publish(&News::Desk {
+        let service = MatchService::open(store, link, move |snapshot| {
+            feed.publish(&LiveMessage::Desk {
                 snapshot,
                 simulated,
             });
         })?;
         Ok(Self {
             archive,
-            desk,
+            service,
             panel,
             desk_feed,
             board_feed,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 
-use super::{Cause, Trouble};
+use super::{ErrorCode, ServiceError};
 use crate::link::Cursor;
 use crate::referee::{Match, Record, Setup};
 use crate::store::{MatchId, Store};
@@ -16,7 +16,7 @@ pub struct Journal {
     /// What the board did cannot be refused, so it waits here for the disk. Nothing overtakes it.
     unsaved: VecDeque<(Option<(MatchId, Record)>, Cursor)>,
     /// Why the last write failed, if it did.
-    failure: Option<Trouble>,
+    failure: Option<ServiceError>,
     knows_a_board: bool,
 }
 
@@ -40,7 +40,7 @@ impl Journal {
         books.filter(|books| !books.is_finished())
     }
 
-    pub fn failure(&self) -> Option<&Trouble> {
+    pub fn failure(&self) -> Option<&ServiceError> {
         self.failure.as_ref()
     }
 
@@ -56,7 +56,7 @@ impl Journal {
         self.unsaved.push_back((entry, cursor));
     }
 
-    pub fn save(&mut self) -> Result<(), Trouble> {
+    pub fn save(&mut self) -> Result<(), ServiceError> {
         while let Some((entry, cursor)) = self.unsaved.front().cloned() {
             self.write(|store| match entry {
                 Some((id, record)) => store.append(id, &record, Some(cursor)),
@@ -67,7 +67,7 @@ impl Journal {
         Ok(())
     }
 
-    pub fn begin(&mut self, setup: Setup) -> Result<(), Trouble> {
+    pub fn begin(&mut self, setup: Setup) -> Result<(), ServiceError> {
         setup.check()?;
         self.save()?;
         let id = self.write(|store| store.begin(&setup))?;
@@ -76,7 +76,7 @@ impl Journal {
     }
 
     /// Takes what the host did, but only if it can be saved.
-    pub fn enter(&mut self, id: MatchId, record: &Record) -> Result<(), Trouble> {
+    pub fn enter(&mut self, id: MatchId, record: &Record) -> Result<(), ServiceError> {
         self.save()?;
         self.write(|store| store.append(id, record, None))?;
         if let Some((_, books)) = &mut self.current {
@@ -85,8 +85,8 @@ impl Journal {
         Ok(())
     }
 
-    fn write<T>(&mut self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T, Trouble> {
-        let outcome = work(&mut self.store).map_err(|error| Cause::Storage.saying(error));
+    fn write<T>(&mut self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T, ServiceError> {
+        let outcome = work(&mut self.store).map_err(|error| ErrorCode::Storage.with_message(error));
         self.failure = outcome.as_ref().err().cloned();
         outcome
     }

@@ -1,4 +1,4 @@
-//! What the desk does with each update from the board and each request from the host.
+//! What the match service does with each update from the board and each request from the host.
 
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
@@ -8,13 +8,13 @@ use parlor_hdl::spec::link::{Command, State};
 use parlor_hdl::spec::rules::Rules;
 
 use super::journal::Journal;
-use super::{Cause, LinkState, RETRY, Request, Snapshot, Trouble};
+use super::{ErrorCode, LinkState, RETRY, Request, ServiceError, Snapshot};
 use crate::link::{Client, Update};
 use crate::referee::{Action, Record};
 
 type Publisher = Box<dyn FnMut(&Snapshot) + Send>;
 
-pub struct Clerk {
+pub struct Worker {
     journal: Journal,
     client: Arc<Client>,
     updates: Receiver<Update>,
@@ -25,12 +25,12 @@ pub struct Clerk {
     rules_due: bool,
     rules_failed: Option<Instant>,
     /// Shown until the host's next request.
-    untold: Option<Trouble>,
+    untold: Option<ServiceError>,
     published: Option<Snapshot>,
     publisher: Publisher,
 }
 
-impl Clerk {
+impl Worker {
     pub fn new(
         journal: Journal,
         client: Arc<Client>,
@@ -67,7 +67,7 @@ impl Clerk {
         }
     }
 
-    pub fn serve(&mut self, request: Request) -> Result<(), Trouble> {
+    pub fn serve(&mut self, request: Request) -> Result<(), ServiceError> {
         match request {
             Request::Begin(setup) => {
                 self.journal.begin(*setup)?;
@@ -97,16 +97,16 @@ impl Clerk {
         snapshot
     }
 
-    fn fault(&self) -> Option<Trouble> {
+    fn fault(&self) -> Option<ServiceError> {
         let lacking = self.match_rules().is_some() && !self.board_has_rules();
         let unruled = lacking && (!self.rules_due || self.rules_failed.is_some());
         let message = "the board is not playing by the match's rules; send them again";
         (self.journal.failure().or(self.untold.as_ref()).cloned())
-            .or_else(|| unruled.then(|| Cause::OtherRules.saying(message)))
+            .or_else(|| unruled.then(|| ErrorCode::OtherRules.with_message(message)))
     }
 
-    fn act(&mut self, action: Action) -> Result<(), Trouble> {
-        let no_match = || Cause::NoMatch.saying("begin a match first");
+    fn act(&mut self, action: Action) -> Result<(), ServiceError> {
+        let no_match = || ErrorCode::NoMatch.with_message("begin a match first");
         let (id, books) = self.journal.current().ok_or_else(no_match)?;
         let only_drives_board = matches!(action, Action::Start | Action::Pause | Action::Clear);
         if only_drives_board {
@@ -118,33 +118,33 @@ impl Clerk {
         for command in plan.commands {
             if let Command::SetRules(_) = command {
                 self.rules_due = true;
-            } else if let Err(trouble) = self.tell(command) {
+            } else if let Err(error) = self.tell(command) {
                 if only_drives_board {
-                    return Err(trouble);
+                    return Err(error);
                 }
                 // It is never sent later, since by then it could hit another question.
-                let message = format!("saved, but the board was not told: {}", trouble.message);
-                self.untold = Some(Cause::BoardNotTold.saying(message));
+                let message = format!("saved, but the board was not told: {}", error.message);
+                self.untold = Some(ErrorCode::BoardNotTold.with_message(message));
             }
         }
         Ok(())
     }
 
-    fn require_link(&self) -> Result<(), Trouble> {
+    fn require_link(&self) -> Result<(), ServiceError> {
         let reason = self.link_reason.as_deref();
         match self.link {
             LinkState::Up => Ok(()),
             LinkState::Down => {
-                Err(Cause::LinkDown.saying(reason.unwrap_or("the link is not up yet")))
+                Err(ErrorCode::LinkDown.with_message(reason.unwrap_or("the link is not up yet")))
             }
         }
     }
 
-    fn tell(&mut self, command: Command) -> Result<(), Trouble> {
+    fn tell(&mut self, command: Command) -> Result<(), ServiceError> {
         self.require_link()?;
         let outcome = self.client.command(command);
         self.take_updates();
-        (outcome.map(drop)).map_err(|error| Cause::LinkDown.saying(error))
+        (outcome.map(drop)).map_err(|error| ErrorCode::LinkDown.with_message(error))
     }
 
     fn take_updates(&mut self) {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use parlor_hdl::spec::link::Phase;
 use parlor_hdl::spec::panel::{Inputs, Outputs};
 use parlor_hdl::spec::time::{Cycles, cycles};
-use parlor_simulator::trace::{Gauge, Recorder, RunDump, Sample};
+use parlor_simulator::trace::{InnerSignal, Recorder, RunDump, Sample};
 use parlor_support::sync::lock;
 
 const LEAD_IN: Cycles = cycles(Duration::from_secs(5));
@@ -21,35 +21,35 @@ const MOST_SAMPLES: usize = 1 << 20;
 const BATCH: usize = 4096;
 
 #[derive(Clone)]
-struct Kept {
+struct StoredSample {
     at: Cycles,
     inputs: Inputs,
     outputs: Outputs,
-    gauges: Arc<[u32]>,
+    inner_signals: Arc<[u32]>,
 }
 
 /// Its samples only ever grow, and there is at least one.
 struct Round {
-    gauges: &'static [Gauge],
-    samples: Mutex<Vec<Kept>>,
+    inner_signals: &'static [InnerSignal],
+    samples: Mutex<Vec<StoredSample>>,
 }
 
 impl Round {
     fn vcd(&self) -> Result<Vec<u8>> {
         let mut vcd = Vec::new();
-        let mut dump = RunDump::new(&mut vcd, self.gauges)?;
+        let mut dump = RunDump::new(&mut vcd, self.inner_signals)?;
         let (start, end, count) = {
             let samples = lock(&self.samples);
             (samples[0].at, samples[samples.len() - 1].at, samples.len())
         };
         for first in (0..count).step_by(BATCH) {
             let batch = lock(&self.samples)[first..count.min(first + BATCH)].to_vec();
-            for kept in batch {
+            for stored in batch {
                 dump.record(&Sample {
-                    at: kept.at - start,
-                    inputs: kept.inputs,
-                    outputs: kept.outputs,
-                    gauges: &kept.gauges,
+                    at: stored.at - start,
+                    inputs: stored.inputs,
+                    outputs: stored.outputs,
+                    inner_signals: &stored.inner_signals,
                 })?;
             }
         }
@@ -71,11 +71,11 @@ impl LastRound {
 
 /// A round begins with a start or a verdict, and ends with a clear.
 pub struct RoundRecorder {
-    gauges: &'static [Gauge],
-    phase_gauge: usize,
-    latest_gauges: Arc<[u32]>,
+    inner_signals: &'static [InnerSignal],
+    phase_index: usize,
+    latest_inner_signals: Arc<[u32]>,
     /// The samples since the last round's clear, while no round is in play.
-    lead_in: VecDeque<Kept>,
+    lead_in: VecDeque<StoredSample>,
     in_play: bool,
     /// The round that takes samples, and until when.
     recording: Option<(Arc<Round>, Cycles)>,
@@ -83,12 +83,14 @@ pub struct RoundRecorder {
 }
 
 impl RoundRecorder {
-    pub fn new(gauges: &'static [Gauge], last_round: LastRound) -> Result<Self> {
-        let phase_gauge = gauges.iter().position(|gauge| gauge.name == "phase");
+    pub fn new(inner_signals: &'static [InnerSignal], last_round: LastRound) -> Result<Self> {
+        let phase_index = inner_signals
+            .iter()
+            .position(|inner_signal| inner_signal.name == "phase");
         Ok(Self {
-            gauges,
-            phase_gauge: phase_gauge.context("the engine does not show the question's phase")?,
-            latest_gauges: Arc::default(),
+            inner_signals,
+            phase_index: phase_index.context("the engine does not show the question's phase")?,
+            latest_inner_signals: Arc::default(),
             lead_in: VecDeque::new(),
             in_play: false,
             recording: None,
@@ -99,7 +101,7 @@ impl RoundRecorder {
     fn begin_round(&mut self, now: Cycles) {
         let end = self.lead_in.front().map_or(now, |first| first.at) + LONGEST;
         let round = Arc::new(Round {
-            gauges: self.gauges,
+            inner_signals: self.inner_signals,
             samples: Mutex::new(self.lead_in.drain(..).collect()),
         });
         *lock(&self.last_round.0) = Some(round.clone());
@@ -110,16 +112,16 @@ impl RoundRecorder {
 
 impl Recorder for RoundRecorder {
     fn record(&mut self, sample: &Sample<'_>) -> Result<()> {
-        if *self.latest_gauges != *sample.gauges {
-            self.latest_gauges = sample.gauges.into();
+        if *self.latest_inner_signals != *sample.inner_signals {
+            self.latest_inner_signals = sample.inner_signals.into();
         }
-        let kept = Kept {
+        let stored = StoredSample {
             at: sample.at,
             inputs: sample.inputs,
             outputs: sample.outputs,
-            gauges: self.latest_gauges.clone(),
+            inner_signals: self.latest_inner_signals.clone(),
         };
-        let is = |phase: Phase| sample.gauges[self.phase_gauge] == phase as u32;
+        let is = |phase: Phase| sample.inner_signals[self.phase_index] == phase as u32;
         let (cleared, reading) = (is(Phase::Cleared), is(Phase::Reading));
         if let Some((round, end)) = &mut self.recording {
             if cleared {
@@ -127,14 +129,14 @@ impl Recorder for RoundRecorder {
             }
             let mut samples = lock(&round.samples);
             if sample.at <= *end && samples.len() < MOST_SAMPLES {
-                samples.push(kept.clone());
+                samples.push(stored.clone());
             }
         }
         self.in_play &= !cleared;
         if !self.in_play {
-            let too_old = |old: &Kept| old.at + LEAD_IN < sample.at;
+            let too_old = |old: &StoredSample| old.at + LEAD_IN < sample.at;
             self.lead_in.drain(..self.lead_in.partition_point(too_old));
-            self.lead_in.push_back(kept);
+            self.lead_in.push_back(stored);
             if !cleared && !reading {
                 self.begin_round(sample.at);
             }

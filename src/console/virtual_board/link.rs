@@ -9,12 +9,12 @@ use anyhow::{Result, bail};
 use super::inbox::Inbox;
 use crate::link::Link;
 
-pub struct Wire {
+pub struct VirtualLink {
     pub inbox: Arc<Inbox>,
     pub from_circuit: Receiver<Result<Vec<u8>>>,
 }
 
-impl Link for Wire {
+impl Link for VirtualLink {
     fn send(&mut self, bytes: &[u8]) -> Result<()> {
         self.inbox.send(bytes);
         Ok(())

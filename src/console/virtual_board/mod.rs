@@ -2,10 +2,10 @@
 
 mod inbox;
 mod last_round;
+mod link;
 mod runner;
 mod schedule;
 mod view;
-mod wire;
 
 #[cfg(test)]
 mod tests;
@@ -18,7 +18,7 @@ use anyhow::Result;
 use super::link::Link;
 use inbox::Inbox;
 use last_round::LastRound;
-use wire::Wire;
+use link::VirtualLink;
 
 pub use parlor_hdl::spec::contact::Contact;
 pub use view::View;
@@ -44,7 +44,7 @@ impl VirtualBoard {
                 }
             }
         });
-        let wire = Wire {
+        let link = VirtualLink {
             inbox: inbox.clone(),
             from_circuit,
         };
@@ -53,7 +53,7 @@ impl VirtualBoard {
             last_round,
             thread: Some(thread),
         };
-        (board, Box::new(wire))
+        (board, Box::new(link))
     }
 
     /// Moves a contact at this moment of simulated time, even if the simulation is behind. Changes

@@ -30,7 +30,7 @@ pub fn run(
 ) -> Result<()> {
     let mut engine = RustEngine::new(Timing::REAL);
     engine.byte_port();
-    let rounds = RoundRecorder::new(engine.gauges(), last_round)?;
+    let rounds = RoundRecorder::new(engine.inner_signals(), last_round)?;
     let mut watchers = Watchers(Viewer::new(on_view), rounds);
     let mut may_sleep = true;
     while let Some(task) = inbox.next_task(engine.now(), may_sleep) {

@@ -5,7 +5,7 @@ use parlor_hdl::spec::link::{Command, Phase};
 use parlor_hdl::spec::panel::{Inputs, OptionSwitch, Outputs};
 use parlor_hdl::spec::time::{Cycles, Timing, cycles};
 use parlor_simulator::engine::{Engine, RustEngine};
-use parlor_simulator::trace::spectator::Readout;
+use parlor_simulator::trace::decoder::Readout;
 use parlor_simulator::trace::{Recorder, Sample};
 
 use super::last_round::{LastRound, RoundRecorder};
@@ -17,8 +17,8 @@ const fn millis(count: u64) -> Duration {
     Duration::from_millis(count)
 }
 
-fn first<T>(news: &Receiver<T>, wanted: impl Fn(&T) -> bool) -> T {
-    let next = || news.recv_timeout(Duration::from_secs(60)).ok();
+fn first<T>(receiver: &Receiver<T>, wanted: impl Fn(&T) -> bool) -> T {
+    let next = || receiver.recv_timeout(Duration::from_secs(60)).ok();
     std::iter::from_fn(next).find(wanted).unwrap()
 }
 
@@ -141,22 +141,24 @@ fn a_missing_contact_and_a_flood_are_refused() {
 
 /// The length in seconds of the trace after each of `phases` has held for its seconds.
 fn traced_seconds(phases: &[(Phase, u64)]) -> u64 {
-    let gauges = RustEngine::new(Timing::REAL).gauges();
+    let inner_signals = RustEngine::new(Timing::REAL).inner_signals();
     let last_round = LastRound::default();
-    let mut recorder = RoundRecorder::new(gauges, last_round.clone()).unwrap();
+    let mut recorder = RoundRecorder::new(inner_signals, last_round.clone()).unwrap();
     let each_second = phases
         .iter()
         .flat_map(|&(phase, seconds)| (0..seconds).map(move |_| phase));
     for (second, phase) in (0..).zip(each_second) {
-        let values = gauges.iter().map(|gauge| match gauge.name {
-            "phase" => phase as u32,
-            _ => 0,
-        });
+        let values = inner_signals
+            .iter()
+            .map(|inner_signal| match inner_signal.name {
+                "phase" => phase as u32,
+                _ => 0,
+            });
         let sample = Sample {
             at: second * Timing::REAL.second,
             inputs: Inputs::default(),
             outputs: Outputs::default(),
-            gauges: &Vec::from_iter(values),
+            inner_signals: &Vec::from_iter(values),
         };
         recorder.record(&sample).unwrap();
     }

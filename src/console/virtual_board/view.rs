@@ -3,7 +3,7 @@
 use anyhow::Result;
 use parlor_hdl::spec::panel::DIGITS;
 use parlor_hdl::spec::time::duration;
-use parlor_simulator::trace::spectator::Spectator;
+use parlor_simulator::trace::decoder::OutputDecoder;
 use parlor_simulator::trace::{Recorder, Sample};
 use serde::Serialize;
 
@@ -26,7 +26,7 @@ pub struct View {
 
 /// Tells `on_view` of each change.
 pub struct Viewer<F> {
-    spectator: Spectator,
+    decoder: OutputDecoder,
     shown: Option<View>,
     on_view: F,
 }
@@ -34,7 +34,7 @@ pub struct Viewer<F> {
 impl<F> Viewer<F> {
     pub fn new(on_view: F) -> Self {
         Self {
-            spectator: Spectator::default(),
+            decoder: OutputDecoder::default(),
             shown: None,
             on_view,
         }
@@ -43,12 +43,12 @@ impl<F> Viewer<F> {
 
 impl<F: FnMut(View)> Recorder for Viewer<F> {
     fn record(&mut self, sample: &Sample<'_>) -> Result<()> {
-        self.spectator.watch(sample.at, sample.outputs);
+        self.decoder.watch(sample.at, sample.outputs);
         let view = View {
-            digits: self.spectator.display().0,
-            lamps: self.spectator.lamps(),
-            leds: self.spectator.leds(),
-            hertz: self.spectator.tone().and_then(|tone| tone.hertz),
+            digits: self.decoder.display().0,
+            lamps: self.decoder.lamps(),
+            leds: self.decoder.leds(),
+            hertz: self.decoder.tone().and_then(|tone| tone.hertz),
             switches: sample.inputs.switches,
             micros: 0,
         };

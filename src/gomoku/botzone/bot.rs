@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::Options;
+use super::hosted_game::{Answer, HostedGame};
 use super::request::{Form, Request, Requests};
-use super::table::{Answer, Table};
 use crate::Engine;
 
 const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<\n";
@@ -19,7 +19,7 @@ pub struct Bot<R> {
     keeps_running: bool,
     /// Made at the first request, so that its start-up is on that turn's clock.
     engine: Option<Engine>,
-    table: Option<Table>,
+    hosted_game: Option<HostedGame>,
 }
 
 impl<R: BufRead> Bot<R> {
@@ -29,13 +29,13 @@ impl<R: BufRead> Bot<R> {
             options,
             keeps_running,
             engine: None,
-            table: None,
+            hosted_game: None,
         }
     }
 
     /// Reads a request, and gives the text to print and flush. `None` when the bot's work is done.
     pub fn turn(&mut self) -> Result<Option<String>> {
-        let has_answered = self.table.is_some();
+        let has_answered = self.hosted_game.is_some();
         if has_answered && !self.keeps_running {
             return Ok(None);
         }
@@ -47,15 +47,18 @@ impl<R: BufRead> Bot<R> {
         let moves = match request {
             Request::Next(reply) => vec![reply],
             Request::History(moves) => {
-                self.table = Some(Table::new(self.options));
+                self.hosted_game = Some(HostedGame::new(self.options));
                 moves
             }
         };
-        let table = self.table.as_mut();
-        let table = table.context("the first request must be the whole history, not one move")?;
-        moves.into_iter().try_for_each(|next| table.play(next))?;
+        let hosted_game = self.hosted_game.as_mut();
+        let hosted_game =
+            hosted_game.context("the first request must be the whole history, not one move")?;
+        moves
+            .into_iter()
+            .try_for_each(|next| hosted_game.play(next))?;
         let engine = (self.engine).get_or_insert_with(|| Engine::new(Engine::DEFAULT_MEMORY));
-        let Answer { reply, remark } = table.answer(engine, asked)?;
+        let Answer { reply, remark } = hosted_game.answer(engine, asked)?;
         let text = match form {
             Form::Json => format!(
                 "{}\n",

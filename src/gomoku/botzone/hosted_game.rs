@@ -11,7 +11,7 @@ use crate::{Engine, Game, Limits, Point, Rules, swap};
 
 const OVER: &str = "the game is over";
 
-pub struct Table {
+pub struct HostedGame {
     options: Options,
     game: Game,
     /// With the passes.
@@ -24,7 +24,7 @@ pub struct Answer {
     pub remark: String,
 }
 
-impl Table {
+impl HostedGame {
     pub fn new(options: Options) -> Self {
         Self {
             options,

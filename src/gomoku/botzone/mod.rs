@@ -1,17 +1,17 @@
 //! A bot for Botzone's three five-in-a-row games.
 
 mod bot;
+mod hosted_game;
 mod matches;
-mod news;
+mod poll;
 mod request;
-mod table;
 #[cfg(test)]
 mod tests;
 mod variant;
 
 pub use bot::Bot;
 pub use matches::{Event, Matches};
-pub use news::{MatchId, News, Verdict};
+pub use poll::{MatchId, MatchResult, Poll};
 pub use variant::Variant;
 
 use std::time::Duration;

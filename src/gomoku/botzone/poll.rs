@@ -12,14 +12,14 @@ const LONGEST_ID: usize = 256;
 pub struct MatchId(String);
 
 #[derive(Debug, PartialEq)]
-pub struct News {
+pub struct Poll {
     /// Each match's newest request, as it came.
     pub requests: Vec<(MatchId, String)>,
-    pub results: Vec<(MatchId, Verdict)>,
+    pub results: Vec<(MatchId, MatchResult)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum MatchResult {
     Won,
     Drawn,
     Lost,
@@ -43,7 +43,7 @@ impl FromStr for MatchId {
     }
 }
 
-impl Verdict {
+impl MatchResult {
     pub fn name(self) -> &'static str {
         match self {
             Self::Won => "won",
@@ -54,7 +54,7 @@ impl Verdict {
     }
 }
 
-impl FromStr for News {
+impl FromStr for Poll {
     type Err = Error;
 
     fn from_str(body: &str) -> Result<Self> {
@@ -72,28 +72,28 @@ impl FromStr for News {
     }
 }
 
-fn result(line: &str) -> Result<(MatchId, Verdict)> {
+fn result(line: &str) -> Result<(MatchId, MatchResult)> {
     let mut words = line.split_whitespace();
     let id = words.next().unwrap_or_default().parse()?;
     let numbers: Option<Vec<f64>> = words.map(|word| word.parse().ok()).collect();
-    let verdict = numbers.as_deref().and_then(verdict);
+    let match_result = numbers.as_deref().and_then(match_result);
     Ok((
         id,
-        verdict.context("a result is not a seat and its scores")?,
+        match_result.context("a result is not a seat and its scores")?,
     ))
 }
 
 /// From our seat, the number of players, and each one's score.
-fn verdict(numbers: &[f64]) -> Option<Verdict> {
+fn match_result(numbers: &[f64]) -> Option<MatchResult> {
     let ([seat, _], scores) = numbers.split_first_chunk()?;
     if scores.is_empty() {
-        return Some(Verdict::Aborted);
+        return Some(MatchResult::Aborted);
     }
     let ours = *scores.get(*seat as usize)?;
     let as_good = scores.iter().filter(|&&score| score >= ours).count();
     Some(match as_good {
-        _ if scores.iter().any(|&score| score > ours) => Verdict::Lost,
-        1 => Verdict::Won,
-        _ => Verdict::Drawn,
+        _ if scores.iter().any(|&score| score > ours) => MatchResult::Lost,
+        1 => MatchResult::Won,
+        _ => MatchResult::Drawn,
     })
 }

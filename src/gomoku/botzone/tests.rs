@@ -2,16 +2,16 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
+use super::hosted_game::HostedGame;
 use super::request::{Move, Request, Requests};
-use super::table::Table;
-use super::{News, Options, Variant, Verdict};
+use super::{MatchResult, Options, Poll, Variant};
 
 #[test]
 fn verdict_is_from_our_seat() {
     let body = "0 5\r\na 0 2 2 0\r\nb 1 2 2 0\r\nc 1 2 1 1\r\nd 1 0\r\ne 2 3 0.5 -1 1.5\r\n";
-    let results = body.parse::<News>().unwrap().results.into_iter();
-    let verdicts: Vec<_> = results.map(|(_, verdict)| verdict).collect();
-    use Verdict::*;
+    let results = body.parse::<Poll>().unwrap().results.into_iter();
+    let verdicts: Vec<_> = results.map(|(_, match_result)| match_result).collect();
+    use MatchResult::*;
     assert_eq!(verdicts, [Won, Lost, Drawn, Aborted, Won]);
 }
 
@@ -19,12 +19,12 @@ fn verdict_is_from_our_seat() {
 fn only_renju_takes_any_unplayable_point_for_a_swap_and_only_once() {
     for (variant, swaps) in [(Variant::Renju, true), (Variant::Gomoku, false)] {
         let time = Duration::ZERO;
-        let mut table = Table::new(Options { variant, time });
+        let mut hosted_game = HostedGame::new(Options { variant, time });
         for x in 0..3 {
-            table.play(Move { x, y: 0 }).unwrap();
+            hosted_game.play(Move { x, y: 0 }).unwrap();
         }
-        assert_eq!(table.play(Move { x: 0, y: 0 }).is_ok(), swaps);
-        assert!(table.play(Move { x: 0, y: 0 }).is_err());
+        assert_eq!(hosted_game.play(Move { x: 0, y: 0 }).is_ok(), swaps);
+        assert!(hosted_game.play(Move { x: 0, y: 0 }).is_err());
     }
 }
 
@@ -39,9 +39,9 @@ proptest! {
         while let Ok(Some((request, _))) = requests.read() {
             if let Request::History(moves) = request {
                 prop_assert_eq!(moves.len() % 2, 1);
-                let mut table = Table::new(Options { variant: Variant::Renju, time: Duration::ZERO });
-                let played = moves.iter().filter(|&&next| table.play(next).is_ok()).count();
-                prop_assert_eq!(table.moves().len(), played);
+                let mut hosted_game = HostedGame::new(Options { variant: Variant::Renju, time: Duration::ZERO });
+                let played = moves.iter().filter(|&&next| hosted_game.play(next).is_ok()).count();
+                prop_assert_eq!(hosted_game.moves().len(), played);
             }
         }
     }
@@ -50,7 +50,7 @@ proptest! {
     fn any_poll_is_read_or_refused_without_quoting_it(
         body in "([0-2]|[0-9]{1,12}) [0-2]\n((SECRET|\\PC{0,3})( (-?[0-2]|nan|1e99|SECRET)){0,5}\n){0,5}"
     ) {
-        if let Err(error) = body.parse::<News>() {
+        if let Err(error) = body.parse::<Poll>() {
             let message = format!("{error:#}");
             prop_assert!(!message.contains("SECRET"));
         }

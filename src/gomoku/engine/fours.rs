@@ -31,7 +31,7 @@ impl Search<'_> {
     fn try_four(&mut self, four: Cell, fours_left: u32) -> Option<i32> {
         self.after(four, |search| {
             let block = search.board.forced_block()?;
-            if search.board.verdict(false).is_some() {
+            if search.board.forced_result(false).is_some() {
                 return Some(value::win_in(&search.board, 2));
             }
             search.after(block, |search| {
@@ -41,8 +41,9 @@ impl Search<'_> {
     }
 
     fn go_on_after_block(&mut self, last: Cell, fours_left: u32) -> Option<i32> {
-        if let Some(verdict) = self.board.verdict(true) {
-            return Some(value::of_verdict(&self.board, verdict)).filter(|&score| score > 0);
+        if let Some(forced_result) = self.board.forced_result(true) {
+            return Some(value::of_forced_result(&self.board, forced_result))
+                .filter(|&score| score > 0);
         }
         let Some(block) = self.board.forced_block() else {
             return self.attack_with_fours(Some(last), fours_left);

@@ -7,7 +7,7 @@ use crate::Colour;
 const REWARD: (f32, f32) = (182.0, 0.052);
 const PENALTY: (f32, f32) = (-143.0, 0.027);
 
-/// For each colour and cell, an amount to add to the move's appeal.
+/// For each colour and cell, an amount to add to the move's priority.
 pub struct History([[f32; CELLS]; 2]);
 
 impl History {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 
-use super::search::Skills;
+use super::search::Refinements;
 
 /// Thinking ends at the first limit reached, or once the result is certain. Without `time` and
 /// `stop`, the same engine state and limits always give the same analysis.
@@ -85,8 +85,8 @@ impl Level {
         [1200, 450, 150, 0, 0][self as usize]
     }
 
-    pub(super) fn skills(self) -> Skills {
-        Skills {
+    pub(super) fn refinements(self) -> Refinements {
+        Refinements {
             free_blocks: true,
             selection: self >= Self::Hard,
             foresight: self >= Self::Hard,

@@ -82,7 +82,7 @@ impl Engine {
             Board::new(game),
             &mut self.table,
             budget,
-            limits.level.skills(),
+            limits.level.refinements(),
         );
         Some(Root::new(search, limits).deepen(limits.deepest(), progress))
     }

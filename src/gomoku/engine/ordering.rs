@@ -11,13 +11,13 @@ use super::weights::{BEARINGS, ORDER_UNIT, SITUATIONS, Weights};
 
 const FAR: usize = BEARINGS - 1;
 
-/// A move and its appeal, packed so that comparing two is one step.
+/// A move and its priority, packed so that comparing two is one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Choice(i32);
 
 impl Choice {
-    pub fn new(cell: Cell, appeal: i32) -> Self {
-        Self(appeal << 16 | i32::from(cell.0))
+    pub fn new(cell: Cell, priority: i32) -> Self {
+        Self(priority << 16 | i32::from(cell.0))
     }
 
     pub fn cell(self) -> Cell {
@@ -25,7 +25,7 @@ impl Choice {
     }
 
     /// The logarithm of its odds, in [`ORDER_UNIT`]s, give or take a constant.
-    pub fn appeal(self) -> i32 {
+    pub fn priority(self) -> i32 {
         self.0 >> 16
     }
 }
@@ -47,27 +47,27 @@ pub fn bearing(from: Cell, to: Cell) -> usize {
     (long * (long + 1) / 2 + short).min(FAR)
 }
 
-/// The appeal of a bearing, by the difference of the two cells.
+/// The priority of a bearing, by the difference of the two cells.
 type ByDifference = [i16; CELLS];
 
-fn appeal_by_difference() -> &'static [[ByDifference; 2]; SITUATIONS] {
+fn priority_by_difference() -> &'static [[ByDifference; 2]; SITUATIONS] {
     static TABLES: LazyLock<[[ByDifference; 2]; SITUATIONS]> = LazyLock::new(|| {
         let middle = Cell(CELLS as u16 / 2 + 16);
-        let spread = |appeal: [i16; BEARINGS]| {
+        let spread = |priority: [i16; BEARINGS]| {
             array::from_fn(|step| {
-                appeal[bearing(middle, Cell(((middle.index() + step) % CELLS) as u16))]
+                priority[bearing(middle, Cell(((middle.index() + step) % CELLS) as u16))]
             })
         };
-        array::from_fn(|situation| Weights::get().appeal[situation].of_bearing.map(spread))
+        array::from_fn(|situation| Weights::get().policy[situation].of_bearing.map(spread))
     });
     &TABLES
 }
 
-/// Appends `moves` to `choices`, each with its appeal.
+/// Appends `moves` to `choices`, each with its priority.
 pub fn rate(board: &Board, history: &History, moves: CellSet, choices: &mut Vec<Choice>) {
     let situation = situation(board);
-    let [for_us, against_them] = &Weights::get().appeal[situation].of_shape;
-    let [from_ours, from_theirs] = &appeal_by_difference()[situation];
+    let [for_us, against_them] = &Weights::get().policy[situation].of_shape;
+    let [from_ours, from_theirs] = &priority_by_difference()[situation];
     let theirs = board.played(1).unwrap_or_default();
     let ours = board.played(2).unwrap_or(theirs);
     let us = board.to_move();
@@ -85,7 +85,7 @@ pub fn rate(board: &Board, history: &History, moves: CellSet, choices: &mut Vec<
     }));
 }
 
-/// The most appealing first.
+/// The likeliest first.
 pub fn ranked(board: &Board, moves: CellSet) -> Vec<Choice> {
     let mut choices = Vec::new();
     rate(board, &History::new(), moves, &mut choices);
@@ -93,7 +93,7 @@ pub fn ranked(board: &Board, moves: CellSet) -> Vec<Choice> {
     choices
 }
 
-/// Removes the most appealing choice from `start` on. Most nodes need only a few, so none sorts.
+/// Removes the likeliest choice from `start` on. Most nodes need only a few, so none sorts.
 pub fn take_best(choices: &mut Vec<Choice>, start: usize) -> Option<Choice> {
     let rest = &choices[start..];
     let best = *rest.iter().max()?;
@@ -103,5 +103,5 @@ pub fn take_best(choices: &mut Vec<Choice>, start: usize) -> Option<Choice> {
 
 /// How much less likely `choice` is than the favourite, as a natural logarithm.
 pub fn surprise(favourite: i32, choice: Choice) -> f32 {
-    (favourite - choice.appeal()) as f32 / ORDER_UNIT as f32
+    (favourite - choice.priority()) as f32 / ORDER_UNIT as f32
 }

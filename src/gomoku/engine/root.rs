@@ -7,8 +7,8 @@ use super::ordering;
 use super::search::Search;
 use super::selection::Node;
 use super::shape::Threat;
-use super::tactics::Verdict;
-use super::threats::Hunt;
+use super::tactics::ForcedResult;
+use super::threats::ThreatSearch;
 use super::value::{self, INFINITE, WON};
 use super::{Analysis, Limits};
 
@@ -41,9 +41,9 @@ impl<'a> Root<'a> {
     /// The board has a stone and an empty cell.
     pub fn new(mut search: Search<'a>, limits: &Limits) -> Self {
         let board = &search.board;
-        let verdict = board.verdict(search.skills.foresight);
-        let cells = match verdict {
-            Some(Verdict::Win(threat, _)) => *board.cells(board.to_move(), threat),
+        let forced_result = board.forced_result(search.refinements.foresight);
+        let cells = match forced_result {
+            Some(ForcedResult::Win(threat, _)) => *board.cells(board.to_move(), threat),
             _ => board.sensible_moves(),
         };
         // When no move meets a three, any will do, and the ordering picks a natural one.
@@ -54,13 +54,13 @@ impl<'a> Root<'a> {
             let dice = scramble(scramble(limits.seed) ^ board.hash() ^ u64::from(choice.cell().0));
             RootMove {
                 cell: choice.cell(),
-                surprise: ordering::surprise(ranked[0].appeal(), choice),
+                surprise: ordering::surprise(ranked[0].priority(), choice),
                 whim: (dice % (slip + 1)) as i32,
             }
         };
         let moves = ranked.iter().map(root_move).collect();
-        let score = match verdict {
-            Some(verdict) => value::of_verdict(board, verdict),
+        let score = match forced_result {
+            Some(forced_result) => value::of_forced_result(board, forced_result),
             None => search.evaluation.score(&search.board),
         };
         Self {
@@ -78,11 +78,11 @@ impl<'a> Root<'a> {
         } else if self.moves.len() == 1 {
             deepest = deepest.min(DEPTH_WITHOUT_CHOICE);
         }
-        let mut hunt = Hunt::new();
+        let mut threat_search = ThreatSearch::new();
         while self.depth < deepest {
-            if self.search.skills.foresight && !value::is_proven(self.score) {
+            if self.search.refinements.foresight && !value::is_proven(self.score) {
                 let share = FIRST_HUNT_NODES + self.search.budget.nodes / NODES_FOR_ONE_OF_HUNT;
-                if let Some((cell, score)) = hunt.resume(&mut self.search, share) {
+                if let Some((cell, score)) = threat_search.resume(&mut self.search, share) {
                     self.promote(cell, score);
                 }
             }
@@ -140,7 +140,7 @@ impl<'a> Root<'a> {
                 surprise,
                 whim,
             } = self.moves[tried];
-            let reduction = (tried > 0).then(|| match self.search.skills.selection {
+            let reduction = (tried > 0).then(|| match self.search.refinements.selection {
                 true => node.reduction(tried as u32, surprise),
                 false => 0.0,
             });
@@ -193,9 +193,9 @@ impl<'a> Root<'a> {
             let ends_game = board.cells(board.to_move(), Threat::Five).contains(cell);
             line.push(cell.point());
             board.play(cell);
-            next = match board.verdict(true) {
+            next = match board.forced_result(true) {
                 _ if ends_game || line.len() == LONGEST_LINE => None,
-                Some(Verdict::Win(threat, _)) => board.cells(board.to_move(), threat).first(),
+                Some(ForcedResult::Win(threat, _)) => board.cells(board.to_move(), threat).first(),
                 _ => board
                     .forced_block()
                     .or_else(|| table.get(board.hash())?.best),

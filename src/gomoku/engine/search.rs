@@ -12,7 +12,7 @@ use super::value::{self, INFINITE, WON};
 
 /// The parts of the search that make its value differ from plain minimax's.
 #[derive(Clone, Copy)]
-pub struct Skills {
+pub struct Refinements {
     /// Never ends a line between a four and its block, where estimates mean nothing.
     pub free_blocks: bool,
     /// Searches forcing lines deeper, and unlikely moves less or not at all.
@@ -26,7 +26,7 @@ pub struct Search<'a> {
     pub board: Board,
     pub table: &'a mut Table,
     pub budget: Budget<'a>,
-    pub skills: Skills,
+    pub refinements: Refinements,
     pub evaluation: Evaluation,
     pub history: History,
     /// The untried moves of every node on the path, the deepest last.
@@ -34,12 +34,17 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(board: Board, table: &'a mut Table, budget: Budget<'a>, skills: Skills) -> Self {
+    pub fn new(
+        board: Board,
+        table: &'a mut Table,
+        budget: Budget<'a>,
+        refinements: Refinements,
+    ) -> Self {
         Self {
             board,
             table,
             budget,
-            skills,
+            refinements,
             evaluation: Evaluation::new(),
             history: History::new(),
             choices: Vec::new(),
@@ -60,8 +65,8 @@ impl<'a> Search<'a> {
 
     /// The score for the side to move: exact between `alpha` and `beta`, and a bound outside.
     pub fn value(&mut self, depth: f32, alpha: i32, beta: i32, expects_cut: bool) -> i32 {
-        if let Some(verdict) = self.board.verdict(self.skills.foresight) {
-            return value::of_verdict(&self.board, verdict);
+        if let Some(forced_result) = self.board.forced_result(self.refinements.foresight) {
+            return value::of_forced_result(&self.board, forced_result);
         }
         if self.board.is_full() || self.budget.is_spent {
             return 0;
@@ -71,14 +76,14 @@ impl<'a> Search<'a> {
         if quickest_win <= alpha {
             return quickest_win;
         }
-        if self.skills.free_blocks
+        if self.refinements.free_blocks
             && let Some(block) = self.board.forced_block()
         {
             return -self.after(block, |search| {
                 search.value(depth, -beta, -alpha, !expects_cut)
             });
         }
-        let horizon = if self.skills.selection {
+        let horizon = if self.refinements.selection {
             Node::horizon(&self.board)
         } else {
             0.0
@@ -94,7 +99,7 @@ impl<'a> Search<'a> {
         }
         let hint = known.and_then(|entry| entry.best);
         let hint = hint.filter(|&cell| self.board.is_empty_at(cell));
-        if self.skills.selection {
+        if self.refinements.selection {
             if let Some(score) = self.shortcut(&mut node, known, beta) {
                 return score;
             }
@@ -130,7 +135,7 @@ impl<'a> Search<'a> {
         alpha: i32,
         beta: i32,
     ) -> i32 {
-        let cost = if self.skills.selection {
+        let cost = if self.refinements.selection {
             node.cost(&self.board)
         } else {
             1.0
@@ -153,7 +158,7 @@ impl<'a> Search<'a> {
     /// The estimate, unless a run of fours wins.
     fn leaf(&mut self, beta: i32) -> i32 {
         let estimate = self.evaluation.score(&self.board);
-        match estimate < beta && self.skills.foresight {
+        match estimate < beta && self.refinements.foresight {
             true => self.win_by_fours().unwrap_or(estimate),
             false => estimate,
         }
@@ -188,13 +193,13 @@ impl<'a> Search<'a> {
         );
         let mut favourite = None;
         while let Some(choice) = ordering::take_best(&mut self.choices, start) {
-            let surprise = ordering::surprise(*favourite.get_or_insert(choice.appeal()), choice);
+            let surprise = ordering::surprise(*favourite.get_or_insert(choice.priority()), choice);
             let cell = choice.cell();
             if Some(cell) == hint {
                 continue;
             }
             let mut reduction = (tried > 0).then_some(0.0);
-            if self.skills.selection && tried > 0 {
+            if self.refinements.selection && tried > 0 {
                 // A loss counts as proven only once every move has been tried.
                 if best_score > -WON && node.overlooks(tried, surprise) {
                     break;

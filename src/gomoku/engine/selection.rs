@@ -93,7 +93,7 @@ impl Search<'_> {
             return Some(estimate);
         }
         if known.is_none()
-            && self.skills.foresight
+            && self.refinements.foresight
             && let Some(win) = self.win_by_fours()
         {
             return Some(win);

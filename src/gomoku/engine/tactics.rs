@@ -7,7 +7,7 @@ use crate::Colour;
 
 /// A result that no play can change, in moves up to and including the five.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum ForcedResult {
     /// By any move that makes this threat.
     Win(Threat, i32),
     Loss(i32),
@@ -16,18 +16,18 @@ pub enum Verdict {
 impl Board {
     /// For the side to move. With `forks`, wins in five count too.
     #[inline]
-    pub fn verdict(&self, forks: bool) -> Option<Verdict> {
+    pub fn forced_result(&self, forks: bool) -> Option<ForcedResult> {
         let (us, them) = (self.to_move(), !self.to_move());
         let win_by = |threat: Threat, moves: i32| {
-            (self.count(us, threat) > 0).then_some(Verdict::Win(threat, moves))
+            (self.count(us, threat) > 0).then_some(ForcedResult::Win(threat, moves))
         };
         if self.has_at_least(us, Threat::Five) {
-            return Some(Verdict::Win(Threat::Five, 1));
+            return Some(ForcedResult::Win(Threat::Five, 1));
         }
         match self.count(them, Threat::Five) {
             0 => {}
             1 => return None,
-            _ => return Some(Verdict::Loss(2)),
+            _ => return Some(ForcedResult::Loss(2)),
         }
         win_by(Threat::OpenFour, 3).or_else(|| {
             let fork = win_by(Threat::FourThree, 5).or(win_by(Threat::DoubleThree, 5));

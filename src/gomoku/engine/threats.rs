@@ -11,13 +11,13 @@ use super::value::{self, WON};
 /// Keeps "no win by threats" apart from the position's ordinary entry in the table.
 const FAILURE_KEY: u64 = 0xbb67_ae85_84ca_a73b;
 
-/// A hunt that deepens step by step, and can be put off and taken up again.
-pub struct Hunt {
+/// A search that deepens step by step, and can be put off and taken up again.
+pub struct ThreatSearch {
     depth: f32,
     pub nodes: u64,
 }
 
-impl Hunt {
+impl ThreatSearch {
     const DEEPEST: f32 = 40.0;
 
     pub fn new() -> Self {
@@ -59,8 +59,9 @@ impl Prover {
     }
 
     fn attack(&mut self, search: &mut Search, depth: f32) -> Option<i32> {
-        if let Some(verdict) = search.board.verdict(true) {
-            return Some(value::of_verdict(&search.board, verdict)).filter(|&score| score > 0);
+        if let Some(forced_result) = search.board.forced_result(true) {
+            return Some(value::of_forced_result(&search.board, forced_result))
+                .filter(|&score| score > 0);
         }
         if let Some(block) = search.board.forced_block() {
             return search.after(block, |search| self.defend(search, depth));
@@ -99,7 +100,7 @@ impl Prover {
         ordering::rate(board, &search.history, attacks, &mut search.choices);
         let (mut favourite, mut win) = (None, None);
         while let Some(choice) = ordering::take_best(&mut search.choices, start) {
-            let surprise = ordering::surprise(*favourite.get_or_insert(choice.appeal()), choice);
+            let surprise = ordering::surprise(*favourite.get_or_insert(choice.priority()), choice);
             let left = depth - Self::DOUBT * surprise;
             if win.is_some() || left <= 0.0 || self.must_stop(search) {
                 break;
@@ -113,8 +114,8 @@ impl Prover {
 
     fn defend(&mut self, search: &mut Search, depth: f32) -> Option<i32> {
         let board = &search.board;
-        if let Some(verdict) = board.verdict(false) {
-            return Some(-value::of_verdict(board, verdict)).filter(|&score| score > 0);
+        if let Some(forced_result) = board.forced_result(false) {
+            return Some(-value::of_forced_result(board, forced_result)).filter(|&score| score > 0);
         }
         if !board.faces_three() && board.forced_block().is_none() {
             return None;

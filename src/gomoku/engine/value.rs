@@ -4,7 +4,7 @@
 //! path to a position, so the table can keep such scores as they are.
 
 use super::board::Board;
-use super::tactics::Verdict;
+use super::tactics::ForcedResult;
 use crate::Score;
 
 pub const INFINITE: i32 = 30_000;
@@ -19,10 +19,10 @@ pub fn is_proven(score: i32) -> bool {
     score.abs() >= WON
 }
 
-pub fn of_verdict(board: &Board, verdict: Verdict) -> i32 {
-    match verdict {
-        Verdict::Win(_, moves) => win_in(board, moves),
-        Verdict::Loss(moves) => -win_in(board, moves),
+pub fn of_forced_result(board: &Board, forced_result: ForcedResult) -> i32 {
+    match forced_result {
+        ForcedResult::Win(_, moves) => win_in(board, moves),
+        ForcedResult::Loss(moves) => -win_in(board, moves),
     }
 }
 

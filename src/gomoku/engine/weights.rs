@@ -28,10 +28,10 @@ pub struct Weights {
     pub hidden_to_score: [f32; HIDDEN],
     pub traits_to_score: [[f32; TRAITS]; 2],
     pub score_bias: f32,
-    pub appeal: [Appeal; SITUATIONS],
+    pub policy: [Policy; SITUATIONS],
 }
 
-pub struct Appeal {
+pub struct Policy {
     pub of_shape: [Box<[i16; SHAPE_ROWS]>; 2],
     /// From each side's latest stone.
     pub of_bearing: [[i16; BEARINGS]; 2],
@@ -54,7 +54,7 @@ impl Weights {
             hidden_to_score: file.reals(),
             traits_to_score: array::from_fn(|_| file.reals()),
             score_bias: file.reals::<1>()[0],
-            appeal: array::from_fn(|_| Appeal {
+            policy: array::from_fn(|_| Policy {
                 of_shape: array::from_fn(|_| file.by_shape(0, |file| file.integers::<1>()[0])),
                 of_bearing: array::from_fn(|_| file.integers()),
             }),

@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
 use super::constant;
-use super::dozing::wakes_on;
 use super::register::Register;
+use super::skipping::watch_inputs;
 use crate::spec::time::Cycles;
 
 const TIMER_BITS: usize = 10;
@@ -70,7 +70,7 @@ fn timer_after(steps: Cycles) -> u64 {
     })
 }
 
-wakes_on!(ContactFilter: reset, beat, closed);
+watch_inputs!(ContactFilter: reset, beat, closed);
 
 impl Logic for ContactFilter {
     #[hdl_gen]

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::dozing::note_pending_change;
+use super::skipping::note_pending_change;
 
 /// Block RAM with a write port and a read port. `read_data` follows `read` by a cycle, and holds.
 ///

@@ -2,10 +2,10 @@
 
 pub mod contact_filter;
 pub mod divider;
-pub mod dozing;
 pub mod memory;
 pub mod register;
 pub mod reset;
+pub mod skipping;
 pub mod switch_filter;
 pub mod synchroniser;
 pub mod timebase;

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::dozing::note_pending_change;
+use super::skipping::note_pending_change;
 
 /// A flip-flop that powers up at zero. It has the ports and the Verilog of rust-hdl's [`DFF`], and
 /// also tells the simulator when it is about to change.

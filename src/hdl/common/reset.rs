@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
 use super::contact_filter::ContactFilter;
-use super::dozing::Dozing;
 use super::register::Register;
+use super::skipping::Skippable;
 use crate::spec::time::Timing;
 
 /// Holds the circuit in reset at power-up and while the reset button is down, and then for three
@@ -14,7 +14,7 @@ pub struct ResetGenerator {
     /// The synchronised reset button.
     pub button: Signal<In, Bit>,
     pub reset: Signal<Out, Bit>,
-    filter: Dozing<ContactFilter>,
+    filter: Skippable<ContactFilter>,
     /// Fills with a one for each tick since the button let go.
     calm_ticks: Register<Bits<3>>,
 }
@@ -30,7 +30,7 @@ impl ResetGenerator {
             tick: Signal::default(),
             button: Signal::default(),
             reset: Signal::default(),
-            filter: Dozing::new(ContactFilter::new(timing.contact_filter)),
+            filter: Skippable::new(ContactFilter::new(timing.contact_filter)),
             calm_ticks: Register::default(),
         }
     }

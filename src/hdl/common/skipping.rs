@@ -10,7 +10,7 @@ thread_local! {
     // rust-hdl's only walk over a circuit allocates a name for every signal, which costs more
     // than a clock cycle does. So registers leave word here as they are evaluated.
     static CHANGE_PENDING: Cell<bool> = const { Cell::new(false) };
-    static DOZING_ALLOWED: Cell<bool> = const { Cell::new(false) };
+    static SKIPPING_ALLOWED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Called by a register that will change at the next clock edge.
@@ -25,21 +25,21 @@ fn update_and_watch(block: &mut impl Block) -> bool {
     CHANGE_PENDING.replace(elsewhere || CHANGE_PENDING.get())
 }
 
-/// One pass of rust-hdl's simulation that leaves out the [`Dozing`] blocks at rest. The clock must
+/// One pass of rust-hdl's simulation that leaves out the [`Skippable`] blocks at rest. The clock must
 /// never be high for two such passes running. Tells whether any register is about to change.
 pub fn quick_pass(block: &mut impl Block) -> bool {
-    DOZING_ALLOWED.set(true);
+    SKIPPING_ALLOWED.set(true);
     let pending = update_and_watch(block);
-    DOZING_ALLOWED.set(false);
+    SKIPPING_ALLOWED.set(false);
     pending
 }
 
-/// A block that can tell when its inputs move. Implement it with [`wakes_on`].
-pub trait Wakes: Block {
+/// A block that can tell when its inputs move. Implement it with [`watch_inputs`].
+pub trait WatchesInputs: Block {
     /// Every input but the clock.
     const INPUTS: &[&str];
 
-    fn stirred(&self) -> bool;
+    fn inputs_moved(&self) -> bool;
     fn hold_clock_low(&mut self);
 }
 
@@ -60,13 +60,13 @@ impl<I: Input, const N: usize> Input for [I; N] {
     }
 }
 
-macro_rules! wakes_on {
+macro_rules! watch_inputs {
     ($block:ident $(<const $size:ident>)?: $($input:ident),+) => {
-        impl$(<const $size: usize>)? $crate::common::dozing::Wakes for $block$(<$size>)? {
+        impl$(<const $size: usize>)? $crate::common::skipping::WatchesInputs for $block$(<$size>)? {
             const INPUTS: &[&str] = &[$(stringify!($input)),+];
 
-            fn stirred(&self) -> bool {
-                $($crate::common::dozing::Input::moved(&self.$input))||+
+            fn inputs_moved(&self) -> bool {
+                $($crate::common::skipping::Input::moved(&self.$input))||+
             }
 
             fn hold_clock_low(&mut self) {
@@ -75,18 +75,18 @@ macro_rules! wakes_on {
         }
     };
 }
-pub(crate) use wakes_on;
+pub(crate) use watch_inputs;
 
 /// Wraps a block so that a [`quick_pass`] leaves it out while it is at rest and its inputs hold.
 /// The Verilog is the block's own, and so is every other way of simulating it.
 ///
 /// All of the block's flops must be `Register`s.
-pub struct Dozing<B> {
+pub struct Skippable<B> {
     block: B,
     at_rest: bool,
 }
 
-impl<B: Wakes> Dozing<B> {
+impl<B: WatchesInputs> Skippable<B> {
     pub fn new(block: B) -> Self {
         let mut inputs = InputNames::default();
         block.accept("", &mut inputs);
@@ -100,25 +100,25 @@ impl<B: Wakes> Dozing<B> {
     }
 }
 
-impl<B: Wakes + Default> Default for Dozing<B> {
+impl<B: WatchesInputs + Default> Default for Skippable<B> {
     fn default() -> Self {
         Self::new(B::default())
     }
 }
 
-impl<B> Logic for Dozing<B> {
+impl<B> Logic for Skippable<B> {
     fn update(&mut self) {}
 }
 
-impl<B: Wakes> Block for Dozing<B> {
+impl<B: WatchesInputs> Block for Skippable<B> {
     fn connect_all(&mut self) {
         self.block.connect_all();
     }
 
     fn update_all(&mut self) {
-        let allowed = DOZING_ALLOWED.get();
+        let allowed = SKIPPING_ALLOWED.get();
         if self.at_rest && allowed {
-            if !self.block.stirred() {
+            if !self.block.inputs_moved() {
                 return;
             }
             // An edge that arrives with the new input came before it, when nothing could change.
@@ -137,7 +137,7 @@ impl<B: Wakes> Block for Dozing<B> {
     }
 }
 
-impl<B> Deref for Dozing<B> {
+impl<B> Deref for Skippable<B> {
     type Target = B;
 
     fn deref(&self) -> &B {
@@ -145,7 +145,7 @@ impl<B> Deref for Dozing<B> {
     }
 }
 
-impl<B> DerefMut for Dozing<B> {
+impl<B> DerefMut for Skippable<B> {
     fn deref_mut(&mut self) -> &mut B {
         &mut self.block
     }

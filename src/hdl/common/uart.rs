@@ -26,7 +26,7 @@ fn last_count(cycles: Cycles) -> Constant<Bits<TIMER_BITS>> {
 }
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
-enum Listening {
+enum ReceiverState {
     Idle,
     Start,
     Data,
@@ -42,7 +42,7 @@ pub struct UartReceiver {
     /// Synchronised.
     pub space: Signal<In, Bit>,
     pub byte_out: Signal<Out, Byte>,
-    state: Register<Listening>,
+    state: Register<ReceiverState>,
     timer: Register<Bits<TIMER_BITS>>,
     bits_read: Register<Bits<3>>,
     data: Register<Bits<8>>,
@@ -77,34 +77,34 @@ impl Logic for UartReceiver {
         self.mark.next = !self.space.val();
         self.complete.d.next = false;
 
-        if self.state.q.val() == Listening::Idle {
+        if self.state.q.val() == ReceiverState::Idle {
             self.timer.d.next = self.half_bit.val();
             if self.space.val() {
-                self.state.d.next = Listening::Start;
+                self.state.d.next = ReceiverState::Start;
             }
-        } else if self.state.q.val() == Listening::Broken {
+        } else if self.state.q.val() == ReceiverState::Broken {
             if self.mark.val() {
-                self.state.d.next = Listening::Idle;
+                self.state.d.next = ReceiverState::Idle;
             }
         } else if self.timer.q.val().any() {
             self.timer.d.next = self.timer.q.val() - 1;
         } else {
             self.timer.d.next = self.whole_bit.val();
-            self.state.d.next = Listening::Idle;
-            if self.state.q.val() == Listening::Data {
+            self.state.d.next = ReceiverState::Idle;
+            if self.state.q.val() == ReceiverState::Data {
                 self.data.d.next =
                     (self.data.q.val() >> 1) | (bit_cast::<8, 1>(self.mark.val().into()) << 7);
                 self.bits_read.d.next = self.bits_read.q.val() + 1;
-                self.state.d.next = Listening::Data;
+                self.state.d.next = ReceiverState::Data;
                 if self.bits_read.q.val().all() {
-                    self.state.d.next = Listening::Stop;
+                    self.state.d.next = ReceiverState::Stop;
                 }
             } else if self.mark.val() {
-                self.complete.d.next = self.state.q.val() == Listening::Stop;
-            } else if self.state.q.val() == Listening::Start {
-                self.state.d.next = Listening::Data;
+                self.complete.d.next = self.state.q.val() == ReceiverState::Stop;
+            } else if self.state.q.val() == ReceiverState::Start {
+                self.state.d.next = ReceiverState::Data;
             } else {
-                self.state.d.next = Listening::Broken;
+                self.state.d.next = ReceiverState::Broken;
             }
         }
 

@@ -14,7 +14,7 @@ const TEAM_HERTZ: [u64; 4] = [WIN_HERTZ, 667, 400, 333];
 /// The classic [`Announcer`] with a contest's sounds: a pitch for each team, one for a foul, the
 /// alarm for an answer or bonus out of time, and a warning beep in a bonus. Latency: 1 cycle.
 #[derive(LogicBlock)]
-pub struct Herald {
+pub struct ContestAnnouncer {
     pub clock: Signal<In, Clock>,
     pub rules: Signal<In, Rules>,
     pub state: Signal<In, RoundState>,
@@ -38,7 +38,7 @@ pub struct Herald {
     warning_tone: Constant<Tone>,
 }
 
-impl Default for Herald {
+impl Default for ContestAnnouncer {
     fn default() -> Self {
         Self {
             team_tones: TEAM_HERTZ.map(|hertz| tone(hertz, 1000)),
@@ -66,7 +66,7 @@ impl Default for Herald {
     }
 }
 
-impl Logic for Herald {
+impl Logic for ContestAnnouncer {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(

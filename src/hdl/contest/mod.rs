@@ -1,7 +1,7 @@
 //! Contest rules, built around the classic blocks: teams, early presses, rebounds and clocks.
 
+pub mod announcer;
 pub mod early_lockout;
-pub mod herald;
 pub mod markings;
 pub mod moderator;
 pub mod quiz;

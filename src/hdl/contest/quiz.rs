@@ -1,23 +1,23 @@
 use rust_hdl::prelude::*;
 
+use super::announcer::ContestAnnouncer;
 use super::early_lockout::EarlyLockout;
-use super::herald::Herald;
 use super::markings::Markings;
 use super::moderator::{Moderator, Orders};
 use super::rule_book::{Early, RuleBook, Rules};
 use super::runner_up::RunnerUp;
 use super::standing::{Standing, Summary};
-use crate::common::dozing::wakes_on;
 use crate::common::register::Register;
+use crate::common::skipping::watch_inputs;
 use crate::common::timebase::Stopwatch;
 use crate::quiz::auto_repeat::AutoRepeat;
 use crate::quiz::bcd_counter::Bcd;
 use crate::quiz::contacts::HostControls;
 use crate::quiz::countdown::Countdown;
-use crate::quiz::face::Face;
 use crate::quiz::limit::TimeLimit;
 use crate::quiz::priority_latch::PriorityLatch;
 use crate::quiz::round::{Round, RoundState};
+use crate::quiz::round_display::RoundDisplay;
 use crate::quiz::seven_segment::Picture;
 use crate::quiz::tone::Cue;
 use crate::spec::panel::{LEDS, SEATS};
@@ -75,14 +75,14 @@ pub struct ContestQuiz {
     pub limit: TimeLimit,
     pub countdown: Countdown,
     repeater: AutoRepeat,
-    face: Face,
+    face: RoundDisplay,
     rule_book: RuleBook,
     moderator: Moderator,
     early_lockout: EarlyLockout,
     summary: Summary,
     runner_up: RunnerUp,
     markings: Markings,
-    herald: Herald,
+    herald: ContestAnnouncer,
     new_rules: Register<Bit>,
     /// Every reason to clear but the host's own contact.
     clear_due: Register<Bit>,
@@ -97,7 +97,7 @@ pub struct ContestQuiz {
     round_open: Signal<Local, Bit>,
 }
 
-wakes_on!(ContestQuiz: reset, tick, beat, second_elapsed, presses, host, rebound_button, remote, preset, seats_from_one, suspended);
+watch_inputs!(ContestQuiz: reset, tick, beat, second_elapsed, presses, host, rebound_button, remote, preset, seats_from_one, suspended);
 
 impl Logic for ContestQuiz {
     #[hdl_gen]

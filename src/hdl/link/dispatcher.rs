@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
 use crate::common::constant;
-use crate::common::dozing::wakes_on;
 use crate::common::register::Register;
+use crate::common::skipping::watch_inputs;
 use crate::contest::moderator::Orders;
 use crate::contest::quiz::Remote;
 use crate::contest::rule_book::{Early, Rules, Teams};
@@ -145,7 +145,7 @@ impl Default for Dispatcher {
     }
 }
 
-wakes_on!(Dispatcher: received, message);
+watch_inputs!(Dispatcher: received, message);
 
 impl Logic for Dispatcher {
     #[hdl_gen]

@@ -7,8 +7,8 @@ use super::framer::Framer;
 use super::layout::Layout;
 use super::reporter::Reporter;
 use super::stamper::Timestamp;
-use crate::common::dozing::{Dozing, wakes_on};
 use crate::common::register::Register;
+use crate::common::skipping::{Skippable, watch_inputs};
 use crate::common::uart::Byte;
 use crate::contest::quiz::{QuizStatus, Remote};
 use crate::contest::rule_book::Rules;
@@ -42,11 +42,11 @@ pub struct Endpoint {
     pub remote: Signal<Out, Remote>,
     pub outgoing: Signal<Out, Byte>,
     deframer: Deframer,
-    dispatcher: Dozing<Dispatcher>,
-    pub calculator: Dozing<Calculator>,
+    dispatcher: Skippable<Dispatcher>,
+    pub calculator: Skippable<Calculator>,
     log: EventLog,
     reporter: Reporter,
-    layout: Dozing<Layout>,
+    layout: Skippable<Layout>,
     framer: Framer<STATE_BYTES>,
     rules: Signal<Local, Rules>,
     watched: Signal<Local, Watched>,
@@ -54,7 +54,7 @@ pub struct Endpoint {
     changed: Register<Bit>,
 }
 
-wakes_on!(Endpoint: incoming, line_ready, quiz, options, seats_down, stamp);
+watch_inputs!(Endpoint: incoming, line_ready, quiz, options, seats_down, stamp);
 
 impl Logic for Endpoint {
     #[hdl_gen]

@@ -4,7 +4,7 @@ use super::dispatcher::Receipt;
 use super::event_log::{ADDRESS_BITS, Entry, Moment};
 use super::stamper::Timestamp;
 use crate::common::constant;
-use crate::common::dozing::wakes_on;
+use crate::common::skipping::watch_inputs;
 use crate::contest::quiz::QuizStatus;
 use crate::contest::rule_book::Rules;
 use crate::contest::standing::Standing;
@@ -17,7 +17,7 @@ use crate::spec::panel::SEATS;
 /// Lays an event, a Nim answer or the state out as the bytes of its message. Purely combinational.
 #[derive(LogicBlock)]
 pub struct Layout {
-    /// Unused, but a block needs one to doze.
+    /// Unused, but a block needs one to be skippable.
     pub clock: Signal<In, Clock>,
     pub is_event: Signal<In, Bit>,
     pub is_answer: Signal<In, Bit>,
@@ -88,7 +88,7 @@ impl Default for Layout {
     }
 }
 
-wakes_on!(Layout: is_event, is_answer, number, entry, next_event, kept, quiz, receipt, options, seats_down, first_wins, answer);
+watch_inputs!(Layout: is_event, is_answer, number, entry, next_event, kept, quiz, receipt, options, seats_down, first_wins, answer);
 
 impl Logic for Layout {
     #[hdl_gen]

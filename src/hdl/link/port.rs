@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::common::dozing::wakes_on;
+use crate::common::skipping::watch_inputs;
 use crate::common::synchroniser::Synchroniser;
 use crate::common::uart::{Byte, UartReceiver, UartTransmitter};
 use crate::spec::time::Timing;
@@ -46,7 +46,7 @@ impl SerialPort {
     }
 }
 
-wakes_on!(SerialPort: space_in, bypass, outgoing);
+watch_inputs!(SerialPort: space_in, bypass, outgoing);
 
 impl Logic for SerialPort {
     #[hdl_gen]

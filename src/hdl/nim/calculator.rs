@@ -4,8 +4,8 @@ use super::duplicate::DuplicateFinder;
 use super::solver::NimSolver;
 use super::stones::StonesJudge;
 use super::swap::XorSwap;
-use crate::common::dozing::{Dozing, wakes_on};
 use crate::common::register::Register;
+use crate::common::skipping::{Skippable, watch_inputs};
 use crate::spec::link::{ANSWER_DATA_BYTES, SOLVER_HEAPS};
 
 /// A pulse for each [`Query`](crate::spec::link::Query) that the link can put.
@@ -40,9 +40,9 @@ pub struct Calculator {
     pub busy: Signal<Out, Bit>,
     pub first_wins: Signal<Out, Bit>,
     pub data: [Signal<Out, Bits<8>>; ANSWER_DATA_BYTES],
-    pub registers: Dozing<XorSwap<64>>,
-    pub solver: Dozing<NimSolver<SOLVER_HEAPS>>,
-    pub stones: Dozing<StonesJudge>,
+    pub registers: Skippable<XorSwap<64>>,
+    pub solver: Skippable<NimSolver<SOLVER_HEAPS>>,
+    pub stones: Skippable<StonesJudge>,
     pub finder: DuplicateFinder<32>,
     topic: Register<Topic>,
     working: Register<Bit>,
@@ -50,7 +50,7 @@ pub struct Calculator {
     answer: [Register<Bits<8>>; ANSWER_DATA_BYTES],
 }
 
-wakes_on!(Calculator: request, low, high);
+watch_inputs!(Calculator: request, low, high);
 
 impl Logic for Calculator {
     #[hdl_gen]

@@ -13,7 +13,7 @@ use crate::spec::panel::{LEDS, NIM_HEAP_BITS, NIM_HEAPS};
 /// shows the nim-sum, as `-06-`, and then its heap alone, as `--7-`. The player's win reads `ACE`,
 /// and a loss `dEAd`. The LEDs are laid out as the judge's.
 #[derive(LogicBlock)]
-pub struct GameFace {
+pub struct GameDisplay {
     pub clock: Signal<In, Clock>,
     pub state: Signal<In, GameState>,
     pub heaps: [Signal<In, Bits<NIM_HEAP_BITS>>; NIM_HEAPS],
@@ -39,7 +39,7 @@ pub struct GameFace {
     dirge: Constant<Tone>,
 }
 
-impl Default for GameFace {
+impl Default for GameDisplay {
     fn default() -> Self {
         Self {
             blank: constant(BLANK),
@@ -69,7 +69,7 @@ impl Default for GameFace {
     }
 }
 
-impl Logic for GameFace {
+impl Logic for GameDisplay {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, shown, lit, order, last_state);

@@ -2,8 +2,8 @@ use rust_hdl::prelude::*;
 
 use super::evaluator::NimEvaluator;
 use crate::common::constant;
-use crate::common::dozing::wakes_on;
 use crate::common::register::Register;
+use crate::common::skipping::watch_inputs;
 use crate::quiz::seven_segment::{DASH, Picture, Symbol};
 use crate::spec::panel::{LEDS, NIM_HEAP_BITS, NIM_HEAPS};
 
@@ -46,7 +46,7 @@ impl Default for NimJudge {
     }
 }
 
-wakes_on!(NimJudge: switches);
+watch_inputs!(NimJudge: switches);
 
 impl Logic for NimJudge {
     #[hdl_gen]

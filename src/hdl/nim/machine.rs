@@ -1,15 +1,15 @@
 use rust_hdl::prelude::*;
 
 use super::game::{GameRules, Keys, NimGame};
-use super::game_face::GameFace;
+use super::game_display::GameDisplay;
 use super::solver::NimSolver;
-use crate::common::dozing::{Dozing, wakes_on};
 use crate::common::register::Register;
+use crate::common::skipping::{Skippable, watch_inputs};
 use crate::quiz::seven_segment::Picture;
 use crate::quiz::tone::Cue;
 use crate::spec::panel::{LEDS, NIM_HEAP_BITS, NIM_HEAPS, SWITCHES};
 
-/// The Nim game with its solver and its face. Wiring only. Moving a rule switch deals a new game.
+/// The Nim game with its solver and its display. Wiring only. Moving a rule switch deals a new game.
 #[derive(LogicBlock, Default)]
 pub struct NimMachine {
     pub clock: Signal<In, Clock>,
@@ -23,15 +23,15 @@ pub struct NimMachine {
     pub leds: Signal<Out, Bits<LEDS>>,
     pub cue: Signal<Out, Cue>,
     pub game: NimGame,
-    solver: Dozing<NimSolver<NIM_HEAPS>>,
-    face: GameFace,
+    solver: Skippable<NimSolver<NIM_HEAPS>>,
+    face: GameDisplay,
     wanted: Signal<Local, GameRules>,
     heap: Signal<Local, Bits<NIM_HEAP_BITS>>,
     rules: Register<GameRules>,
     restart: Register<Bit>,
 }
 
-wakes_on!(NimMachine: playing, beat, keys, switches);
+watch_inputs!(NimMachine: playing, beat, keys, switches);
 
 impl Logic for NimMachine {
     #[hdl_gen]

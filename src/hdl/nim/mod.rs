@@ -5,7 +5,7 @@ pub mod calculator;
 pub mod duplicate;
 pub mod evaluator;
 pub mod game;
-pub mod game_face;
+pub mod game_display;
 pub mod judge;
 pub mod machine;
 pub mod misere;

@@ -5,8 +5,8 @@ use rust_hdl::prelude::*;
 use super::bash::BashReducer;
 use super::misere::MisereRule;
 use super::xor_tree::XorTree;
-use crate::common::dozing::wakes_on;
 use crate::common::register::Register;
+use crate::common::skipping::watch_inputs;
 
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Variant {
@@ -130,7 +130,7 @@ impl<const HEAPS: usize> Default for NimSolver<HEAPS> {
     }
 }
 
-wakes_on!(NimSolver<const HEAPS>: start, heaps, variant);
+watch_inputs!(NimSolver<const HEAPS>: start, heaps, variant);
 
 impl<const HEAPS: usize> Logic for NimSolver<HEAPS> {
     #[hdl_gen]

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use crate::common::dozing::wakes_on;
 use crate::common::register::Register;
+use crate::common::skipping::watch_inputs;
 
 /// Compares one count with another, a bit at a time from the lowest.
 #[derive(LogicBlock, Default)]
@@ -66,7 +66,7 @@ pub struct StonesJudge {
     twos_bit: Register<Bit>,
 }
 
-wakes_on!(StonesJudge: start, zeros_odd, ones, twos);
+watch_inputs!(StonesJudge: start, zeros_odd, ones, twos);
 
 impl Logic for StonesJudge {
     #[hdl_gen]

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use crate::common::dozing::wakes_on;
 use crate::common::register::Register;
+use crate::common::skipping::watch_inputs;
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 enum NextStep {
@@ -27,7 +27,7 @@ pub struct XorSwap<const WIDTH: usize> {
     due: Register<NextStep>,
 }
 
-wakes_on!(XorSwap<const WIDTH>: load_x, load_y, value, step);
+watch_inputs!(XorSwap<const WIDTH>: load_x, load_y, value, step);
 
 impl<const WIDTH: usize> Logic for XorSwap<WIDTH> {
     #[hdl_gen]

@@ -5,10 +5,10 @@ use super::auto_repeat::AutoRepeat;
 use super::bcd_counter::Bcd;
 use super::contacts::HostControls;
 use super::countdown::Countdown;
-use super::face::Face;
 use super::limit::TimeLimit;
 use super::priority_latch::PriorityLatch;
 use super::round::{Round, RoundState};
+use super::round_display::RoundDisplay;
 use super::seven_segment::Picture;
 use super::tone::Cue;
 use crate::common::timebase::Stopwatch;
@@ -34,7 +34,7 @@ pub struct ClassicQuiz {
     pub limit: TimeLimit,
     pub countdown: Countdown,
     repeater: AutoRepeat,
-    face: Face,
+    face: RoundDisplay,
     announcer: Announcer,
     default_limit: Constant<Bcd>,
     round_cleared: Signal<Local, Bit>,
@@ -61,7 +61,7 @@ impl Default for ClassicQuiz {
             latch: PriorityLatch::default(),
             limit: TimeLimit::default(),
             repeater: AutoRepeat::default(),
-            face: Face::default(),
+            face: RoundDisplay::default(),
             announcer: Announcer::default(),
             round_cleared: Signal::default(),
             round_open: Signal::default(),

@@ -3,8 +3,8 @@ use std::array;
 use rust_hdl::prelude::*;
 
 use crate::common::contact_filter::ContactFilter;
-use crate::common::dozing::wakes_on;
 use crate::common::register::Register;
+use crate::common::skipping::watch_inputs;
 use crate::spec::panel::SEATS;
 use crate::spec::time::Timing;
 
@@ -75,7 +75,7 @@ impl Contacts {
     }
 }
 
-wakes_on!(Contacts: reset, beat, seats_closed, clear_closed, start_closed, up_closed, down_closed);
+watch_inputs!(Contacts: reset, beat, seats_closed, clear_closed, start_closed, up_closed, down_closed);
 
 impl Logic for Contacts {
     #[hdl_gen]

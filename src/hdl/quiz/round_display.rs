@@ -9,7 +9,7 @@ use crate::spec::panel::SEATS;
 
 /// Lays the round out on the display as `[seat][blank][tens][ones]`. Latency of the seat: 1 cycle.
 #[derive(LogicBlock)]
-pub struct Face {
+pub struct RoundDisplay {
     pub clock: Signal<In, Clock>,
     pub state: Signal<In, RoundState>,
     pub winner: Signal<In, Bits<SEATS>>,
@@ -25,7 +25,7 @@ pub struct Face {
     dash: Constant<Symbol>,
 }
 
-impl Default for Face {
+impl Default for RoundDisplay {
     fn default() -> Self {
         Self {
             blank: constant(BLANK),
@@ -44,7 +44,7 @@ impl Default for Face {
     }
 }
 
-impl Logic for Face {
+impl Logic for RoundDisplay {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, seat);

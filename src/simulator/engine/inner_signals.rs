@@ -4,10 +4,10 @@ use parlor_hdl::core::Core;
 use parlor_hdl::quiz::bcd_counter::Bcd;
 use rust_hdl::prelude::*;
 
-use crate::trace::Gauge;
+use crate::trace::InnerSignal;
 
-const fn number(group: &'static str, name: &'static str, width: u32) -> Gauge {
-    Gauge {
+const fn number(group: &'static str, name: &'static str, width: u32) -> InnerSignal {
+    InnerSignal {
         group,
         name,
         width,
@@ -15,9 +15,9 @@ const fn number(group: &'static str, name: &'static str, width: u32) -> Gauge {
     }
 }
 
-pub static GAUGES: [Gauge; 20] = [
+pub static INNER_SIGNALS: [InnerSignal; 20] = [
     number("contacts", "press", 8),
-    Gauge {
+    InnerSignal {
         states: &["Cleared", "Open", "Won", "TimedOut"],
         ..number("round", "state", 2)
     },
@@ -26,7 +26,7 @@ pub static GAUGES: [Gauge; 20] = [
     number("round", "favoured", 8),
     number("timer", "limit", 8),
     number("timer", "time_left", 8),
-    Gauge {
+    InnerSignal {
         states: &[
             "Cleared", "Reading", "Open", "Won", "TimedOut", "Foul", "Bonus",
         ],
@@ -35,7 +35,7 @@ pub static GAUGES: [Gauge; 20] = [
     number("contest", "paused", 1),
     number("contest", "locked", 8),
     number("nim", "nim_sum", 4),
-    Gauge {
+    InnerSignal {
         states: &[
             "Dealing",
             "Asking",
@@ -62,8 +62,8 @@ pub static GAUGES: [Gauge; 20] = [
     number("calculator", "duplicate", 32),
 ];
 
-/// A value for each of [`GAUGES`], in its order.
-pub fn read(core: &Core) -> [u32; GAUGES.len()] {
+/// A value for each of [`INNER_SIGNALS`], in its order.
+pub fn read(core: &Core) -> [u32; INNER_SIGNALS.len()] {
     let quiz = &core.quiz;
     let standing = quiz.status.val().standing;
     let calculator = &core.link.calculator;

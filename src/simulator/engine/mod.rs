@@ -1,7 +1,7 @@
 //! Ways to run the circuit: set inputs, advance time, read outputs.
 
 mod byte_port;
-mod gauges;
+mod inner_signals;
 mod rust;
 mod verilator;
 
@@ -9,10 +9,10 @@ use anyhow::Result;
 use parlor_hdl::spec::panel::Inputs;
 use parlor_hdl::spec::time::Cycles;
 
-use crate::trace::{Gauge, Recorder};
+use crate::trace::{InnerSignal, Recorder};
 
 pub use rust::RustEngine;
-pub use verilator::{Misfit, RECHARGE_CYCLES, VerilatorEngine};
+pub use verilator::{PinMismatch, RECHARGE_CYCLES, VerilatorEngine};
 
 /// A powered-up circuit. Inputs set in one cycle are sampled by the clock edge that ends it.
 pub trait Engine {
@@ -22,11 +22,11 @@ pub trait Engine {
     fn set_inputs(&mut self, inputs: Inputs);
 
     /// Runs until [`now`](Self::now) is `until`. The recorder gets a sample of the present
-    /// first, and then one for each cycle in which an output or a gauge changed.
+    /// first, and then one for each cycle in which an output or an inner signal changed.
     fn run_until(&mut self, until: Cycles, recorder: &mut dyn Recorder) -> Result<()>;
 
     /// The inner signals in this engine's samples. An engine that sees only pins has none.
-    fn gauges(&self) -> &'static [Gauge] {
+    fn inner_signals(&self) -> &'static [InnerSignal] {
         &[]
     }
 }

@@ -7,15 +7,15 @@
 use std::ops::Range;
 
 use anyhow::{Error, Result, anyhow, ensure};
-use parlor_hdl::common::dozing::{Input, quick_pass};
+use parlor_hdl::common::skipping::{Input, quick_pass};
 use parlor_hdl::core::Core;
 use parlor_hdl::spec::panel::Inputs;
 use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, Timing};
 use rust_hdl::prelude::*;
 
 use super::byte_port::BytePort;
-use super::{Engine, gauges};
-use crate::trace::{Gauge, Recorder, Sample};
+use super::{Engine, inner_signals};
+use crate::trace::{InnerSignal, Recorder, Sample};
 
 /// A signal crosses one level of the hierarchy in each pass, so real paths need far fewer.
 const MOST_PASSES: usize = 100;
@@ -76,7 +76,7 @@ impl RustEngine {
         self.settle()
     }
 
-    /// Sets the clock and settles every block, dozing or not.
+    /// Sets the clock and settles every block, skippable or not.
     fn settle_all(&mut self, clk: bool) -> Result<()> {
         self.core.clock.next = Clock { clk };
         self.at_rest = false;
@@ -165,14 +165,14 @@ impl Engine for RustEngine {
         self.take_inputs()?;
         let mut recorded = None;
         loop {
-            let (outputs, gauges) = (self.core.outputs(), gauges::read(&self.core));
-            if recorded != Some((outputs, gauges)) {
-                recorded = Some((outputs, gauges));
+            let (outputs, inner_signals) = (self.core.outputs(), inner_signals::read(&self.core));
+            if recorded != Some((outputs, inner_signals)) {
+                recorded = Some((outputs, inner_signals));
                 recorder.record(&Sample {
                     at: self.now,
                     inputs: self.inputs,
                     outputs,
-                    gauges: &gauges,
+                    inner_signals: &inner_signals,
                 })?;
             }
             if self.now >= until {
@@ -182,7 +182,7 @@ impl Engine for RustEngine {
         }
     }
 
-    fn gauges(&self) -> &'static [Gauge] {
-        &gauges::GAUGES
+    fn inner_signals(&self) -> &'static [InnerSignal] {
+        &inner_signals::INNER_SIGNALS
     }
 }

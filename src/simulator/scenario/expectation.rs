@@ -8,7 +8,7 @@ use parlor_hdl::spec::panel::{DIGITS, LEDS, SEATS};
 
 use super::time;
 use super::words::{Words, quote};
-use crate::trace::spectator::{Readout, Spectator, Tone};
+use crate::trace::decoder::{OutputDecoder, Readout, Tone};
 
 const PITCH_TOLERANCE_PERCENT: u64 = 2;
 
@@ -38,12 +38,12 @@ impl Expectation {
         words.choose("expectation", &SUBJECTS)?(words)
     }
 
-    /// What the spectator finds instead, if this does not hold.
-    pub fn contradiction(self, spectator: &Spectator) -> Option<String> {
-        let found = match (self, spectator.tone()) {
-            (Self::Display(_), _) => Self::Display(spectator.display()),
-            (Self::Lamps(_), _) => Self::Lamps(spectator.lamps().into()),
-            (Self::Leds(_), _) => Self::Leds(spectator.leds()),
+    /// What the decoder finds instead, if this does not hold.
+    pub fn contradiction(self, decoder: &OutputDecoder) -> Option<String> {
+        let found = match (self, decoder.tone()) {
+            (Self::Display(_), _) => Self::Display(decoder.display()),
+            (Self::Lamps(_), _) => Self::Lamps(decoder.lamps().into()),
+            (Self::Leds(_), _) => Self::Leds(decoder.leds()),
             (_, None) => Self::Silence,
             (_, Some(Tone { hertz, .. })) => match hertz {
                 Some(hertz) => Self::Tone { hertz },

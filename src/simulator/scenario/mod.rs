@@ -26,7 +26,7 @@ use query::Finding;
 use stimulus::Wave;
 
 pub use narration::Entry;
-pub use run::{Verdict, run};
+pub use run::{Tally, run};
 pub use time::parse_time;
 pub use words::closest;
 

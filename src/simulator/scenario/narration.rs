@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::expectation::{list_lit, numbers_lit};
 use super::time::seconds;
-use crate::trace::spectator::{Change, Observation};
+use crate::trace::decoder::{Change, Observation};
 
 /// Entries wait for a tone or a picture that began before them. Past this many, order gives way
 /// so that memory cannot grow.
@@ -136,7 +136,7 @@ impl Narrator {
         self.waiting.insert((at, self.arrivals), event);
     }
 
-    /// `run_is_over` says that these are the spectator's last words.
+    /// `run_is_over` says that these are the decoder's last changes.
     pub fn observe(&mut self, observations: Vec<Observation>, run_is_over: bool) {
         for Observation { at, change } in observations {
             let event = match change {

@@ -10,14 +10,14 @@ use super::serial::Listener;
 use super::stimulus::Stimulus;
 use super::{Action, Scenario, Step};
 use crate::engine::Engine;
-use crate::trace::spectator::Spectator;
+use crate::trace::decoder::OutputDecoder;
 use crate::trace::{Recorder, Sample};
 
 const MISSES_KEPT: usize = 20;
 
 /// How the expectations fared.
 #[derive(Debug, Default)]
-pub struct Verdict {
+pub struct Tally {
     pub checked: usize,
     pub failed: usize,
     /// The narration has them all.
@@ -31,15 +31,15 @@ pub fn run(
     engine: &mut dyn Engine,
     recorder: &mut dyn Recorder,
     tell: &mut dyn FnMut(Entry) -> Result<()>,
-) -> Result<Verdict> {
+) -> Result<Tally> {
     let mut player = Player {
         engine,
         stimulus: Stimulus::default(),
-        verdict: Verdict::default(),
-        audience: Audience {
+        tally: Tally::default(),
+        recorders: Recorders {
             recorder,
             tell,
-            spectator: Spectator::default(),
+            decoder: OutputDecoder::default(),
             listener: Listener::default(),
             narrator: Narrator::default(),
         },
@@ -49,25 +49,25 @@ pub fn run(
         player.perform(step);
     }
     player.advance(scenario.end)?;
-    player.audience.leave(scenario.end)?;
-    Ok(player.verdict)
+    player.recorders.leave(scenario.end)?;
+    Ok(player.tally)
 }
 
 struct Player<'a> {
     engine: &'a mut dyn Engine,
     stimulus: Stimulus,
-    verdict: Verdict,
-    audience: Audience<'a>,
+    tally: Tally,
+    recorders: Recorders<'a>,
 }
 
 impl Player<'_> {
-    /// Runs to `until`, moving the inputs on the way. The audience sees that cycle too.
+    /// Runs to `until`, moving the inputs on the way. The recorders see that cycle too.
     fn advance(&mut self, until: Cycles) -> Result<()> {
         loop {
             let now = self.engine.now();
             let stop = self.stimulus.next_move(now).unwrap_or(until).min(until);
             self.engine.set_inputs(self.stimulus.inputs(now));
-            self.engine.run_until(stop, &mut self.audience)?;
+            self.engine.run_until(stop, &mut self.recorders)?;
             if now >= until {
                 return Ok(());
             }
@@ -86,16 +86,16 @@ impl Player<'_> {
             }
             Action::Query { query, text } => {
                 self.stimulus.ask(*query, at);
-                self.audience.listener.answer = None;
+                self.recorders.listener.answer = None;
                 let text = text.clone();
                 Some(Event::Input { line, text })
             }
             Action::Expect(expectation) => {
-                let found = expectation.contradiction(&self.audience.spectator);
+                let found = expectation.contradiction(&self.recorders.decoder);
                 self.check(line, expectation, found).map(Event::Failure)
             }
             Action::ExpectAnswer(finding) => {
-                let found = finding.contradiction(self.audience.listener.answer);
+                let found = finding.contradiction(self.recorders.listener.answer);
                 self.check(line, finding, found).map(Event::Failure)
             }
             Action::Say(text) => {
@@ -105,7 +105,7 @@ impl Player<'_> {
             Action::End => None,
         };
         if let Some(event) = event {
-            self.audience.narrator.note(at, event);
+            self.recorders.narrator.note(at, event);
         }
     }
 
@@ -115,30 +115,30 @@ impl Player<'_> {
         expected: &dyn Display,
         instead: Option<String>,
     ) -> Option<Miss> {
-        self.verdict.checked += 1;
+        self.tally.checked += 1;
         let miss = Miss {
             line,
             found: instead?,
             expected: expected.to_string(),
         };
-        self.verdict.failed += 1;
-        if self.verdict.failed <= MISSES_KEPT {
-            self.verdict.first_misses.push(miss.clone());
+        self.tally.failed += 1;
+        if self.tally.failed <= MISSES_KEPT {
+            self.tally.first_misses.push(miss.clone());
         }
         Some(miss)
     }
 }
 
 /// Everything that follows the samples.
-struct Audience<'a> {
+struct Recorders<'a> {
     recorder: &'a mut dyn Recorder,
     tell: &'a mut dyn FnMut(Entry) -> Result<()>,
-    spectator: Spectator,
+    decoder: OutputDecoder,
     listener: Listener,
     narrator: Narrator,
 }
 
-impl Audience<'_> {
+impl Recorders<'_> {
     fn tell_before(&mut self, horizon: Cycles) -> Result<()> {
         while let Some(entry) = self.narrator.next_before(horizon) {
             (self.tell)(entry)?;
@@ -147,17 +147,17 @@ impl Audience<'_> {
     }
 
     fn leave(mut self, end: Cycles) -> Result<()> {
-        self.narrator.observe(self.spectator.finish(end), true);
+        self.narrator.observe(self.decoder.finish(end), true);
         self.tell_before(Cycles::MAX)
     }
 }
 
-impl Recorder for Audience<'_> {
+impl Recorder for Recorders<'_> {
     fn record(&mut self, sample: &Sample<'_>) -> Result<()> {
         self.recorder.record(sample)?;
         self.listener.hear(sample.at, sample.outputs.serial_space);
-        let observations = self.spectator.watch(sample.at, sample.outputs);
+        let observations = self.decoder.watch(sample.at, sample.outputs);
         self.narrator.observe(observations, false);
-        self.tell_before(self.spectator.reported_until())
+        self.tell_before(self.decoder.reported_until())
     }
 }

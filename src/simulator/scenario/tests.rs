@@ -22,7 +22,7 @@ impl Recorder for InputLog {
 }
 
 struct Played {
-    verdict: Verdict,
+    tally: Tally,
     story: Vec<Entry>,
     inputs: Vec<(Cycles, Inputs)>,
 }
@@ -31,14 +31,14 @@ fn play(text: &str) -> Played {
     let scenario = Scenario::parse(text).unwrap();
     let mut engine = RustEngine::new(Timing::REAL);
     let (mut log, mut story) = (InputLog::default(), Vec::new());
-    let verdict = run(&scenario, &mut engine, &mut log, &mut |entry| {
+    let tally = run(&scenario, &mut engine, &mut log, &mut |entry| {
         story.push(entry);
         Ok(())
     })
     .unwrap();
     assert_eq!(engine.now(), scenario.end());
     Played {
-        verdict,
+        tally,
         story,
         inputs: log.0,
     }
@@ -59,9 +59,9 @@ fn every_shipped_scenario_holds_and_is_told_in_order() {
     paths.retain(|path| !path.ends_with("round.txt"));
     assert!(!paths.is_empty());
     for path in paths {
-        let Played { verdict, story, .. } = play(&std::fs::read_to_string(&path).unwrap());
-        assert_eq!(verdict.first_misses, [], "{path:?}");
-        assert!(verdict.checked > 0, "{path:?}");
+        let Played { tally, story, .. } = play(&std::fs::read_to_string(&path).unwrap());
+        assert_eq!(tally.first_misses, [], "{path:?}");
+        assert!(tally.checked > 0, "{path:?}");
         assert!(story.is_sorted_by_key(|entry| entry.at), "{path:?}");
     }
 }
@@ -69,7 +69,7 @@ fn every_shipped_scenario_holds_and_is_told_in_order() {
 #[test]
 fn wrong_or_early_answer_is_a_miss_and_queries_may_not_overlap() {
     let text = "2ms query x 5\nexpect answer won\n+1ms expect answer registers 4 0\nend";
-    let misses = play(text).verdict.first_misses;
+    let misses = play(text).tally.first_misses;
     let found = Vec::from_iter(misses.iter().map(|miss| miss.found.as_str()));
     assert_eq!(found, ["no answer", "answer registers 5 0"]);
     let error = Scenario::parse("2ms query swap\n+990us query swap").unwrap_err();
@@ -83,7 +83,7 @@ fn examples_in_the_manual_hold() {
     assert!(!examples.is_empty());
     for example in examples {
         let text = example.split("```").next().unwrap();
-        assert_eq!(play(text).verdict.first_misses, []);
+        assert_eq!(play(text).tally.first_misses, []);
     }
 }
 
@@ -159,13 +159,13 @@ fn typing_habits_do_not_change_the_meaning() {
 
 #[test]
 fn each_kind_of_expectation_can_fail() {
-    let verdict = play(
+    let tally = play(
         "10ms press start\n20ms expect tone 1020hz\nexpect tone 1030hz\nexpect silence\n\
          press seat 3\n40ms expect display 3._30\nexpect lamps 3 4\nexpect leds off\n\
          press clear\n60ms expect tone 2khz",
     )
-    .verdict;
-    let misses = verdict.first_misses.iter().map(ToString::to_string);
+    .tally;
+    let misses = tally.first_misses.iter().map(ToString::to_string);
     assert_eq!(
         misses.collect::<Vec<_>>(),
         [
@@ -177,7 +177,7 @@ fn each_kind_of_expectation_can_fail() {
             "line 10: expected tone 2000 Hz, found silence",
         ]
     );
-    assert_eq!((verdict.checked, verdict.failed), (7, 6));
+    assert_eq!((tally.checked, tally.failed), (7, 6));
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn lamps_are_judged_to_the_cycle() {
         .find(|entry| entry.event == Event::Lamps { lit: 8 });
     let before = (lit.unwrap().at - 1) * 10;
     let checks = format!("{race}{before}ns expect lamps off\n+10ns expect lamps 3");
-    assert_eq!(play(&checks).verdict.first_misses, []);
+    assert_eq!(play(&checks).tally.first_misses, []);
 }
 
 #[test]

@@ -48,11 +48,11 @@ impl<W: Write> CloseUp<W> {
     /// Records the circuit as it is `at` nanoseconds after power-up.
     pub fn watch(&mut self, at: u64, circuit: &dyn Block) -> Result<()> {
         if let Some(out) = self.out.take() {
-            let mut census = Census::default();
-            circuit.accept("", &mut census);
-            self.dump = Some(Dump::new(out, &census.signals)?);
-            self.first_changes = vec![None; census.signals.len()];
-            self.signals = census.signals;
+            let mut signal_list = SignalList::default();
+            circuit.accept("", &mut signal_list);
+            self.dump = Some(Dump::new(out, &signal_list.signals)?);
+            self.first_changes = vec![None; signal_list.signals.len()];
+            self.signals = signal_list.signals;
         }
         let dump = self.dump.as_mut().context("the close-up has no header")?;
         let mut reading = Reading(Vec::with_capacity(self.signals.len()));
@@ -173,13 +173,13 @@ fn write_value<W: Write>(
 
 /// Lists a circuit's signals.
 #[derive(Default)]
-struct Census {
+struct SignalList {
     /// Begins with the circuit itself, which the trace's root stands for.
     scope: Vec<String>,
     signals: Vec<Signal>,
 }
 
-impl Census {
+impl SignalList {
     fn enter(&mut self, name: &str) {
         // rust-hdl calls an array's elements `name$0`, `name$1` and so on.
         self.scope.push(name.replace('$', "_"));
@@ -206,7 +206,7 @@ impl Census {
     }
 }
 
-impl Probe for Census {
+impl Probe for SignalList {
     fn visit_start_scope(&mut self, name: &str, _: &dyn Block) {
         self.enter(name);
     }
@@ -228,7 +228,7 @@ impl Probe for Census {
     }
 }
 
-/// Collects a circuit's values, in the order of its [`Census`].
+/// Collects a circuit's values, in the order of its [`SignalList`].
 struct Reading(Vec<VCDValue>);
 
 impl Reading {

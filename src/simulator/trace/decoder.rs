@@ -1,7 +1,7 @@
 //! What a person would see and hear, worked out from the output pins alone.
 
-mod ear;
-mod eye;
+mod display;
+mod tone;
 
 use std::fmt::{self, Write};
 
@@ -9,8 +9,8 @@ use parlor_hdl::spec::glyph;
 use parlor_hdl::spec::panel::{DIGITS, Outputs};
 use parlor_hdl::spec::time::Cycles;
 
-use self::ear::Ear;
-use self::eye::Eye;
+use self::display::DisplayDecoder;
+use self::tone::ToneDecoder;
 
 /// The segments of each digit, from left to right. It prints as its text, such as `3. 28`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,16 +57,16 @@ pub struct Observation {
 /// within 10 ms, and a tone when it has ended. So each kind comes in time order, but the kinds are
 /// not in order among themselves; see [`reported_until`](Self::reported_until).
 #[derive(Default)]
-pub struct Spectator {
+pub struct OutputDecoder {
     now: Cycles,
     /// The outputs during `now`, which a later sample of the same cycle may yet replace.
     present: Outputs,
     past: Outputs,
-    eye: Eye,
-    ear: Ear,
+    display: DisplayDecoder,
+    tone: ToneDecoder,
 }
 
-impl Spectator {
+impl OutputDecoder {
     /// Takes the outputs from cycle `at` on, and returns the changes that are now certain.
     /// Samples come in time order; of several in one cycle, the last holds.
     pub fn watch(&mut self, at: Cycles, outputs: Outputs) -> Vec<Observation> {
@@ -80,8 +80,8 @@ impl Spectator {
         let mut seen = Vec::new();
         if at > self.now {
             self.close_cycle(&mut seen);
-            self.eye.wait_until(at, &mut seen);
-            self.ear.wait_until(at, &mut seen);
+            self.display.wait_until(at, &mut seen);
+            self.tone.wait_until(at, &mut seen);
             self.now = at;
         }
         seen
@@ -91,20 +91,20 @@ impl Spectator {
     pub fn finish(&mut self, end: Cycles) -> Vec<Observation> {
         let mut seen = self.wait_until(end);
         self.close_cycle(&mut seen);
-        seen.extend(self.ear.cut_off());
+        seen.extend(self.tone.cut_off());
         seen
     }
 
     /// No change that began before this cycle is still to be reported.
     pub fn reported_until(&self) -> Cycles {
-        let picture = self.eye.unsettled_since();
-        let sound = self.ear.sounding_since();
+        let picture = self.display.unsettled_since();
+        let sound = self.tone.sounding_since();
         picture.into_iter().chain(sound).fold(self.now, Cycles::min)
     }
 
     /// The last picture that held for a whole frame.
     pub fn display(&self) -> Readout {
-        self.eye.picture()
+        self.display.picture()
     }
 
     pub fn lamps(&self) -> u8 {
@@ -117,7 +117,7 @@ impl Spectator {
 
     /// The tone that is sounding, as far as it has got.
     pub fn tone(&self) -> Option<Tone> {
-        self.ear.tone()
+        self.tone.tone()
     }
 
     fn close_cycle(&mut self, seen: &mut Vec<Observation>) {
@@ -131,9 +131,9 @@ impl Spectator {
             seen.push(Observation { at, change });
         }
         if present.speaker != past.speaker {
-            self.ear.hear_edge(at, seen);
+            self.tone.take_edge(at, seen);
         }
-        self.eye.look(at, present);
+        self.display.look(at, present);
         self.past = present;
     }
 }

@@ -1,13 +1,13 @@
 //! Recorded signals, as VCD, SVG and WAV.
 
 mod close_up;
+pub mod decoder;
 mod destinations;
 mod dump;
 mod run_dump;
 mod sample;
 mod save_file;
 mod signal;
-pub mod spectator;
 mod svg;
 mod timeline;
 mod value;
@@ -19,7 +19,7 @@ mod tests;
 pub use close_up::{CloseUp, LONGEST_CLOSE_UP};
 pub use destinations::{Destination, Destinations};
 pub use run_dump::RunDump;
-pub use sample::{Gauge, Recorder, Sample, Unrecorded};
+pub use sample::{InnerSignal, Recorder, Sample, Unrecorded};
 pub use save_file::View;
 pub use svg::Diagram;
 pub use wav::{LONGEST_WAV, Wav};

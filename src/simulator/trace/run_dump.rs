@@ -1,4 +1,4 @@
-//! A whole run as a VCD: the pins by meaning, the gauges, and what a spectator sees and hears.
+//! A whole run as a VCD: the pins by meaning, the inner signals, and what the output decoder sees and hears.
 
 use std::io::{self, Write};
 
@@ -10,8 +10,8 @@ use super::dump::Dump;
 use super::save_file::{Row, View};
 use super::signal::{Form, Signal};
 use super::timeline::{Moment, Timeline};
-use super::value::{Reader, Value, gauge_reader, is_pressed};
-use super::{Gauge, Recorder, Sample};
+use super::value::{Reader, Value, inner_signal_reader, is_pressed};
+use super::{InnerSignal, Recorder, Sample};
 
 const SHIELD: &str = "shield";
 /// GTKWave shows this group folded: at the scale of a round, the display's scan is a blur.
@@ -36,8 +36,9 @@ pub struct RunDump<W: Write> {
 }
 
 impl<W: Write> RunDump<W> {
-    pub fn new(out: W, gauges: &'static [Gauge]) -> Result<Self> {
-        let (signals, readers): (Vec<Signal>, Vec<Reader>) = catalogue(gauges).into_iter().unzip();
+    pub fn new(out: W, inner_signals: &'static [InnerSignal]) -> Result<Self> {
+        let (signals, readers): (Vec<Signal>, Vec<Reader>) =
+            catalogue(inner_signals).into_iter().unzip();
         Ok(Self {
             dump: Dump::new(out, &signals)?,
             timeline: Timeline::default(),
@@ -112,7 +113,7 @@ fn group(members: &[(Signal, bool)]) -> Row {
 }
 
 /// The trace's signals in the order they are shown, each group in one piece.
-fn catalogue(gauges: &'static [Gauge]) -> Vec<(Signal, Reader)> {
+fn catalogue(inner_signals: &'static [InnerSignal]) -> Vec<(Signal, Reader)> {
     let mut list = vec![
         pin("room", "display", |now| Value::Display(now.display)),
         pin("room", "sound", |now| Value::Sound(now.sound)),
@@ -127,14 +128,19 @@ fn catalogue(gauges: &'static [Gauge]) -> Vec<(Signal, Reader)> {
             Value::wire(now.inputs.seats >> seat & 1 == 1)
         })
     }));
-    list.extend(gauges.iter().enumerate().map(|(index, gauge)| {
-        let form = match gauge.states {
-            [] => Form::Number(gauge.width),
-            _ => Form::Text,
-        };
-        let signal = signal(gauge.group, gauge.name, form);
-        (signal, gauge_reader(index, gauge))
-    }));
+    list.extend(
+        inner_signals
+            .iter()
+            .enumerate()
+            .map(|(index, inner_signal)| {
+                let form = match inner_signal.states {
+                    [] => Form::Number(inner_signal.width),
+                    _ => Form::Text,
+                };
+                let signal = signal(inner_signal.group, inner_signal.name, form);
+                (signal, inner_signal_reader(index, inner_signal))
+            }),
+    );
     list.extend(SHIELD_BUTTONS.map(|(name, button)| {
         pin(SHIELD, name, move |now| {
             Value::wire(is_pressed(now, button))

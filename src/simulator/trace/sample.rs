@@ -6,7 +6,7 @@ use parlor_hdl::spec::time::Cycles;
 
 /// An inner signal that is worth showing in an ordinary trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gauge {
+pub struct InnerSignal {
     /// The part of the circuit that it belongs to, such as `round`.
     pub group: &'static str,
     pub name: &'static str,
@@ -21,8 +21,8 @@ pub struct Sample<'a> {
     pub at: Cycles,
     pub inputs: Inputs,
     pub outputs: Outputs,
-    /// A value for each of the engine's gauges.
-    pub gauges: &'a [u32],
+    /// A value for each of the engine's inner signals.
+    pub inner_signals: &'a [u32],
 }
 
 pub trait Recorder {

@@ -23,7 +23,7 @@ fn sample(at: Cycles, seats: u8, speaker: bool) -> Sample<'static> {
             speaker,
             ..Outputs::default()
         },
-        gauges: &[],
+        inner_signals: &[],
     }
 }
 

@@ -1,6 +1,6 @@
-//! Samples joined with what a spectator makes of them.
+//! Samples joined with what the output decoder makes of them.
 //!
-//! A spectator is sure of a picture or a pitch only some milliseconds after it began, so the
+//! The output decoder is sure of a picture or a pitch only some milliseconds after it began, so the
 //! timeline holds the latest moments back and dates each finding from its true start.
 
 use std::collections::VecDeque;
@@ -11,9 +11,9 @@ use parlor_hdl::spec::panel::{Inputs, Outputs};
 use parlor_hdl::spec::time::{Cycles, cycles};
 
 use super::Sample;
-use super::spectator::{Change, Observation, Readout, Spectator};
+use super::decoder::{Change, Observation, OutputDecoder, Readout};
 
-/// Longer than a spectator takes to be sure.
+/// Longer than the output decoder takes to be sure.
 const HELD_BACK: Cycles = cycles(Duration::from_millis(25));
 /// Bounds memory under a storm of changes. Findings are then dated a little late.
 const MOST_HELD: usize = 1 << 14;
@@ -43,14 +43,14 @@ pub struct Moment {
     pub at: Cycles,
     pub inputs: Inputs,
     pub outputs: Outputs,
-    pub gauges: Vec<u32>,
+    pub inner_signals: Vec<u32>,
     pub display: Readout,
     pub sound: Sound,
 }
 
 #[derive(Default)]
 pub struct Timeline {
-    spectator: Spectator,
+    decoder: OutputDecoder,
     /// At most one for each cycle, in time order.
     held: VecDeque<Moment>,
     speaker: bool,
@@ -79,14 +79,14 @@ impl Timeline {
             at: sample.at,
             inputs: sample.inputs,
             outputs: sample.outputs,
-            gauges: sample.gauges.to_vec(),
+            inner_signals: sample.inner_signals.to_vec(),
             display,
             sound,
         });
-        for observation in self.spectator.watch(sample.at, sample.outputs) {
+        for observation in self.decoder.watch(sample.at, sample.outputs) {
             self.note(observation);
         }
-        if let Some(tone) = self.spectator.tone().filter(|tone| tone.hertz.is_some()) {
+        if let Some(tone) = self.decoder.tone().filter(|tone| tone.hertz.is_some()) {
             self.note_tone(self.last_speaker_edge - tone.length, tone.hertz);
         }
     }
@@ -103,7 +103,7 @@ impl Timeline {
 
     /// The moments that are left when the run ends at `end`.
     pub fn finish(mut self, end: Cycles) -> impl Iterator<Item = Moment> {
-        for observation in self.spectator.wait_until(end) {
+        for observation in self.decoder.wait_until(end) {
             self.note(observation);
         }
         self.held.into_iter()

@@ -4,8 +4,8 @@ use std::fmt;
 
 use parlor_hdl::spec::panel::{Button, SEATS};
 
-use super::Gauge;
-use super::spectator::Readout;
+use super::InnerSignal;
+use super::decoder::Readout;
 use super::timeline::{Moment, Sound};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,14 +66,17 @@ pub fn is_pressed(moment: &Moment, button: Button) -> bool {
     moment.inputs.buttons >> button as u8 & 1 == 1
 }
 
-/// Reads `gauge`, which is number `index` in its engine's list.
-pub fn gauge_reader(index: usize, gauge: &'static Gauge) -> Reader {
+/// Reads `inner_signal`, which is number `index` in its engine's list.
+pub fn inner_signal_reader(index: usize, inner_signal: &'static InnerSignal) -> Reader {
     Box::new(move |moment| {
-        let value = moment.gauges[index];
-        if gauge.states.is_empty() {
-            Value::bus(value, gauge.width as usize)
+        let value = moment.inner_signals[index];
+        if inner_signal.states.is_empty() {
+            Value::bus(value, inner_signal.width as usize)
         } else {
-            Value::State(value, gauge.states.get(value as usize).unwrap_or(&"?"))
+            Value::State(
+                value,
+                inner_signal.states.get(value as usize).unwrap_or(&"?"),
+            )
         }
     })
 }

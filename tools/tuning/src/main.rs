@@ -1,10 +1,10 @@
 //! Fits the Gomoku engine's weights to its own games. `docs/gomoku-engine.md` gives the recipe.
 
-mod appeal;
-mod lesson;
 mod parameters;
+mod policy;
+mod sample;
 mod self_play;
-mod worth;
+mod value;
 
 use std::fs;
 use std::io::{self, Write};
@@ -15,9 +15,9 @@ use clap::Parser;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use appeal::Appeal;
-use lesson::Lessons;
-use worth::Worth;
+use policy::PolicyModel;
+use sample::Samples;
+use value::ValueModel;
 
 #[derive(Parser)]
 enum Command {
@@ -61,25 +61,25 @@ fn main() -> Result<()> {
 
 /// In the order of the weights file.
 fn fit(files: &[PathBuf], passes: usize) -> Result<Vec<i16>> {
-    let mut lessons = Lessons::default();
+    let mut samples = Samples::default();
     for file in files {
         let text =
             fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
         for (number, game) in (1..).zip(text.lines()) {
             let place = || format!("{}, line {number}", file.display());
-            lessons.learn_from(game).with_context(place)?;
+            samples.learn_from(game).with_context(place)?;
         }
     }
     let random = &mut ChaCha8Rng::seed_from_u64(0);
-    let mut worth = Worth::new(random);
-    parameters::fit("evaluation", &mut worth, &mut lessons.worth, passes, random);
-    let mut appeal = Appeal::new();
+    let mut value = ValueModel::new(random);
+    parameters::fit("evaluation", &mut value, &mut samples.value, passes, random);
+    let mut policy = PolicyModel::new();
     parameters::fit(
         "ordering",
-        &mut appeal,
-        &mut lessons.appeal,
+        &mut policy,
+        &mut samples.policy,
         passes.div_ceil(4),
         random,
     );
-    Ok([worth.weights(), appeal.weights()].concat())
+    Ok([value.weights(), policy.weights()].concat())
 }

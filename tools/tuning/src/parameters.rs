@@ -7,46 +7,46 @@ use rand::seq::SliceRandom;
 
 const BATCH: usize = 1024;
 const FIRST_RATE: f32 = 0.004;
-/// One lesson in this many is kept back, to show whether the fit holds for games it never saw.
+/// One sample in this many is kept back, to show whether the fit holds for games it never saw.
 const KEPT_BACK: usize = 25;
 
 pub trait Model {
-    type Lesson;
+    type Sample;
 
-    /// The loss on a lesson. With `learn`, its slope is added to each parameter's.
-    fn study(&mut self, lesson: &Self::Lesson, learn: bool) -> f32;
+    /// The loss on a sample. With `learn`, its slope is added to each parameter's.
+    fn loss(&mut self, sample: &Self::Sample, learn: bool) -> f32;
     fn descend(&mut self, rate: f32);
 }
 
 pub fn fit<M: Model>(
     name: &str,
     model: &mut M,
-    lessons: &mut [M::Lesson],
+    samples: &mut [M::Sample],
     passes: usize,
     random: &mut impl Rng,
 ) {
-    let (studied, kept_back) = lessons.split_at_mut(lessons.len() - lessons.len() / KEPT_BACK);
-    let steps = (passes * studied.len().div_ceil(BATCH)) as f32;
+    let (training, kept_back) = samples.split_at_mut(samples.len() - samples.len() / KEPT_BACK);
+    let steps = (passes * training.len().div_ceil(BATCH)) as f32;
     let mut step = 0.0;
     for pass in 1..=passes {
-        studied.shuffle(random);
+        training.shuffle(random);
         let mut loss = 0.0;
-        for batch in studied.chunks(BATCH) {
+        for batch in training.chunks(BATCH) {
             loss += batch
                 .iter()
-                .map(|lesson| model.study(lesson, true))
+                .map(|sample| model.loss(sample, true))
                 .sum::<f32>();
             model.descend(FIRST_RATE * (1.0 - step / steps));
             step += 1.0;
         }
         let unseen: f32 = kept_back
             .iter()
-            .map(|lesson| model.study(lesson, false))
+            .map(|sample| model.loss(sample, false))
             .sum();
         eprintln!(
             "{name}, pass {pass}: loss {:.4} on {} positions, {:.4} on those kept back",
-            loss / studied.len() as f32,
-            studied.len(),
+            loss / training.len() as f32,
+            training.len(),
             unseen / kept_back.len() as f32
         );
     }
@@ -73,7 +73,7 @@ impl<const N: usize> Matrix<N> {
 
     /// `pull` draws each value towards zero.
     pub fn descend(&mut self, rate: f32, pull: f32) {
-        /// Keeps a rare shape from leaping at its first lesson, and means from becoming denormal.
+        /// Keeps a rare shape from leaping at its first sample, and means from becoming denormal.
         const CALM: f32 = 0.01;
         let values = self.values.as_flattened_mut().iter_mut();
         let pairs = values.zip(self.slopes.as_flattened_mut());

@@ -4,13 +4,13 @@ use std::array;
 
 use parlor_gomoku::engine::weights::{BEARINGS, ORDER_UNIT, SITUATIONS};
 
-use crate::lesson::{AppealLesson, Candidate};
 use crate::parameters::{ByShape, Matrix, Model};
+use crate::sample::{Candidate, PolicySample};
 
 /// These weights are several times larger than the evaluation's, so they take larger steps.
 const PACE: f32 = 8.0;
 
-pub struct Appeal {
+pub struct PolicyModel {
     situations: [Situation; SITUATIONS],
     odds: Vec<f32>,
 }
@@ -22,7 +22,7 @@ struct Situation {
 }
 
 impl Situation {
-    fn appeal(&self, candidate: &Candidate) -> f32 {
+    fn policy(&self, candidate: &Candidate) -> f32 {
         let part = |side: usize| {
             self.of_shape[side].rows.values[usize::from(candidate.shapes[side])][0]
                 + self.of_bearing.values[side][usize::from(candidate.bearings[side])]
@@ -38,7 +38,7 @@ impl Situation {
     }
 }
 
-impl Appeal {
+impl PolicyModel {
     pub fn new() -> Self {
         let situation = |_| Situation {
             of_shape: array::from_fn(|_| ByShape::new(0, || 0.0)),
@@ -64,23 +64,23 @@ impl Appeal {
     }
 }
 
-impl Model for Appeal {
-    type Lesson = AppealLesson;
+impl Model for PolicyModel {
+    type Sample = PolicySample;
 
-    fn study(&mut self, lesson: &AppealLesson, learn: bool) -> f32 {
-        let situation = &mut self.situations[lesson.situation];
-        let candidates = lesson.candidates.iter();
+    fn loss(&mut self, sample: &PolicySample, learn: bool) -> f32 {
+        let situation = &mut self.situations[sample.situation];
+        let candidates = sample.candidates.iter();
         self.odds.clear();
         self.odds
-            .extend(candidates.map(|candidate| situation.appeal(candidate).exp()));
+            .extend(candidates.map(|candidate| situation.policy(candidate).exp()));
         let total: f32 = self.odds.iter().sum();
         if learn {
-            for (candidate, odds) in lesson.candidates.iter().zip(&self.odds) {
+            for (candidate, odds) in sample.candidates.iter().zip(&self.odds) {
                 situation.learn(candidate, odds / total);
             }
-            situation.learn(&lesson.candidates[lesson.best], -1.0);
+            situation.learn(&sample.candidates[sample.best], -1.0);
         }
-        (total / self.odds[lesson.best]).ln()
+        (total / self.odds[sample.best]).ln()
     }
 
     fn descend(&mut self, rate: f32) {

@@ -6,18 +6,18 @@ use parlor_gomoku::engine::cell::Cell;
 use parlor_gomoku::engine::ordering;
 use parlor_gomoku::{Colour, Game, Point, Rules};
 
-use crate::worth;
+use crate::value;
 
-/// How much of a position's worth is taken from the next position, and so from the game's end.
+/// How much of a position's value is taken from the next position, and so from the game's end.
 const HINDSIGHT: f32 = 0.7;
 
 /// Pairs are for the side to move, then the other side.
-pub struct WorthLesson {
+pub struct ValueSample {
     pub shapes: [Box<[u16]>; 2],
     pub chance: f32,
 }
 
-pub struct AppealLesson {
+pub struct PolicySample {
     pub situation: usize,
     pub candidates: Box<[Candidate]>,
     pub best: usize,
@@ -29,9 +29,9 @@ pub struct Candidate {
 }
 
 #[derive(Default)]
-pub struct Lessons {
-    pub worth: Vec<WorthLesson>,
-    pub appeal: Vec<AppealLesson>,
+pub struct Samples {
+    pub value: Vec<ValueSample>,
+    pub policy: Vec<PolicySample>,
 }
 
 struct Step {
@@ -40,7 +40,7 @@ struct Step {
     search: Option<(Point, f32)>,
 }
 
-impl Lessons {
+impl Samples {
     pub fn learn_from(&mut self, line: &str) -> Result<()> {
         let steps = line.split(' ').map(step).collect::<Result<Vec<Step>>>()?;
         let moves: Vec<Point> = steps.iter().map(|step| step.played).collect();
@@ -59,10 +59,10 @@ impl Lessons {
             };
             chance_after = Some(1.0 - chance);
             // The search never asks the weights about a position that its threats settle.
-            if board.verdict(true).is_none() && board.forced_block().is_none() {
-                self.worth.push(worth_lesson(&board, chance));
-                let appeal = appeal_lesson(&board, best.into());
-                self.appeal.extend(appeal.filter(|_| seen > 0.0));
+            if board.forced_result(true).is_none() && board.forced_block().is_none() {
+                self.value.push(value_sample(&board, chance));
+                let policy = policy_sample(&board, best.into());
+                self.policy.extend(policy.filter(|_| seen > 0.0));
             }
         }
         Ok(())
@@ -79,25 +79,25 @@ fn step(word: &str) -> Result<Step> {
     Ok(Step { played, search })
 }
 
-fn worth_lesson(board: &Board, chance: f32) -> WorthLesson {
+fn value_sample(board: &Board, chance: f32) -> ValueSample {
     let shapes = |colour: Colour| {
         let points = Rules::default().size.points();
         let numbers = points.map(|point| board.shape(colour, point.into()).number());
-        let with_traits = numbers.filter(|&number| number >= worth::FIRST_SHAPE_WITH_TRAITS);
+        let with_traits = numbers.filter(|&number| number >= value::FIRST_SHAPE_WITH_TRAITS);
         with_traits.map(|number| number as u16).collect()
     };
     let shapes = [board.to_move(), !board.to_move()].map(shapes);
-    WorthLesson { shapes, chance }
+    ValueSample { shapes, chance }
 }
 
-fn appeal_lesson(board: &Board, best: Cell) -> Option<AppealLesson> {
+fn policy_sample(board: &Board, best: Cell) -> Option<PolicySample> {
     let (us, latest) = (board.to_move(), [board.played(2)?, board.played(1)?]);
     let candidate = |cell: Cell| Candidate {
         shapes: [us, !us].map(|colour| board.shape(colour, cell).number() as u16),
         bearings: latest.map(|stone| ordering::bearing(stone, cell) as u8),
     };
     let cells = board.sensible_moves();
-    Some(AppealLesson {
+    Some(PolicySample {
         situation: ordering::situation(board),
         best: cells.into_iter().position(|cell| cell == best)?,
         candidates: cells.into_iter().map(candidate).collect(),

@@ -5,8 +5,8 @@ use std::array;
 use parlor_gomoku::engine::weights::{HIDDEN, TRAITS, VALUE_UNIT};
 use rand::Rng;
 
-use crate::lesson::WorthLesson;
 use crate::parameters::{ByShape, Matrix, Model, add, dot};
+use crate::sample::ValueSample;
 
 /// The shapes before it have no second stone on any line. Leaving them out makes the sums the
 /// same on boards of every size.
@@ -14,7 +14,7 @@ pub const FIRST_SHAPE_WITH_TRAITS: usize = 35;
 /// Traits are summed over many cells, so they move in smaller steps.
 const TRAIT_PACE: f32 = 0.15;
 
-pub struct Worth {
+pub struct ValueModel {
     traits: ByShape<TRAITS>,
     trait_bias: Matrix<TRAITS>,
     to_hidden: Matrix<HIDDEN>,
@@ -24,7 +24,7 @@ pub struct Worth {
     score_bias: Matrix<1>,
 }
 
-impl Worth {
+impl ValueModel {
     pub fn new(random: &mut impl Rng) -> Self {
         let mut noise = |size: f32| random.random_range(-size..size);
         Self {
@@ -51,9 +51,9 @@ impl Worth {
         .concat()
     }
 
-    fn inputs(&self, lesson: &WorthLesson, side: usize) -> [f32; TRAITS] {
+    fn inputs(&self, sample: &ValueSample, side: usize) -> [f32; TRAITS] {
         let mut sum = self.trait_bias.values[side];
-        for &shape in &lesson.shapes[side] {
+        for &shape in &sample.shapes[side] {
             add(&mut sum, &self.traits.rows.values[usize::from(shape)], 1.0);
         }
         sum.map(|sum| sum.max(0.0))
@@ -61,7 +61,7 @@ impl Worth {
 
     fn learn(
         &mut self,
-        lesson: &WorthLesson,
+        sample: &ValueSample,
         inputs: &[[f32; TRAITS]; 2],
         hidden: &[f32; HIDDEN],
         error: f32,
@@ -83,7 +83,7 @@ impl Worth {
                     + error * self.traits_to_score.values[side][at];
             }
             add(&mut self.trait_bias.slopes[side], &input_slope, 1.0);
-            for &shape in &lesson.shapes[side] {
+            for &shape in &sample.shapes[side] {
                 add(
                     &mut self.traits.rows.slopes[usize::from(shape)],
                     &input_slope,
@@ -94,11 +94,11 @@ impl Worth {
     }
 }
 
-impl Model for Worth {
-    type Lesson = WorthLesson;
+impl Model for ValueModel {
+    type Sample = ValueSample;
 
-    fn study(&mut self, lesson: &WorthLesson, learn: bool) -> f32 {
-        let inputs = [0, 1].map(|side| self.inputs(lesson, side));
+    fn loss(&mut self, sample: &ValueSample, learn: bool) -> f32 {
+        let inputs = [0, 1].map(|side| self.inputs(sample, side));
         let mut hidden = self.hidden_bias.values[0];
         for (row, &input) in self.to_hidden.values.iter().zip(inputs.as_flattened()) {
             add(&mut hidden, row, input);
@@ -110,11 +110,11 @@ impl Model for Worth {
             + direct[1]
             + dot(&hidden, &self.hidden_to_score.values[0]);
         if learn {
-            let error = 1.0 / (1.0 + (-logit).exp()) - lesson.chance;
-            self.learn(lesson, &inputs, &hidden, error);
+            let error = 1.0 / (1.0 + (-logit).exp()) - sample.chance;
+            self.learn(sample, &inputs, &hidden, error);
         }
         // Cross-entropy, in the form that cannot overflow.
-        logit.max(0.0) - logit * lesson.chance + (-logit.abs()).exp().ln_1p()
+        logit.max(0.0) - logit * sample.chance + (-logit.abs()).exp().ln_1p()
     }
 
     fn descend(&mut self, rate: f32) {

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use parlor_gomoku::botzone::{Event, MatchId, Matches, News};
+use parlor_gomoku::botzone::{Event, MatchId, Matches, Poll};
 use serde_json::json;
 
 use super::Play;
@@ -79,16 +79,16 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
     let mut moves = Vec::new();
     let mut has_abandoned = false;
     while args.against.is_none() || awaited.is_some() || matches.are_under_way() {
-        let news = poll_patiently(&site, &moves)?;
+        let poll = poll_with_retries(&site, &moves)?;
         moves.clear();
-        for (id, event) in matches.follow(news) {
+        for (id, event) in matches.follow(poll) {
             match event {
                 Event::Moved(reply) => {
                     report(&id, "moved", &reply)?;
                     moves.push((id, reply));
                     continue;
                 }
-                Event::Finished(verdict) => report(&id, "finished", verdict.name())?,
+                Event::Finished(match_result) => report(&id, "finished", match_result.name())?,
                 Event::Abandoned(error) => {
                     report(&id, "abandoned", &format!("{error:#}"))?;
                     has_abandoned = true;
@@ -117,16 +117,16 @@ fn address(args: &Args) -> Result<Address> {
 }
 
 /// After a dropped poll the moves are sent again, since they may not have arrived.
-fn poll_patiently(site: &Site, moves: &[(MatchId, String)]) -> Result<News> {
+fn poll_with_retries(site: &Site, moves: &[(MatchId, String)]) -> Result<Poll> {
     let mut failures = 0;
     loop {
         let started = Instant::now();
         let error = match site.poll(moves) {
-            Ok(news) => {
-                if news.requests.is_empty() && news.results.is_empty() {
+            Ok(poll) => {
+                if poll.requests.is_empty() && poll.results.is_empty() {
                     thread::sleep(FIRST_PAUSE);
                 }
-                return Ok(news);
+                return Ok(poll);
             }
             Err(Fault::Lasting(error)) => return Err(error),
             Err(Fault::Passing(error)) => error,

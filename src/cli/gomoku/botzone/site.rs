@@ -5,16 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Error, anyhow};
-use parlor_gomoku::botzone::{MatchId, News, Variant};
+use parlor_gomoku::botzone::{MatchId, Poll, Variant};
 use ureq::Agent;
 use ureq::tls::TlsConfig;
 
 use super::address::Address;
 
 const CONNECTING: Duration = Duration::from_secs(15);
-/// The site holds a poll open until it has news.
+/// The site holds a poll open until something happens.
 const LONGEST_POLL: Duration = Duration::from_secs(300);
-/// In bytes. A match's news takes 50.
+/// In bytes. A match's line takes 50.
 const LONGEST_BODY: u64 = 1_000_000;
 
 pub struct Site<'a> {
@@ -46,14 +46,14 @@ impl<'a> Site<'a> {
         Self { address, agent }
     }
 
-    /// Sends our moves, and waits for news.
-    pub fn poll(&self, moves: &[(MatchId, String)]) -> Result<News, Fault> {
+    /// Sends our moves, and waits for a change.
+    pub fn poll(&self, moves: &[(MatchId, String)]) -> Result<Poll, Fault> {
         let header = |(id, reply): &(MatchId, String)| {
             (format!("X-Match-{}", id.as_str()), reply.to_owned())
         };
-        let news = self.get("localai", moves.iter().map(header))?.parse();
-        let news = news.context("cannot read Botzone's answer");
-        news.map_err(Fault::Passing)
+        let poll = self.get("localai", moves.iter().map(header))?.parse();
+        let poll = poll.context("cannot read Botzone's answer");
+        poll.map_err(Fault::Passing)
     }
 
     /// `players` are in the order of their seats: "me", and a bot's id.

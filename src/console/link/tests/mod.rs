@@ -6,7 +6,7 @@ mod protocol;
 #[cfg(unix)]
 mod pseudo_terminal;
 mod queries;
-mod table;
+mod rig;
 
 use parlor_hdl::spec::link::{Event, Phase};
 use parlor_hdl::spec::rules::{Preset, Rules};

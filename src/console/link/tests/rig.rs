@@ -13,7 +13,7 @@ use crate::link::{Cursor, Update};
 /// The host's time for each exchange with the circuit.
 const STEP: Duration = Duration::from_millis(10);
 
-pub struct Table {
+pub struct Rig {
     pub circuit: Circuit,
     pub noise: Noise,
     pub reaches_board: bool,
@@ -24,10 +24,10 @@ pub struct Table {
     outcome: Option<Result<State>>,
 }
 
-impl Table {
+impl Rig {
     /// Returns once the board is claimed.
     pub fn new(circuit: Circuit) -> Self {
-        let mut table = Self {
+        let mut rig = Self {
             circuit,
             noise: Noise::new(0, 0.0),
             reaches_board: true,
@@ -37,8 +37,8 @@ impl Table {
             conversation: Conversation::new(None, 0xc0db_c0fe),
             outcome: None,
         };
-        table.catch_up();
-        table
+        rig.catch_up();
+        rig
     }
 
     pub fn restart_host(&mut self, resume: Option<Cursor>, seed: u32) {

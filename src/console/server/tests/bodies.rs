@@ -79,10 +79,10 @@ fn any_damaged_touch_leaves_the_socket_open() {
     let mut socket = client.socket("/api/live?control").unwrap();
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for contact in [Contact::Seat(0), Contact::Switch(0)].repeat(50) {
-        let mut touch = json!({"contact": contact, "closed": true});
-        change_a_value(&mut touch, &mut random);
-        if touch.to_string().len() < MESSAGE_BYTES {
-            socket.send(&touch).unwrap();
+        let mut change_contact = json!({"contact": contact, "closed": true});
+        change_a_value(&mut change_contact, &mut random);
+        if change_contact.to_string().len() < MESSAGE_BYTES {
+            socket.send(&change_contact).unwrap();
         }
     }
     socket.send(&json!({"contact": "last"})).unwrap();

@@ -16,25 +16,25 @@ use crate::virtual_board::{Contact, VirtualBoard};
 
 struct Bench {
     board: VirtualBoard,
-    wire: Box<dyn Link>,
+    link: Box<dyn Link>,
     plugged: bool,
 }
 
 impl Bench {
     fn powered_up() -> Self {
-        let (board, wire) = VirtualBoard::spawn(|_| {});
+        let (board, link) = VirtualBoard::spawn(|_| {});
         Self {
             board,
-            wire,
+            link,
             plugged: true,
         }
     }
 
     fn carry(&mut self, heard: &[u8], terminal: &mut TTYPort) {
-        let said = self.wire.receive(Duration::ZERO).unwrap();
+        let said = self.link.receive(Duration::ZERO).unwrap();
         if self.plugged {
             if !heard.is_empty() {
-                self.wire.send(heard).unwrap();
+                self.link.send(heard).unwrap();
             }
             // Like a real board, it does not care whether anyone is listening.
             let _ = terminal.write_all(&said);
@@ -74,7 +74,7 @@ fn match_survives_a_restart_a_pulled_cable_and_a_power_cut() {
     wire_up(&shared, terminal);
     let open = || {
         let link = Box::new(SerialLink::open(&port.name().unwrap()).unwrap());
-        start(&folder, Some(link), Access::Loopback, Patience::default())
+        start(&folder, Some(link), Access::Loopback, Timeouts::default())
     };
     let act = |client: &Client, action: Value| client.post("/api/action", &action).unwrap();
 

@@ -7,9 +7,9 @@ use super::*;
 
 const SHORT: Duration = Duration::from_millis(200);
 
-fn reply_to(patience: Patience, unfinished: &str) -> String {
+fn reply_to(timeouts: Timeouts, unfinished: &str) -> String {
     let folder = TempDir::new().unwrap();
-    let (_console, client) = start(&folder, None, Access::Loopback, patience);
+    let (_console, client) = start(&folder, None, Access::Loopback, timeouts);
     let (mut stream, mut reply) = (client.connect().unwrap(), String::new());
     stream.write_all(unfinished.as_bytes()).unwrap();
     stream.read_to_string(&mut reply).unwrap();
@@ -18,17 +18,17 @@ fn reply_to(patience: Patience, unfinished: &str) -> String {
 
 #[test]
 fn unfinished_request_is_cut_off() {
-    let patience = Patience {
+    let timeouts = Timeouts {
         request: SHORT,
         ..ENDLESS
     };
     let head = "POST /api/action HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n";
-    assert_eq!(reply_to(patience, ""), "");
-    assert_eq!(reply_to(patience, head), "");
-    assert!(reply_to(patience, &format!("{head}\r\n{{")).contains("too_slow"));
+    assert_eq!(reply_to(timeouts, ""), "");
+    assert_eq!(reply_to(timeouts, head), "");
+    assert!(reply_to(timeouts, &format!("{head}\r\n{{")).contains("too_slow"));
     assert_eq!(
         reply_to(
-            Patience {
+            Timeouts {
                 exchange: SHORT,
                 ..ENDLESS
             },
@@ -47,11 +47,11 @@ fn endless_head_is_refused() {
 #[test]
 fn stalled_viewer_is_dropped_and_one_that_reads_is_kept() {
     let folder = TempDir::new().unwrap();
-    let patience = Patience {
+    let timeouts = Timeouts {
         socket: Duration::from_secs(1),
         ..ENDLESS
     };
-    let (_console, client) = start(&folder, None, Access::Loopback, patience);
+    let (_console, client) = start(&folder, None, Access::Loopback, timeouts);
     let mut stalled = client.socket("/api/live").unwrap();
     let mut reading = client.socket("/api/live").unwrap();
     let mut pings = 0;

@@ -6,8 +6,8 @@ mod bodies;
 mod cable;
 mod deadlines;
 mod nim;
+mod searching;
 mod secret;
-mod thinking;
 
 use std::net::Ipv4Addr;
 use std::time::Duration;
@@ -15,11 +15,11 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::client::Client;
-use super::{Access, Console, Patience, Room, listen};
+use super::{Access, AppState, Console, Timeouts, listen};
 use crate::link::Link;
 
 const NEVER: Duration = Duration::from_secs(3600);
-const ENDLESS: Patience = Patience {
+const ENDLESS: Timeouts = Timeouts {
     request: NEVER,
     exchange: NEVER,
     socket: NEVER,
@@ -30,18 +30,18 @@ fn start(
     folder: &TempDir,
     board: Option<Box<dyn Link>>,
     access: Access,
-    patience: Patience,
+    timeouts: Timeouts,
 ) -> (Console, Client) {
     let listener = listen((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
-    let room = Room::open(&folder.path().join("test.db"), board).unwrap();
-    let console = Console::serve(listener, room, access, patience).unwrap();
+    let app = AppState::open(&folder.path().join("test.db"), board).unwrap();
+    let console = Console::serve(listener, app, access, timeouts).unwrap();
     let client = Client::new(console.address());
     (console, client)
 }
 
 /// A console whose virtual board has answered.
 fn linked(folder: &TempDir) -> (Console, Client) {
-    let (console, client) = start(folder, None, Access::Loopback, Patience::default());
+    let (console, client) = start(folder, None, Access::Loopback, Timeouts::default());
     let mut socket = client.socket("/api/live").unwrap();
     socket.until("desk", |desk| desk["link"] == "up").unwrap();
     (console, client)

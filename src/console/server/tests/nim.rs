@@ -80,7 +80,7 @@ fn rival_pages_get_their_own_answers_while_a_quiz_goes_on() {
 fn bad_position_names_its_field_and_no_board_means_no_answer() {
     let folder = TempDir::new().unwrap();
     let board = Some(Box::new(Unplugged) as Box<dyn Link>);
-    let (_console, client) = start(&folder, board, Access::Loopback, Patience::default());
+    let (_console, client) = start(&folder, board, Access::Loopback, Timeouts::default());
     for (position, status, named) in [
         (r#"{}"#, 400, "heaps"),
         (r#"{"heaps": []}"#, 400, "1 to 8"),

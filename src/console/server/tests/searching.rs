@@ -84,6 +84,6 @@ fn console_closes_in_mid_search() {
 
 #[test]
 fn full_queue_of_the_longest_searches_ends_before_its_connections_do() {
-    let patience = Patience::default();
-    assert!(patience.search * (SEARCHES as u32 + 1) < patience.exchange);
+    let timeouts = Timeouts::default();
+    assert!(timeouts.search * (SEARCHES as u32 + 1) < timeouts.exchange);
 }

@@ -20,7 +20,7 @@ const CONTROLLED: [(&str, &str); 11] = [
 
 fn locked(folder: &TempDir) -> (Console, Client) {
     let access = Access::for_listener((Ipv4Addr::UNSPECIFIED, 7).into()).unwrap();
-    start(folder, None, access, Patience::default())
+    start(folder, None, access, Timeouts::default())
 }
 
 #[track_caller]

@@ -5,13 +5,13 @@ use crate::engine::board::Board;
 use crate::engine::budget::Budget;
 use crate::engine::cell::Cell;
 use crate::engine::root::Root;
-use crate::engine::search::{Search, Skills};
+use crate::engine::search::{Refinements, Search};
 use crate::engine::table::Table;
-use crate::engine::threats::Hunt;
+use crate::engine::threats::ThreatSearch;
 use crate::engine::value;
 use crate::{Ending, Score};
 
-const PLAIN: Skills = Skills {
+const PLAIN: Refinements = Refinements {
     free_blocks: false,
     selection: false,
     foresight: false,
@@ -19,20 +19,20 @@ const PLAIN: Skills = Skills {
 /// Black has no four, and wins by threes.
 const WIN_BY_THREES: &str = "h8a1i8a15j10o1j11o15";
 
-fn with_search<T>(game: &Game, skills: Skills, work: impl FnOnce(Search) -> T) -> T {
+fn with_search<T>(game: &Game, refinements: Refinements, work: impl FnOnce(Search) -> T) -> T {
     let (mut table, limits) = (Table::new(SMALL_TABLE), Limits::default());
     work(Search::new(
         Board::new(game),
         &mut table,
         Budget::new(&limits),
-        skills,
+        refinements,
     ))
 }
 
 /// No pruning, no table, no ordering and no forced replies.
 fn minimax(search: &mut Search, depth: u32) -> i32 {
-    if let Some(verdict) = search.board.verdict(false) {
-        return value::of_verdict(&search.board, verdict);
+    if let Some(forced_result) = search.board.forced_result(false) {
+        return value::of_forced_result(&search.board, forced_result);
     }
     if depth == 0 {
         return search.evaluation.score(&search.board);
@@ -66,7 +66,7 @@ fn assert_wins(engine: &mut Engine, game: &Game, moves_left: u32) {
 
 #[test]
 fn pruning_gives_plain_minimax_s_value() {
-    let open = scuffles(4, 10).filter(|game| Board::new(game).verdict(false).is_none());
+    let open = scuffles(4, 10).filter(|game| Board::new(game).forced_result(false).is_none());
     let (mut pruned_nodes, mut plain_nodes) = (0, 0);
     for (game, depth) in open.zip([1, 2, 2, 2, 2, 2, 3].repeat(4)) {
         let root =
@@ -97,10 +97,10 @@ fn claimed_wins_hold_against_every_defence() {
 #[test]
 fn threat_search_finds_a_win_that_fours_alone_do_not() {
     let game = game(WIN_BY_THREES, Rule::Freestyle);
-    let skills = crate::Level::Full.skills();
-    let first_move = with_search(&game, skills, |mut search| {
+    let refinements = crate::Level::Full.refinements();
+    let first_move = with_search(&game, refinements, |mut search| {
         assert_eq!(search.win_by_fours(), None);
-        Hunt::new().resume(&mut search, 10_000).unwrap().0
+        ThreatSearch::new().resume(&mut search, 10_000).unwrap().0
     });
     let reply = think(&after(&game, first_move.point()), &nodes(100_000));
     assert!(matches!(reply.score, Score::LossIn(_)), "{reply:?}");

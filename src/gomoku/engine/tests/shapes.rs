@@ -108,7 +108,9 @@ fn fives_and_fours_are_those_that_the_judge_sees() {
 fn no_defence_to_a_three_is_left_out() {
     let boards = scuffles(3, 30).map(|game| (Board::new(&game), game));
     let threatened = boards.filter(|(board, _)| {
-        board.faces_three() && board.forced_block().is_none() && board.verdict(false).is_none()
+        board.faces_three()
+            && board.forced_block().is_none()
+            && board.forced_result(false).is_none()
     });
     for (mut board, game) in threatened.take(100) {
         let sensible = board.sensible_moves();

@@ -19,9 +19,9 @@ pub const RECHARGE_CYCLES: Cycles = 5;
 
 /// Marks an error as the bitstream's fault, and not a tool's.
 #[derive(Debug)]
-pub struct Misfit(pub Board);
+pub struct PinMismatch(pub Board);
 
-impl fmt::Display for Misfit {
+impl fmt::Display for PinMismatch {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "the bitstream does not fit a {}", self.0)
     }

@@ -23,7 +23,7 @@ use parlor_hdl::spec::time::{Cycles, Timing};
 use super::Engine;
 use crate::trace::{Recorder, Sample};
 
-pub use board_rig::Misfit;
+pub use board_rig::PinMismatch;
 pub use board_rig::RECHARGE_CYCLES;
 
 const HARNESS: &str = include_str!("harness.cpp");
@@ -44,16 +44,16 @@ impl VerilatorEngine {
         Self::start(&core, &core_rig::verilog())
     }
 
-    /// Runs the netlist recovered from `bitstream`, soldered to `board`. Fails with a [`Misfit`]
+    /// Runs the netlist recovered from `bitstream`, soldered to `board`. Fails with a [`PinMismatch`]
     /// if it does not suit the board's pins.
     pub fn bitstream(board: Board, bitstream: &Bitstream) -> Result<Self> {
         tool::require(&[&recovery::TOOLS[..], &verilator::TOOLS].concat())?;
-        pull_ups::check(&recovery::layout(bitstream)?, board).context(Misfit(board))?;
+        pull_ups::check(&recovery::layout(bitstream)?, board).context(PinMismatch(board))?;
         Self::netlist(board, &recovery::netlist(bitstream)?)
     }
 
     pub fn netlist(board: Board, netlist: &Netlist) -> Result<Self> {
-        let rig = board_rig::verilog(board, &netlist.balls).context(Misfit(board))?;
+        let rig = board_rig::verilog(board, &netlist.balls).context(PinMismatch(board))?;
         let cells = recovery::cell_models()?;
         let chip = clock_gate::insert(&netlist.verilog);
         let design = [&cells, board_rig::FLOATING_PINS, &chip];
@@ -109,7 +109,7 @@ impl Engine for VerilatorEngine {
                     at: self.now,
                     inputs: self.inputs,
                     outputs: wires::unpack(outputs),
-                    gauges: &[],
+                    inner_signals: &[],
                 })?;
             }
             if self.now >= until {

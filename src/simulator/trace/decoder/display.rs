@@ -7,11 +7,11 @@ use parlor_hdl::spec::time::{Cycles, cycles};
 
 use super::{Change, Observation, Readout};
 
-/// How long the eye keeps a digit after it goes dark: a frame at the slowest allowed refresh.
+/// How long a digit is still seen after it goes dark: a frame at the slowest allowed refresh.
 const PERSISTENCE: Cycles = cycles(Duration::from_millis(5));
 
 #[derive(Default)]
-pub struct Eye {
+pub struct DisplayDecoder {
     /// What each digit showed last. While a change is being scanned, it is part old, part new.
     afterimage: Readout,
     lit: [bool; DIGITS],
@@ -26,7 +26,7 @@ struct Unsettled {
     until: Cycles,
 }
 
-impl Eye {
+impl DisplayDecoder {
     pub fn picture(&self) -> Readout {
         self.settled
     }

@@ -8,15 +8,15 @@ use super::*;
 const MS: Cycles = cycles(Duration::from_millis(1));
 
 fn observe(samples: impl IntoIterator<Item = (Cycles, Outputs)>, end: Cycles) -> Vec<Observation> {
-    let mut spectator = Spectator::default();
+    let mut decoder = OutputDecoder::default();
     let mut seen = Vec::new();
     for (at, outputs) in samples {
-        let horizon = spectator.reported_until();
-        let fresh = spectator.watch(at, outputs);
+        let horizon = decoder.reported_until();
+        let fresh = decoder.watch(at, outputs);
         assert!(fresh.iter().all(|observation| observation.at >= horizon));
         seen.extend(fresh);
     }
-    seen.extend(spectator.finish(end));
+    seen.extend(decoder.finish(end));
     seen
 }
 

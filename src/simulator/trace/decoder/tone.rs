@@ -12,7 +12,7 @@ const HUSH: Cycles = cycles(Duration::from_millis(5));
 const STEADY_HALVES: u64 = 3;
 
 #[derive(Default)]
-pub struct Ear {
+pub struct ToneDecoder {
     sound: Option<Sound>,
 }
 
@@ -67,7 +67,7 @@ impl Sound {
     }
 }
 
-impl Ear {
+impl ToneDecoder {
     pub fn tone(&self) -> Option<Tone> {
         self.sound.map(Sound::tone)
     }
@@ -80,7 +80,7 @@ impl Ear {
         self.sound.take().map(Sound::observation)
     }
 
-    pub fn hear_edge(&mut self, at: Cycles, seen: &mut Vec<Observation>) {
+    pub fn take_edge(&mut self, at: Cycles, seen: &mut Vec<Observation>) {
         let Some(sound) = &mut self.sound else {
             self.sound = Some(Sound {
                 start: at,

@@ -3,16 +3,16 @@
 use parlor_hdl::spec::panel::{Button, OptionSwitch, SEATS, SWITCHES};
 use parlor_hdl::spec::time::Cycles;
 
-use crate::trace::Gauge;
+use crate::trace::InnerSignal;
 use crate::trace::timeline::Moment;
-use crate::trace::value::{Reader, Value, gauge_reader, is_pressed};
+use crate::trace::value::{Reader, Value, inner_signal_reader, is_pressed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Host,
     Seat,
     State,
-    /// A gauge that is not a state. It is drawn only in the race.
+    /// An inner signal that is not a state. It is drawn only in the race.
     Detail,
     Lamps,
     /// The display and the speaker, which are far slower than a race.
@@ -41,7 +41,7 @@ fn stand_ins(moment: &Moment) -> u32 {
 }
 
 /// Every lane that a diagram could have, from top to bottom.
-pub fn lanes(gauges: &'static [Gauge]) -> Vec<Lane> {
+pub fn lanes(inner_signals: &'static [InnerSignal]) -> Vec<Lane> {
     let host = |label: &str, closed: fn(&Moment) -> bool| {
         lane(label, Role::Host, move |now| Value::wire(closed(now)))
     };
@@ -66,23 +66,29 @@ pub fn lanes(gauges: &'static [Gauge]) -> Vec<Lane> {
         })
     }));
     // The round's state machine comes first. The others would crowd the picture, and the VCD has them.
-    let round = gauges.iter().position(|gauge| !gauge.states.is_empty());
-    let drawn = gauges
+    let round = inner_signals
+        .iter()
+        .position(|inner_signal| !inner_signal.states.is_empty());
+    let drawn = inner_signals
         .iter()
         .enumerate()
-        .filter(|&(index, gauge)| gauge.states.is_empty() || Some(index) == round);
-    lanes.extend(drawn.map(|(index, gauge)| Lane {
-        label: match (gauge.states, gauge.width) {
-            ([], 2..) => format!("{} (hex)", gauge.name.replace('_', " ")),
-            ([], _) => gauge.name.replace('_', " "),
-            _ => format!("{} {}", gauge.group, gauge.name.replace('_', " ")),
+        .filter(|&(index, inner_signal)| inner_signal.states.is_empty() || Some(index) == round);
+    lanes.extend(drawn.map(|(index, inner_signal)| Lane {
+        label: match (inner_signal.states, inner_signal.width) {
+            ([], 2..) => format!("{} (hex)", inner_signal.name.replace('_', " ")),
+            ([], _) => inner_signal.name.replace('_', " "),
+            _ => format!(
+                "{} {}",
+                inner_signal.group,
+                inner_signal.name.replace('_', " ")
+            ),
         },
-        role: match gauge.states {
+        role: match inner_signal.states {
             [] => Role::Detail,
             _ => Role::State,
         },
-        read: gauge_reader(index, gauge),
-        states: gauge.states,
+        read: inner_signal_reader(index, inner_signal),
+        states: inner_signal.states,
     }));
     lanes.extend([
         lane("lamps", Role::Lamps, |now| Value::Seats(now.outputs.lamps)),

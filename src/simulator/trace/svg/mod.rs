@@ -14,7 +14,7 @@ use anyhow::Result;
 use parlor_hdl::spec::time::Cycles;
 
 use super::timeline::{Moment, Timeline};
-use super::{Gauge, Recorder, Sample};
+use super::{InnerSignal, Recorder, Sample};
 use canvas::Canvas;
 use lane::{History, Lane};
 use race::RaceFinder;
@@ -31,8 +31,8 @@ pub struct Diagram {
 
 impl Diagram {
     /// A diagram of a run that will end at cycle `end`.
-    pub fn new(gauges: &'static [Gauge], end: Cycles) -> Self {
-        let lanes = lane::lanes(gauges).into_iter();
+    pub fn new(inner_signals: &'static [InnerSignal], end: Cycles) -> Self {
+        let lanes = lane::lanes(inner_signals).into_iter();
         Self {
             end,
             timeline: Timeline::default(),

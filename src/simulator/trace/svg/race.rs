@@ -122,8 +122,8 @@ impl RaceFinder {
         }
         if let Some(last) = self.recent.back() {
             let lamps = moment.outputs.lamps;
-            if (last.inputs, last.outputs.lamps, &last.gauges)
-                == (moment.inputs, lamps, &moment.gauges)
+            if (last.inputs, last.outputs.lamps, &last.inner_signals)
+                == (moment.inputs, lamps, &moment.inner_signals)
             {
                 return;
             }
