@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, ensure};
 use parlor_support::text::numbers::Input;
 
-use super::warrior::Kind;
+use super::kind::Kind;
 
 pub const MOST_CASES: u32 = 100_000;
 pub const MOST_CITIES: i32 = 20;

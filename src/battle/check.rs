@@ -6,7 +6,7 @@ use std::iter::Peekable;
 use parlor_support::text::decode_stream;
 use serde::Serialize;
 
-use super::event::Time;
+use super::event::time_of;
 use super::explanation::{Expected, Explanation, explain};
 use super::printer::heading;
 use super::{Case, Printer, Ties, War};
@@ -75,13 +75,6 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Compar
         }
     }
     Ok(Comparison::Same { lines })
-}
-
-/// From a line that starts like `012:35`.
-pub fn time_of(line: &str) -> Option<Time> {
-    let (hour, minute) = line.split(' ').next()?.split_once(':')?;
-    let (hour, minute) = (hour.parse::<u16>().ok()?, minute.parse::<u8>().ok()?);
-    Some(Time(u32::from(hour) * 60 + u32::from(minute)))
 }
 
 struct Lines<R: Read>(Peekable<Bytes<BufReader<R>>>);

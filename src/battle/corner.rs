@@ -1,10 +1,11 @@
 //! Situations that solutions often get wrong, and that few random wars meet.
 
+use super::economy::REWARD;
 use super::event::Event;
 use super::fighting::YELLING_MORALE;
-use super::headquarters::REWARD;
+use super::kind::Kind;
 use super::rule::Rule;
-use super::warrior::{Kind, Side, Warrior};
+use super::warrior::{Side, Warrior};
 use super::{Case, War};
 
 pub type Corner = fn(&Moment) -> bool;

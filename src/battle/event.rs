@@ -28,6 +28,13 @@ impl fmt::Display for Time {
     }
 }
 
+/// From a line that starts like `012:35`.
+pub fn time_of(line: &str) -> Option<Time> {
+    let (hour, minute) = line.split(' ').next()?.split_once(':')?;
+    let (hour, minute) = (hour.parse::<u16>().ok()?, minute.parse::<u8>().ok()?);
+    Some(Time(u32::from(hour) * 60 + u32::from(minute)))
+}
+
 /// The judge's output has a line for each, except `Changed`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::check::time_of;
-use super::event::{Event, Time};
+use super::event::{Event, Time, time_of};
+use super::kind::Kind;
 use super::rule::Rule;
-use super::warrior::{Kind, Name, Side, Warrior};
+use super::warrior::{Name, Side, Warrior};
 use super::{Case, War};
 
 /// What a line's words are about. The first that fits counts.

@@ -7,7 +7,7 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::case::{Case, LAST_MINUTE, MOST_CITIES, MOST_ELEMENTS};
 use super::corner::{CORNERS, meets};
-use super::warrior::Kind;
+use super::kind::Kind;
 
 /// A mistake in a corner does not always reach the output, so each gets several cases.
 const CASES_A_CORNER: usize = 5;

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::event::{Event, EventSink, Time};
-use super::warrior::{Kind, Name, Side};
+use super::kind::Kind;
+use super::warrior::{Name, Side};
 use super::weapons::Weapons;
 use super::{Case, War};
 

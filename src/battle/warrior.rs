@@ -1,4 +1,4 @@
-//! The five kinds of warrior, and what sets each apart.
+//! A warrior, and what its kind gives it.
 
 use std::fmt;
 use std::ops::Not;
@@ -6,6 +6,7 @@ use std::ops::Not;
 use serde::Serialize;
 
 use super::Case;
+use super::kind::Kind;
 use super::weapons::Weapons;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -33,31 +34,6 @@ impl Not for Side {
 
     fn not(self) -> Self {
         [Self::Blue, Self::Red][self as usize]
-    }
-}
-
-/// In the order of the input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Dragon,
-    Ninja,
-    Iceman,
-    Lion,
-    Wolf,
-}
-
-impl Kind {
-    pub const ALL: [Self; 5] = [
-        Self::Dragon,
-        Self::Ninja,
-        Self::Iceman,
-        Self::Lion,
-        Self::Wolf,
-    ];
-
-    pub fn name(self) -> &'static str {
-        ["dragon", "ninja", "iceman", "lion", "wolf"][self as usize]
     }
 }
 

@@ -7,6 +7,7 @@ mod circuits;
 mod console;
 mod engines;
 mod fairness;
+mod figures;
 mod gomoku;
 mod icarus;
 mod question;
@@ -15,27 +16,26 @@ mod round;
 mod scratch;
 mod size;
 mod stones;
+mod target;
 mod targets;
-
-use std::collections::BTreeMap;
 
 use anyhow::Result;
 use parlor_battle::Case;
 use parlor_flow::tool::{self, Tool};
 use parlor_gomoku::Game;
 use parlor_hdl::spec::time::Timing;
-use serde::Serialize;
 
 pub use battle::BattleRace;
 pub use circuits::Circuit;
 pub use console::{ConsoleFigures, Latencies, Spread};
 pub use engines::Rate;
 pub use fairness::Fairness;
+pub use figures::Figures;
 pub use gomoku::{GomokuFigures, PEER as GOMOKU_PEER, Speed, read_wins};
 pub use round::RecordedRound;
 pub use size::Footprint;
 pub use stones::StonesRace;
-pub use targets::{Bound, Target};
+pub use target::{Bound, Target};
 
 /// In the order in which to run them. The round is first so that the peak memory is its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -71,25 +71,6 @@ impl Part {
             Self::Stones => vec![Tool::CXX],
         }
     }
-}
-
-/// The figures of one run. A part that did not run leaves its field empty.
-#[derive(Default, Serialize)]
-pub struct Figures {
-    pub release_build: bool,
-    /// The version of each tool that took part, if it tells.
-    pub tools: BTreeMap<&'static str, String>,
-    pub round: Option<RecordedRound>,
-    pub fairness: Option<Fairness>,
-    pub console: Option<ConsoleFigures>,
-    pub blocks: Vec<Footprint>,
-    pub classic: Option<Circuit>,
-    pub boards: Vec<Circuit>,
-    pub engines: Vec<Rate>,
-    pub stones: Vec<StonesRace>,
-    pub gomoku: Option<GomokuFigures>,
-    pub battle: Option<BattleRace>,
-    pub targets: Vec<Target>,
 }
 
 /// What the user brings for the parts to work on.

@@ -1,33 +1,12 @@
 //! What the project aims for, and whether a run's figures reach it.
 
 use parlor_hdl::spec::panel::SEATS;
-use serde::Serialize;
 
 use super::engines::{RUST, VERILOG};
+use super::target::{Bound, Target};
 use super::{Circuit, Figures};
 
 const LUTS_A_SEAT: f64 = 53.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Bound {
-    AtMost(f64),
-    AtLeast(f64),
-}
-
-#[derive(Debug, Serialize)]
-pub struct Target {
-    /// For programs: unlike `measure`, it is never reworded.
-    pub id: &'static str,
-    pub measure: &'static str,
-    pub unit: &'static str,
-    /// The best figure among the public buzzers, where there is one.
-    pub best_public: Option<&'static str>,
-    #[serde(flatten)]
-    pub bound: Bound,
-    pub measured: f64,
-    pub met: bool,
-}
 
 /// The targets for which `figures` has a measurement.
 pub fn judge(figures: &Figures) -> Vec<Target> {

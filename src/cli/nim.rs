@@ -57,7 +57,3 @@ pub fn run(args: Args) -> Outcome {
     }?;
     Ok(out.flush()?)
 }
-
-fn winner(first_wins: bool) -> &'static str {
-    if first_wins { "first" } else { "second" }
-}

@@ -1,89 +1,25 @@
 //! One thread that joins the link, the referee and the store, so that events and actions
 //! have one order, on disk and on screen.
 
+mod error;
 mod journal;
+mod snapshot;
 mod worker;
 
-use std::fmt;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
 use anyhow::Result;
-use parlor_hdl::spec::link::State;
-use serde::Serialize;
 
 use super::link::{Client, Link};
-use super::referee::{Action, Refusal, Setup, View};
-use super::store::{MatchId, Store};
+use super::store::Store;
 use journal::Journal;
-use worker::Worker;
+use worker::{RETRY, Worker};
 
-/// How often a failed write, or rules that the board has not taken, are tried again.
-const RETRY: Duration = Duration::from_secs(1);
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Snapshot {
-    pub link: LinkState,
-    /// Why the link is down, once that is known.
-    pub link_reason: Option<String>,
-    /// The last that the board said.
-    pub circuit: Option<State>,
-    pub match_id: Option<MatchId>,
-    #[serde(rename = "match")]
-    pub books: Option<View>,
-    pub fault: Option<ServiceError>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum LinkState {
-    Up,
-    Down,
-}
-
-/// As JSON, a stable `code` and a `message`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct ServiceError {
-    pub code: ErrorCode,
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ErrorCode {
-    NoMatch,
-    LinkDown,
-    /// A judgement is in the books, but the board did not act on it.
-    BoardNotTold,
-    /// A preset switch or reset has replaced the open match's rules on the board.
-    OtherRules,
-    Storage,
-    Internal,
-    #[serde(untagged)]
-    Referee(Refusal),
-}
-
-impl ErrorCode {
-    pub fn with_message(self, message: impl fmt::Display) -> ServiceError {
-        ServiceError {
-            code: self,
-            message: format!("{message:#}"),
-        }
-    }
-}
-
-impl From<Refusal> for ServiceError {
-    fn from(refusal: Refusal) -> Self {
-        ErrorCode::Referee(refusal).with_message(refusal)
-    }
-}
-
-pub enum Request {
-    Begin(Box<Setup>),
-    Act(Action),
-}
+pub use error::{ErrorCode, ServiceError};
+pub use snapshot::Snapshot;
+pub use worker::Request;
 
 enum Call {
     Request(Request, Sender<Result<Snapshot, ServiceError>>),

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow};
 
-use super::Size;
+/// Of any board.
+pub const LONGEST_SIDE: u8 = 20;
 
 /// `x` runs along the width and `y` along the height, both from 0. It may lie off a given board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,7 +18,7 @@ pub struct Point {
 impl Point {
     /// `None` if no board is that large.
     pub fn new(x: i64, y: i64) -> Option<Self> {
-        let fit = |value: i64| u8::try_from(value).ok().filter(|&v| v < Size::LONGEST_SIDE);
+        let fit = |value: i64| u8::try_from(value).ok().filter(|&v| v < LONGEST_SIDE);
         Some(Self {
             x: fit(x)?,
             y: fit(y)?,

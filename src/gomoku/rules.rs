@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use super::Point;
+use super::point::{self, Point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
@@ -62,7 +62,7 @@ pub struct Size {
 
 impl Size {
     pub const SHORTEST_SIDE: u8 = 9;
-    pub const LONGEST_SIDE: u8 = 20;
+    pub const LONGEST_SIDE: u8 = point::LONGEST_SIDE;
 
     pub fn new(width: i64, height: i64) -> Result<Self> {
         let (shortest, longest) = (Self::SHORTEST_SIDE, Self::LONGEST_SIDE);

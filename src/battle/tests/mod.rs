@@ -9,7 +9,7 @@ mod marching;
 mod shooting;
 
 use super::generator::unaimed_cases;
-use super::warrior::Kind::{self, *};
+use super::kind::Kind::{self, *};
 use super::warrior::Side::{self, *};
 use super::warrior::{Name, Warrior};
 use super::weapons::Weapons;

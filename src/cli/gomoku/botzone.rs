@@ -2,16 +2,16 @@
 
 mod address;
 mod local_ai;
+mod play;
 mod site;
 
 use std::io::{self, BufReader, Write};
-use std::time::Duration;
 
-use parlor_gomoku::botzone::{Bot, Options, Variant};
+use parlor_gomoku::botzone::Bot;
 use parlor_support::text::decode_stream;
 
-use super::options;
 use crate::cli::failure::{Failure, Outcome};
+use play::Play;
 
 const EXAMPLES: &str = r#"Examples:
   echo '{"requests":[{"x":7,"y":7}],"responses":[]}' | parlor gomoku botzone
@@ -33,25 +33,6 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     LocalAi(local_ai::Args),
-}
-
-#[derive(clap::Args)]
-struct Play {
-    /// Botzone's name for the game: Gomoku, or one with a swap, Gomoku-Swap1 or Renju
-    #[arg(long, default_value_t)]
-    game: Variant,
-    /// The longest to think about a move
-    #[arg(long, value_parser = options::time_or_zero, default_value = Options::USUAL_TIME)]
-    time: Duration,
-}
-
-impl Play {
-    fn options(&self) -> Options {
-        Options {
-            variant: self.game,
-            time: self.time,
-        }
-    }
 }
 
 pub fn run(args: Args) -> Outcome {

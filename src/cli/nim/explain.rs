@@ -4,8 +4,6 @@ use std::io::{self, Write};
 
 use parlor_nim::{Move, Period, Position, Takes};
 
-use super::winner;
-
 const MOST_ROWS: usize = 32;
 
 pub fn write(out: &mut impl Write, position: &Position, takes: &Takes) -> io::Result<()> {
@@ -109,4 +107,8 @@ fn reason(position: &Position) -> String {
         }
     };
     format!("The nim-sum is {sum}. {rule}")
+}
+
+pub fn winner(first_wins: bool) -> &'static str {
+    if first_wins { "first" } else { "second" }
 }

@@ -10,8 +10,8 @@ use parlor_support::text::numbers::{self, Input};
 use serde::{Serialize, Serializer};
 
 use super::answerer::{Answerer, Circuit};
+use super::explain::{self, winner};
 use super::rules::{self, TakeOptions};
-use super::{explain, winner};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::json::write_json;
 

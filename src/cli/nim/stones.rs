@@ -8,7 +8,7 @@ use parlor_support::text::numbers::Input;
 use serde::Serialize;
 
 use super::answerer::{Answerer, Circuit};
-use super::winner;
+use super::explain::winner;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::json::write_json;
 

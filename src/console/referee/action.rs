@@ -1,8 +1,6 @@
 //! What the host asks for, and what the journal holds. Both are stored as JSON, so every later
 //! release must still read each name and field here.
 
-use std::fmt;
-
 use parlor_hdl::spec::link::Event;
 use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Rules;
@@ -80,58 +78,3 @@ pub enum Record {
     EventsLost,
     Action(Action),
 }
-
-/// Why an action was not taken. As JSON it is a stable code, such as `"already_judged"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Refusal {
-    MatchFinished,
-    CannotStart,
-    CannotPause,
-    NoSuchBuzz,
-    AlreadyJudged,
-    IsFoul,
-    NotFoul,
-    NoPowers,
-    NoClueValues,
-    NoBonusDue,
-    NoSuchSide,
-    NothingToUndo,
-    NotLastEntry,
-    TeamsFixed,
-    BadName,
-    BadRules,
-    BadPoints,
-}
-
-impl Refusal {
-    pub(super) fn unless(self, allowed: bool) -> Result<(), Self> {
-        if allowed { Ok(()) } else { Err(self) }
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::MatchFinished => "the match is finished",
-            Self::CannotStart => "no clock is waiting to start; clear first",
-            Self::CannotPause => "no clock is running",
-            Self::NoSuchBuzz => "there is no such buzz",
-            Self::AlreadyJudged => "that has been judged already; undo it to judge it again",
-            Self::IsFoul => "that press was a foul: give the penalty, or clear",
-            Self::NotFoul => "that press was no foul",
-            Self::NoPowers => "this match has no powers",
-            Self::NoClueValues => "this match has no clue values",
-            Self::NoBonusDue => "that bonus part is not due",
-            Self::NoSuchSide => "there is no such side",
-            Self::NothingToUndo => "there is nothing to undo",
-            Self::NotLastEntry => "only the last scoring action can be undone",
-            Self::TeamsFixed => "the teams cannot change after scoring; begin a new match",
-            Self::BadName => "a name is one line of up to 60 characters, and a title of up to 120",
-            Self::BadRules => "clocks go up to 99 s, and the buzz and rebound need at least 1 s",
-            Self::BadPoints => "points go up to a million either way, and a bonus up to 10 parts",
-        })
-    }
-}
-
-impl std::error::Error for Refusal {}

@@ -10,16 +10,18 @@ mod fold;
 mod ledger;
 mod plan;
 mod press_order;
+mod refusal;
 mod setup;
 mod statistics;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub use action::{Action, Record, Refusal};
+pub use action::{Action, Record};
 pub use fold::Match;
 pub use ledger::Entry;
 pub use press_order::Press;
+pub use refusal::Refusal;
 pub use setup::{LONGEST_NAME, Setup, TEAMS, preset_name, seats_per_side};
 pub use statistics::Player;
 pub use view::{Side, View};

@@ -2,9 +2,10 @@
 
 use parlor_hdl::spec::link::{Command, Phase};
 
-use super::action::{Action, Record, Refusal};
+use super::action::{Action, Record};
 use super::fold::{Buzz, Match};
 use super::ledger::{Entry, EntryKind};
+use super::refusal::Refusal;
 use super::setup::{check_names, check_points, check_rules};
 
 /// Store the record and apply it, and only then send the commands.

@@ -4,7 +4,7 @@ use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::{Preset, Rules, Teams};
 use serde::{Deserialize, Serialize};
 
-use super::action::Refusal;
+use super::refusal::Refusal;
 
 /// The most teams that a match can have.
 pub const TEAMS: usize = 4;

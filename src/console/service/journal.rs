@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 
-use super::{ErrorCode, ServiceError};
+use super::error::{ErrorCode, ServiceError};
 use crate::link::Cursor;
 use crate::referee::{Match, Record, Setup};
 use crate::store::{MatchId, Store};

@@ -2,15 +2,24 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use parlor_hdl::spec::link::{Command, State};
 use parlor_hdl::spec::rules::Rules;
 
+use super::error::{ErrorCode, ServiceError};
 use super::journal::Journal;
-use super::{ErrorCode, LinkState, RETRY, Request, ServiceError, Snapshot};
+use super::snapshot::{LinkState, Snapshot};
 use crate::link::{Client, Update};
-use crate::referee::{Action, Record};
+use crate::referee::{Action, Record, Setup};
+
+/// How often a failed write, or rules that the board has not taken, are tried again.
+pub const RETRY: Duration = Duration::from_secs(1);
+
+pub enum Request {
+    Begin(Box<Setup>),
+    Act(Action),
+}
 
 type Publisher = Box<dyn FnMut(&Snapshot) + Send>;
 

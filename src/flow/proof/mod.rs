@@ -97,7 +97,13 @@ impl Proof {
     fn settle(&self, folder: &Path, report: &mut Report) -> Result<()> {
         prepare(folder).with_context(|| format!("cannot write in {}", folder.display()))?;
         let circuit = (self.circuit)()?;
-        let harness = model::build(folder, self, &circuit)?;
+        let harness = model::build(
+            folder,
+            &circuit,
+            self.properties,
+            self.parameters,
+            self.tied_low,
+        )?;
         let (claims, covers) = (harness.claims.len(), harness.covers.len());
         report.assumptions = harness.assumptions;
         let unsettled = harness.covers.into_iter().map(|name| Property {

@@ -6,9 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use parlor_support::files::write_atomically;
 
-use super::Proof;
 use super::circuit::Circuit;
-use super::harness::Harness;
+use super::harness::{Harness, Tie};
 use super::netlist::Netlist;
 use crate::tool::Tool;
 
@@ -23,12 +22,18 @@ const NAMED_FLOPS: &str = "w:* w:$* %d %ci1:+$dff[Q] t:$dff %i";
 const FORGET_WORDS: &str = "cutpoint t:$memrd*; delete t:$memwr* t:$meminit*";
 
 /// Leaves [`GRAPH`], [`GRAPH_TEXT`] and [`NAMES`] in `folder`, beside their sources.
-pub fn build(folder: &Path, proof: &Proof, circuit: &Circuit) -> Result<Harness> {
+pub fn build(
+    folder: &Path,
+    circuit: &Circuit,
+    properties: &str,
+    parameters: &[(&str, u64)],
+    tied_low: &[Tie],
+) -> Result<Harness> {
     write_atomically(&folder.join("top.v"), &circuit.verilog)?;
     write_atomically(&folder.join("claims.sv"), include_str!("claims.sv"))?;
-    write_atomically(&folder.join("properties.sv"), proof.properties)?;
-    let parameters = proof.parameters.iter();
+    write_atomically(&folder.join("properties.sv"), properties)?;
     let parameters: String = parameters
+        .iter()
         .map(|(name, value)| format!("chparam -set {name} {value} properties; "))
         .collect();
     let flatten = format!(
@@ -43,7 +48,7 @@ pub fn build(folder: &Path, proof: &Proof, circuit: &Circuit) -> Result<Harness>
         .with_context(|| format!("cannot read {}", folder.join(NETLIST).display()))?;
     netlist.modules.top.require_one_clock()?;
 
-    let harness = Harness::new(&netlist.modules, &circuit.fields, proof.tied_low)?;
+    let harness = Harness::new(&netlist.modules, &circuit.fields, tied_low)?;
     write_atomically(&folder.join("harness.sv"), &harness.verilog)?;
     // Flops power up at zero, as on the iCE40. Any other undefined bit is the solver's to choose.
     let lower = format!(

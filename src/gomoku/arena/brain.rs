@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use super::answer::Answer;
 use super::clock::{Clock, Control};
 use super::fault::{Fault, FaultKind, quote};
 use super::process::Process;
-use super::seat::Answer;
 use crate::{Game, Point, Rule, Rules};
 
 /// What Gomocup allows.

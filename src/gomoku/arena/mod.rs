@@ -1,5 +1,6 @@
 //! Matches between two engines, ours or any that speaks the Gomocup protocol.
 
+mod answer;
 mod brain;
 mod clock;
 mod fault;

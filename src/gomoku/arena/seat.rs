@@ -5,23 +5,15 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::Player;
+use super::answer::Answer;
 use super::brain::Brain;
 use super::clock::{Clock, Control};
 use super::fault::{Fault, FaultKind};
 use super::process::Process;
-use crate::{Engine, Game, Level, Limits, Point, Rules};
+use crate::{Engine, Game, Level, Limits, Rules};
 
 /// Our engine spends this fraction of its remaining time on a move.
 const MOVES_TO_COME: u32 = 12;
-
-/// A legal move, made in time.
-#[derive(Debug)]
-pub struct Answer {
-    pub point: Point,
-    pub elapsed: Duration,
-    /// What followed `MESSAGE` in an outside engine's lines while it thought.
-    pub messages: Vec<String>,
-}
 
 pub struct Seat {
     player: Player,

@@ -8,7 +8,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 
-use super::search::Refinements;
+/// The parts of the search that make its value differ from plain minimax's.
+#[derive(Clone, Copy)]
+pub struct Refinements {
+    /// Never ends a line between a four and its block, where estimates mean nothing.
+    pub free_blocks: bool,
+    /// Searches forcing lines deeper, and unlikely moves less or not at all.
+    pub selection: bool,
+    /// Sees forks, and wins by fours and threes, beyond its depth.
+    pub foresight: bool,
+}
 
 /// Thinking ends at the first limit reached, or once the result is certain. Without `time` and
 /// `stop`, the same engine state and limits always give the same analysis.

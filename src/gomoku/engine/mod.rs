@@ -14,6 +14,7 @@ mod root;
 mod search;
 mod selection;
 pub mod shape;
+mod shortcut;
 mod table;
 mod tactics;
 mod threats;

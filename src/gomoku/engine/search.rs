@@ -5,21 +5,11 @@ use super::budget::Budget;
 use super::cell::Cell;
 use super::evaluation::Evaluation;
 use super::history::History;
+use super::limits::Refinements;
 use super::ordering::{self, Choice};
 use super::selection::Node;
 use super::table::{Bound, Entry, Table};
 use super::value::{self, INFINITE, WON};
-
-/// The parts of the search that make its value differ from plain minimax's.
-#[derive(Clone, Copy)]
-pub struct Refinements {
-    /// Never ends a line between a four and its block, where estimates mean nothing.
-    pub free_blocks: bool,
-    /// Searches forcing lines deeper, and unlikely moves less or not at all.
-    pub selection: bool,
-    /// Sees forks, and wins by fours and threes, beyond its depth.
-    pub foresight: bool,
-}
 
 /// Once the budget is spent, scores mean nothing and none is stored.
 pub struct Search<'a> {

@@ -1,5 +1,6 @@
 //! Games as text: Piskvork's `.psq` files, `h8h7…` strings, and lists of openings.
 
+mod line;
 mod openings;
 mod pos;
 mod psq;
@@ -27,7 +28,7 @@ pub fn parse(text: &str, rules: Rules) -> Result<Game> {
         text.len() as u64 <= RECORD_MEGABYTES * 1_000_000,
         "the record is larger than the limit of {RECORD_MEGABYTES} MB"
     );
-    let lines = lines(text);
+    let lines = line::lines(text);
     match lines.split_first() {
         Some((header, body)) if header.text.starts_with(psq::SIGNATURE) => {
             psq::parse(header, body, rules.rule)
@@ -44,38 +45,4 @@ pub fn read(path: &Path, rules: Rules) -> Result<Game> {
     let text = text::decode_leniently(&text::read_bytes(path, RECORD_MEGABYTES)?);
     ensure!(!text.trim().is_empty(), "{} is empty", path.display());
     parse(&text, rules).with_context(|| path.display().to_string())
-}
-
-/// Folded, trimmed and not blank.
-struct Line {
-    number: usize,
-    text: String,
-}
-
-impl Line {
-    fn place(&self) -> String {
-        format!("line {}", self.number)
-    }
-}
-
-fn lines(text: &str) -> Vec<Line> {
-    let text = text.replace('\u{feff}', "").replace("\r\n", "\n");
-    let numbered = (1..).zip(text.split(['\n', '\r']));
-    let lines = numbered.map(|(number, line)| Line {
-        number,
-        text: text::fold(line).trim().to_owned(),
-    });
-    lines.filter(|line| !line.text.is_empty()).collect()
-}
-
-fn fields(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ';', ' ']).filter(|it| !it.is_empty())
-}
-
-/// `None` unless the text is all whole numbers. A gap between two commas is a lost number.
-fn numbers(text: &str) -> Option<Vec<i64>> {
-    let mut cells = text.trim_end_matches([',', ';', ' ']).split([',', ';']);
-    let is_whole = cells.all(|cell| !cell.trim().is_empty());
-    let numbers = fields(text).map(|field| field.parse::<i32>().ok().map(i64::from));
-    is_whole.then(|| numbers.collect())?
 }

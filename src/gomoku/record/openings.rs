@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use parlor_support::text;
 use parlor_support::text::quote;
 
-use super::{lines, numbers, pos};
+use super::line::{lines, numbers};
+use super::pos;
 use crate::{Game, Rules};
 
 const FILE_MEGABYTES: u64 = 5;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::fields;
+use super::line::fields;
 use crate::{Game, Point, Rules};
 
 /// It holds neither the size nor the rule.

@@ -6,7 +6,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use parlor_support::text::quote;
 
-use super::{Line, fields, numbers};
+use super::line::{Line, fields, numbers};
 use crate::{Game, Point, Rule, Rules, Size};
 
 pub(super) const SIGNATURE: &str = "piskvorky";

@@ -10,6 +10,7 @@ mod parse;
 mod query;
 mod run;
 mod serial;
+mod step;
 mod stimulus;
 mod time;
 mod words;
@@ -17,57 +18,11 @@ mod words;
 #[cfg(test)]
 mod tests;
 
-use parlor_hdl::spec::contact::Contact;
-use parlor_hdl::spec::link::Query;
-use parlor_hdl::spec::time::Cycles;
-
-use expectation::Expectation;
-use query::Finding;
-use stimulus::Wave;
-
 pub use narration::Entry;
 pub use run::{Tally, run};
+pub use step::Scenario;
 pub use time::parse_time;
 pub use words::closest;
 
 /// The largest scenario file.
 pub const MAX_MEGABYTES: u64 = 2;
-
-/// A scenario that has been checked from its first line to its last.
-#[derive(Debug, PartialEq)]
-pub struct Scenario {
-    /// In time order.
-    steps: Vec<Step>,
-    end: Cycles,
-}
-
-impl Scenario {
-    /// The cycle at which the run stops.
-    pub fn end(&self) -> Cycles {
-        self.end
-    }
-}
-
-#[derive(Debug, PartialEq)]
-struct Step {
-    line: usize,
-    at: Cycles,
-    action: Action,
-}
-
-#[derive(Debug, PartialEq)]
-enum Action {
-    Drive {
-        contacts: Vec<(Contact, Wave)>,
-        /// The line's own words, for the narration.
-        text: String,
-    },
-    Query {
-        query: Query,
-        text: String,
-    },
-    Expect(Expectation),
-    ExpectAnswer(Finding),
-    Say(String),
-    End,
-}

@@ -11,9 +11,10 @@ use parlor_hdl::spec::time::{Cycles, cycles};
 use super::contact::{self, SWITCH_BANK};
 use super::expectation::Expectation;
 use super::query::{self, Finding};
+use super::step::{Action, Scenario, Step};
 use super::stimulus::Wave;
+use super::time;
 use super::words::{Words, number, quote};
-use super::{Action, Scenario, Step, time};
 
 /// How long a run with no `end` goes on after its last event, so that the effect shows.
 const TAIL: Cycles = cycles(Duration::from_millis(100));

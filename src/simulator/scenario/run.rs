@@ -7,8 +7,8 @@ use parlor_hdl::spec::time::Cycles;
 
 use super::narration::{Entry, Event, Miss, Narrator};
 use super::serial::Listener;
+use super::step::{Action, Scenario, Step};
 use super::stimulus::Stimulus;
-use super::{Action, Scenario, Step};
 use crate::engine::Engine;
 use crate::trace::decoder::OutputDecoder;
 use crate::trace::{Recorder, Sample};

@@ -1,5 +1,5 @@
 use parlor_hdl::spec::panel::Inputs;
-use parlor_hdl::spec::time::Timing;
+use parlor_hdl::spec::time::{Cycles, Timing};
 use proptest::prelude::*;
 
 use super::narration::Event;

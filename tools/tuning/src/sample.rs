@@ -6,8 +6,9 @@ use parlor_gomoku::engine::cell::Cell;
 use parlor_gomoku::engine::ordering;
 use parlor_gomoku::{Colour, Game, Point, Rules};
 
-use crate::value;
-
+/// The shapes before it have no second stone on any line. Leaving them out makes the sums the
+/// same on boards of every size.
+pub const FIRST_SHAPE_WITH_TRAITS: usize = 35;
 /// How much of a position's value is taken from the next position, and so from the game's end.
 const HINDSIGHT: f32 = 0.7;
 
@@ -83,7 +84,7 @@ fn value_sample(board: &Board, chance: f32) -> ValueSample {
     let shapes = |colour: Colour| {
         let points = Rules::default().size.points();
         let numbers = points.map(|point| board.shape(colour, point.into()).number());
-        let with_traits = numbers.filter(|&number| number >= value::FIRST_SHAPE_WITH_TRAITS);
+        let with_traits = numbers.filter(|&number| number >= FIRST_SHAPE_WITH_TRAITS);
         with_traits.map(|number| number as u16).collect()
     };
     let shapes = [board.to_move(), !board.to_move()].map(shapes);

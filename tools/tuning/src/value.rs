@@ -6,11 +6,8 @@ use parlor_gomoku::engine::weights::{HIDDEN, TRAITS, VALUE_UNIT};
 use rand::Rng;
 
 use crate::parameters::{ByShape, Matrix, Model, add, dot};
-use crate::sample::ValueSample;
+use crate::sample::{FIRST_SHAPE_WITH_TRAITS, ValueSample};
 
-/// The shapes before it have no second stone on any line. Leaving them out makes the sums the
-/// same on boards of every size.
-pub const FIRST_SHAPE_WITH_TRAITS: usize = 35;
 /// Traits are summed over many cells, so they move in smaller steps.
 const TRAIT_PACE: f32 = 0.15;
 

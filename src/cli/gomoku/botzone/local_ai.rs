@@ -9,8 +9,8 @@ use anyhow::{Result, anyhow, ensure};
 use parlor_gomoku::botzone::{Event, MatchId, Matches, Poll};
 use serde_json::json;
 
-use super::Play;
 use super::address::{Address, NOT_AN_ARGUMENT};
+use super::play::Play;
 use super::site::{Fault, Site};
 use crate::cli::failure::{Failure, Outcome};
 

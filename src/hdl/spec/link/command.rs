@@ -1,27 +1,7 @@
 //! What a host sends: version, kind, tag, and eight bytes of payload.
 
-use super::{COMMAND_BYTES, Query, VERSION, frame, rules};
+use super::{COMMAND_BYTES, Kind, Query, VERSION, frame, rules};
 use crate::spec::rules::Rules;
-
-/// The second byte of a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Ask = 1,
-    Replay = 2,
-    Claim = 3,
-    SetRules = 4,
-    Clear = 5,
-    Start = 6,
-    Pause = 7,
-    Rebound = 8,
-    Bonus = 9,
-    LoadX = 10,
-    LoadY = 11,
-    Solve = 12,
-    Stones = 13,
-    SwapStep = 14,
-    Duplicate = 15,
-}
 
 /// The board answers each with its [`State`](super::State), after any events that are due. None
 /// of them can press a contestant's button.

@@ -2,12 +2,14 @@
 
 mod command;
 mod frame;
+mod kind;
 mod query;
 mod report;
 mod rules;
 
-pub use command::{Command, Kind};
+pub use command::Command;
 pub use frame::{Deframer, END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE};
+pub use kind::Kind;
 pub use query::{Answer, Query, Solution};
 pub use report::{ANSWER, EVENT, Event, Phase, Report, STATE, Standing, State};
 

@@ -1,6 +1,6 @@
 //! The commands that put a question to the Nim blocks, and their answers. They leave the quiz alone.
 
-use super::command::Kind;
+use super::kind::Kind;
 use super::{ANSWER_DATA_BYTES, SOLVER_HEAPS};
 
 /// X and Y are two 64-bit registers on the board.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use parlor_hdl::spec::panel::{DIGITS, Outputs};
 use parlor_hdl::spec::time::{Cycles, cycles};
 
-use super::{Change, Observation, Readout};
+use super::observation::{Change, Observation, Readout};
 
 /// How long a digit is still seen after it goes dark: a frame at the slowest allowed refresh.
 const PERSISTENCE: Cycles = cycles(Duration::from_millis(5));

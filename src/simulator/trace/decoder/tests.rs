@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use parlor_hdl::spec::glyph::{HEX_DIGITS, POINT};
+use parlor_hdl::spec::panel::DIGITS;
 use parlor_hdl::spec::time::cycles;
 
 use super::*;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use parlor_hdl::spec::time::{CLOCK_HZ, Cycles, cycles};
 
-use super::{Change, Observation, Tone};
+use super::observation::{Change, Observation, Tone};
 
 /// A speaker that has not moved for this long is silent, so the lowest pitch heard is 100 Hz.
 const HUSH: Cycles = cycles(Duration::from_millis(5));

@@ -1,0 +1,30 @@
+//! What a run of the benchmark found.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::target::Target;
+use super::{
+    BattleRace, Circuit, ConsoleFigures, Fairness, Footprint, GomokuFigures, Rate, RecordedRound,
+    StonesRace,
+};
+
+/// The figures of one run. A part that did not run leaves its field empty.
+#[derive(Default, Serialize)]
+pub struct Figures {
+    pub release_build: bool,
+    /// The version of each tool that took part, if it tells.
+    pub tools: BTreeMap<&'static str, String>,
+    pub round: Option<RecordedRound>,
+    pub fairness: Option<Fairness>,
+    pub console: Option<ConsoleFigures>,
+    pub blocks: Vec<Footprint>,
+    pub classic: Option<Circuit>,
+    pub boards: Vec<Circuit>,
+    pub engines: Vec<Rate>,
+    pub stones: Vec<StonesRace>,
+    pub gomoku: Option<GomokuFigures>,
+    pub battle: Option<BattleRace>,
+    pub targets: Vec<Target>,
+}

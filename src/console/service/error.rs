@@ -1,0 +1,44 @@
+//! Why a request failed, or what is wrong with the match.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::referee::Refusal;
+
+/// As JSON, a stable `code` and a `message`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ServiceError {
+    pub code: ErrorCode,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorCode {
+    NoMatch,
+    LinkDown,
+    /// A judgement is in the books, but the board did not act on it.
+    BoardNotTold,
+    /// A preset switch or reset has replaced the open match's rules on the board.
+    OtherRules,
+    Storage,
+    Internal,
+    #[serde(untagged)]
+    Referee(Refusal),
+}
+
+impl ErrorCode {
+    pub fn with_message(self, message: impl fmt::Display) -> ServiceError {
+        ServiceError {
+            code: self,
+            message: format!("{message:#}"),
+        }
+    }
+}
+
+impl From<Refusal> for ServiceError {
+    fn from(refusal: Refusal) -> Self {
+        ErrorCode::Referee(refusal).with_message(refusal)
+    }
+}

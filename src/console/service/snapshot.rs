@@ -1,0 +1,28 @@
+//! The link, the circuit and the match at one moment.
+
+use parlor_hdl::spec::link::State;
+use serde::Serialize;
+
+use super::error::ServiceError;
+use crate::referee::View;
+use crate::store::MatchId;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Snapshot {
+    pub link: LinkState,
+    /// Why the link is down, once that is known.
+    pub link_reason: Option<String>,
+    /// The last that the board said.
+    pub circuit: Option<State>,
+    pub match_id: Option<MatchId>,
+    #[serde(rename = "match")]
+    pub books: Option<View>,
+    pub fault: Option<ServiceError>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LinkState {
+    Up,
+    Down,
+}
