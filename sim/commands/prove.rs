@@ -33,7 +33,7 @@ fn list_needs_no_tools_and_the_manual_names_every_proof() {
     for proof in proofs {
         let name = format!("`{}`", proof["name"].as_str().unwrap());
         assert!(
-            include_str!("../../docs/proofs.md").contains(&name),
+            include_str!("../../docs/circuit/proofs.md").contains(&name),
             "{name}"
         );
     }

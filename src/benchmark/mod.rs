@@ -1,5 +1,5 @@
 //! What `parlor bench` measures: the circuit's size, frequency and fairness, and the software's
-//! speed. `docs/performance.md` gives the method.
+//! speed. `docs/contributing/performance.md` gives the method.
 
 mod battle;
 mod blocks;

@@ -2,7 +2,7 @@
 
 use parlor_hdl::spec::pins::{Board, Level, Pin};
 
-const GUIDE: &str = include_str!("../../../docs/wiring.md");
+const GUIDE: &str = include_str!("../../../docs/board/wiring.md");
 const HEADER: &str = "| Signal | Use | Active | `cu-v1` pin | ball | `cu-v2` pin | ball |";
 
 /// The rows of every pin table, without the free text under "Use".
@@ -36,7 +36,7 @@ fn guide_lists_every_pin_of_both_boards_once_and_correctly() {
     let pins = Board::CuV1.pins().zip(Board::CuV2.pins());
     let expected: Vec<_> = pins.map(row_for).collect();
     for row in &expected {
-        assert!(listed.contains(row), "docs/wiring.md lacks: {row}");
+        assert!(listed.contains(row), "docs/board/wiring.md lacks: {row}");
     }
     assert_eq!(listed.len(), expected.len(), "the guide has extra rows");
 }

@@ -28,7 +28,7 @@ fn board_shows_the_last_move_and_the_winning_line_as_the_manual_does() {
     let output = play(&Folder::new(), "--size 9 --load c3c4d4d5e5e6f6b2", "g7\n");
     let end = &output[output.rfind(": \n\n").unwrap() + 4..output.find("Type new").unwrap()];
     assert_says_in_order(end, &["[#]", "You win with c3 d4 e5 f6 g7!"]);
-    let manual = include_str!("../../../docs/gomoku.md");
+    let manual = include_str!("../../../docs/games/gomoku.md");
     assert!(manual.contains(end), "{end}");
 }
 

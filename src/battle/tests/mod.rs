@@ -203,7 +203,7 @@ fn chart_has_a_track_for_each_warrior_and_a_mark_for_each_death() {
 
 #[test]
 fn manual_s_picture_is_what_its_command_draws() {
-    let manual = include_str!("../../../docs/battle.md");
+    let manual = include_str!("../../../docs/games/battle.md");
     let command = manual.lines().find(|line| line.contains("--svg")).unwrap();
     let drawn = chart(1, cases(command.split('\'').nth(1).unwrap())[0], Ties::Up);
     assert!(drawn == include_str!("../../../docs/images/battle.svg"));

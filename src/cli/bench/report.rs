@@ -1,4 +1,4 @@
-//! The figures as Markdown, ready for `docs/performance.md`.
+//! The figures as Markdown, ready for `docs/contributing/performance.md`.
 
 use indicatif::{DecimalBytes, HumanCount};
 

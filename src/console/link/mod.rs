@@ -1,4 +1,4 @@
-//! The computer's end of the link. `docs/link.md` describes the protocol.
+//! The computer's end of the link. `docs/board/link.md` describes the protocol.
 
 mod client;
 mod conversation;

@@ -1,4 +1,4 @@
-//! How much the console takes from its clients. `docs/console-api.md` lists these for users.
+//! How much the console takes from its clients. `docs/hosting/console-api.md` lists these for users.
 
 use std::time::Duration;
 

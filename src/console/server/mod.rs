@@ -1,4 +1,4 @@
-//! The web server of `parlor console`, and its pages. `docs/console-api.md` describes the routes.
+//! The web server of `parlor console`, and its pages. `docs/hosting/console-api.md` describes the routes.
 
 mod access;
 mod assets;

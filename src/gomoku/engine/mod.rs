@@ -1,4 +1,4 @@
-//! The engine. `docs/gomoku-engine.md` shows how its parts fit together.
+//! The engine. `docs/contributing/gomoku-engine.md` shows how its parts fit together.
 
 mod analysis;
 pub mod board;

@@ -1,6 +1,6 @@
 //! Scenario files: timed inputs to play on an engine, and what must be seen at its pins.
 //!
-//! `docs/scenarios.md` defines the format. It only ever gains words: a file that one release
+//! `docs/circuit/scenarios.md` defines the format. It only ever gains words: a file that one release
 //! accepts means the same to every later one.
 
 mod contact;

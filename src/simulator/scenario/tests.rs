@@ -78,7 +78,7 @@ fn wrong_or_early_answer_is_a_miss_and_queries_may_not_overlap() {
 
 #[test]
 fn examples_in_the_manual_hold() {
-    let manual = include_str!("../../../docs/scenarios.md");
+    let manual = include_str!("../../../docs/circuit/scenarios.md");
     let examples: Vec<&str> = manual.split("```scenario\n").skip(1).collect();
     assert!(!examples.is_empty());
     for example in examples {

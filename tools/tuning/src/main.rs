@@ -1,4 +1,4 @@
-//! Fits the Gomoku engine's weights to its own games. `docs/gomoku-engine.md` gives the recipe.
+//! Fits the Gomoku engine's weights to its own games. `docs/contributing/gomoku-engine.md` gives the recipe.
 
 mod parameters;
 mod policy;

@@ -1,4 +1,4 @@
-//! Frames that the circuit would not make, or not soon, and those in `docs/link.md`.
+//! Frames that the circuit would not make, or not soon, and those in `docs/board/link.md`.
 
 use std::time::Duration;
 
@@ -77,7 +77,7 @@ fn a_board_of_another_version_is_named_as_such() {
 
 #[test]
 fn the_manuals_worked_frames_are_those_of_the_circuit() {
-    let manual = include_str!("../../../../docs/link.md");
+    let manual = include_str!("../../../../docs/board/link.md");
     let frames = |speaker: &'static str| {
         let lines = manual
             .lines()

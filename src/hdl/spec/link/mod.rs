@@ -1,4 +1,4 @@
-//! The messages on the serial link. `docs/link.md` describes them for other implementers.
+//! The messages on the serial link. `docs/board/link.md` describes them for other implementers.
 
 mod command;
 mod frame;
