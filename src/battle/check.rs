@@ -1,9 +1,8 @@
 //! Compares a student's output with ours, line by line.
 
-use std::io::{self, BufReader, Bytes, Read};
-use std::iter::Peekable;
+use std::io::{self, BufRead, BufReader, Read};
 
-use parlor_support::text::decode_stream;
+use parlor_support::text::Lines;
 use serde::Serialize;
 
 use super::event::time_of;
@@ -11,8 +10,10 @@ use super::explanation::{Expected, Explanation, explain};
 use super::printer::heading;
 use super::{Case, Printer, Ties, War};
 
-/// The longest true line has about 100.
-const LONGEST_LINE: usize = 1000;
+/// In bytes, with any spaces at its end. The longest true line has about 100.
+const LONGEST_LINE: usize = 100_000;
+/// In characters.
+const LONGEST_SHOWN: usize = 1000;
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "verdict", rename_all = "snake_case")]
@@ -33,7 +34,7 @@ pub enum Comparison {
 
 /// Reads `theirs` as far as the first difference.
 pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Comparison> {
-    let mut theirs = Lines(BufReader::new(decode_stream(theirs)).bytes().peekable());
+    let mut theirs = TheirOutput::new(theirs)?;
     let mut printer = Printer::new(ties);
     let mut line = 0;
     let differ =
@@ -77,39 +78,32 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Compar
     Ok(Comparison::Same { lines })
 }
 
-struct Lines<R: Read>(Peekable<Bytes<BufReader<R>>>);
+struct TheirOutput<'a> {
+    lines: Lines<'a>,
+    /// Printing CRLF on Windows leaves CR CR LF, which reads as two line ends.
+    has_doubled_ends: bool,
+}
 
-impl<R: Read> Lines<R> {
-    /// Without its end and trailing spaces. One that is too long to be right is cut short.
-    fn next(&mut self) -> io::Result<Option<String>> {
-        if self.0.peek().is_none() {
-            return Ok(None);
-        }
-        let mut line = Vec::new();
-        while let Some(byte) = self.0.next().transpose()? {
-            match byte {
-                b'\n' => break,
-                b'\r' => {
-                    // Converting a Windows file once more leaves CR CR LF.
-                    while self.skip(b'\r') {}
-                    self.skip(b'\n');
-                    break;
-                }
-                _ if line.len() < LONGEST_LINE => line.push(byte),
-                b' ' | b'\t' => {}
-                _ => {
-                    line.push(byte);
-                    break;
-                }
-            }
-        }
-        let line = String::from_utf8_lossy(&line);
-        let is_blank = |found: char| found.is_whitespace() || found == '\u{1a}';
-        Ok(Some(line.trim_end_matches(is_blank).to_owned()))
+impl<'a> TheirOutput<'a> {
+    fn new(source: impl Read + 'a) -> io::Result<Self> {
+        let mut source = BufReader::new(source);
+        Ok(Self {
+            has_doubled_ends: source.fill_buf()?.windows(3).any(|end| end == b"\r\r\n"),
+            lines: Lines::new(source),
+        })
     }
 
-    fn skip(&mut self, wanted: u8) -> bool {
-        let is_wanted = |next: &io::Result<u8>| next.as_ref().is_ok_and(|&byte| byte == wanted);
-        self.0.next_if(is_wanted).is_some()
+    /// A line without its trailing spaces. One that is too long to be right is cut short.
+    fn next(&mut self) -> io::Result<Option<String>> {
+        let Some(line) = self.lines.line(LONGEST_LINE)? else {
+            return Ok(None);
+        };
+        let rest = self.lines.rest();
+        if self.has_doubled_ends && rest.fill_buf()?.starts_with(b"\n") {
+            rest.consume(1);
+        }
+        let is_blank = |found: char| found.is_whitespace() || found == '\u{1a}';
+        let text = line.text.trim_end_matches(is_blank);
+        Ok(Some(text.chars().take(LONGEST_SHOWN).collect()))
     }
 }

@@ -5,7 +5,6 @@ mod console;
 mod gomoku;
 mod report;
 mod stones;
-mod table;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -8,6 +8,7 @@ use parlor_flow::{pipeline, recovery, verilator};
 use serde::Serialize;
 
 use super::failure::Outcome;
+use super::table;
 
 /// List the outside tools: which are installed, and how to get the rest
 #[derive(clap::Args)]
@@ -69,20 +70,12 @@ fn examine(tool: Tool) -> Finding {
 }
 
 fn print_findings(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    for tool in &report.tools {
-        let state = if tool.path.is_some() {
-            "found"
-        } else {
-            "missing"
-        };
+    let rows = report.tools.iter().map(|tool| {
+        let state = tool.path.as_ref().map_or("missing", |_| "found");
         let version = tool.version.as_deref().unwrap_or_default();
-        writeln!(
-            out,
-            "{state:<8} {:<15} {version:<10} {}",
-            tool.name, tool.purpose
-        )?;
-    }
-    writeln!(out)?;
+        [state, tool.name, version, tool.purpose]
+    });
+    writeln!(out, "{}", table::plain(rows, |_| false))?;
     for (command, is_ready) in [
         ("sim", true),
         ("sim --engine verilog", report.can_simulate_verilog),
@@ -106,8 +99,8 @@ fn print_remedies(out: &mut impl Write, missing: &[Tool]) -> io::Result<()> {
         tool::install_command(missing)
     )?;
     writeln!(out, "Elsewhere, try your package manager, or:")?;
-    for tool in missing {
-        writeln!(out, "  {tool:<15} {}", tool.homepage)?;
-    }
-    Ok(())
+    let rows = missing
+        .iter()
+        .map(|tool| [&format!("  {tool}"), tool.homepage].map(str::to_owned));
+    write!(out, "{}", table::plain(rows, |_| false))
 }

@@ -8,9 +8,9 @@ use parlor_console::export::{self, Cell, Report, Sheet, Summary};
 use parlor_console::referee::preset_name;
 use parlor_console::store::{Archive, DEFAULT_FILE, MatchId, StoredMatch};
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use super::failure::{Failure, Outcome};
+use super::table;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +63,7 @@ fn list(matches: &[StoredMatch], args: &Args) -> Result<Vec<u8>> {
         let file = args.db.display();
         Ok(format!("No matches yet. `parlor console` keeps them in {file}.\n").into())
     } else {
-        Ok(table(&Sheet::of_matches(matches)).into())
+        Ok(draw(&Sheet::of_matches(matches)).into())
     }
 }
 
@@ -84,7 +84,7 @@ fn show(stored: &StoredMatch, args: &Args) -> Result<Vec<u8>> {
         stored.started,
         if finished { "finished" } else { "open" },
         export::score_line(stored),
-        table(&players)
+        draw(&players)
     );
     Ok(text.into())
 }
@@ -93,28 +93,14 @@ fn json(value: &impl Serialize) -> Result<Vec<u8>> {
     Ok((serde_json::to_string_pretty(value)? + "\n").into())
 }
 
-/// Columns line up by their width on a terminal, where a Chinese character takes two places.
-fn table(sheet: &Sheet) -> String {
-    let mut lines = vec![String::new(); sheet.rows.len() + 1];
-    for (column, heading) in sheet.headings.iter().enumerate() {
-        let cells = || sheet.rows.iter().map(|row| &row[column]);
-        let is_numeric = cells().all(|cell| matches!(cell, Cell::Number(_)));
-        let mut texts = vec![heading.to_string()];
-        texts.extend(cells().map(|cell| match cell {
-            Cell::Text(text) => text.clone(),
-            Cell::Number(number) => number.to_string(),
-        }));
-        let width = texts.iter().map(|text| text.width()).max().unwrap_or(0);
-        for (line, text) in lines.iter_mut().zip(texts) {
-            let padding = " ".repeat(width - text.width());
-            *line += &match is_numeric {
-                true => format!("{padding}{text}  "),
-                false => format!("{text}{padding}  "),
-            };
-        }
-    }
-    lines
-        .iter()
-        .map(|line| line.trim_end().to_owned() + "\n")
-        .collect()
+fn draw(sheet: &Sheet) -> String {
+    let text = |cell: &Cell| match cell {
+        Cell::Text(text) => text.clone(),
+        Cell::Number(number) => number.to_string(),
+    };
+    let headings = Vec::from_iter(sheet.headings.iter().map(ToString::to_string));
+    let rows = sheet.rows.iter().map(|row| row.iter().map(text).collect());
+    table::plain([headings].into_iter().chain(rows), |column| {
+        (sheet.rows.iter()).all(|row| matches!(row[column], Cell::Number(_)))
+    })
 }

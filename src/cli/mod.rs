@@ -16,6 +16,7 @@ mod progress;
 mod prove;
 mod recording;
 mod sim;
+mod table;
 
 use std::io;
 use std::process::ExitCode;

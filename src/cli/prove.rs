@@ -14,7 +14,7 @@ use parlor_flow::tool;
 use serde_json::json;
 
 use super::failure::{Failure, Outcome};
-use super::progress;
+use super::{progress, table};
 
 /// Prove the generated Verilog right, with Yosys and ABC
 #[derive(clap::Args)]
@@ -73,12 +73,8 @@ fn list(proofs: &[&Proof], as_json: bool) -> Outcome {
         let entries: Vec<_> = proofs.iter().map(entry).collect();
         return Ok(writeln!(stdout, "{:#}", json!({ "proofs": entries }))?);
     }
-    let width = proofs.iter().map(|proof| proof.name.len()).max();
-    let width = width.unwrap_or_default();
-    for proof in proofs {
-        writeln!(stdout, "{:width$}  {}", proof.name, proof.about)?;
-    }
-    Ok(())
+    let rows = proofs.iter().map(|proof| [proof.name, proof.about]);
+    Ok(write!(stdout, "{}", table::plain(rows, |_| false))?)
 }
 
 /// Runs a proof on each processor at a time.

@@ -16,6 +16,7 @@ use serde_json::json;
 use super::failure::{Failure, Outcome};
 use super::progress;
 use super::recording::{self, Recording};
+use super::table;
 use crate::shipped::scenarios;
 use engine::Choice;
 use report::Report;
@@ -74,9 +75,10 @@ fn list(as_json: bool) -> Outcome {
             .map(|shipped| json!({"name": shipped.name, "summary": shipped.summary()}));
         writeln!(out, "{:#}", json!({"scenarios": Vec::from_iter(scenarios)}))?;
     } else {
-        for shipped in scenarios::ALL {
-            writeln!(out, "{:<12} {}", shipped.name, shipped.summary())?;
-        }
+        let rows = scenarios::ALL
+            .iter()
+            .map(|shipped| [shipped.name, shipped.summary()]);
+        write!(out, "{}", table::plain(rows, |_| false))?;
     }
     Ok(())
 }

@@ -5,7 +5,6 @@ pub mod botzone;
 pub mod engine;
 mod game;
 pub mod gomocup;
-mod lines;
 mod point;
 pub mod record;
 mod rules;

@@ -1,5 +1,4 @@
-//! Internal to parlor: the plumbing that its packages share.
+//! Internal to parlor: text as people save it, and files replaced atomically.
 
 pub mod files;
-pub mod sync;
 pub mod text;

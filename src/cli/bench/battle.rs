@@ -2,8 +2,8 @@
 
 use indicatif::{DecimalBytes, HumanCount};
 
-use super::table::table;
 use crate::benchmark::BattleRace;
+use crate::cli::table;
 
 pub fn race(race: &BattleRace) -> Option<String> {
     let row = [
@@ -12,5 +12,5 @@ pub fn race(race: &BattleRace) -> Option<String> {
         format!("{:.3} s", race.parlor_seconds),
         format!("{:.3} s", race.cat_seconds),
     ];
-    table(["Battle cases", "Output", "parlor", "`cat`"], [row])
+    table::markdown(["Battle cases", "Output", "parlor", "`cat`"], [row])
 }

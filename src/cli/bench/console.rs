@@ -1,17 +1,17 @@
 //! The console's figures as Markdown.
 
-use super::table::table;
 use crate::benchmark::{ConsoleFigures, Latencies, Spread};
+use crate::cli::table;
 
 pub fn tables(figures: &ConsoleFigures) -> Option<String> {
-    let latencies = table(
+    let latencies = table::markdown(
         ["Console", "Viewers", "Median", "95th percentile", "Worst"],
         [&figures.alone, &figures.watched]
             .into_iter()
             .flat_map(rows),
     )?;
     let cpu = (figures.cpu_percent).map_or_else(|| "unknown".to_owned(), |cpu| format!("{cpu} %"));
-    let load = table(
+    let load = table::markdown(
         ["Virtual board against real time", "Share of one core"],
         [[format!("{:.3} times", figures.pace), cpu]],
     )?;

@@ -2,8 +2,8 @@
 
 use indicatif::HumanCount;
 
-use super::table::table;
 use crate::benchmark::{GOMOKU_PEER, GomokuFigures, Speed};
+use crate::cli::table;
 
 pub fn speeds(figures: &GomokuFigures) -> Option<String> {
     let row = |name: &str, speed: &Speed| {
@@ -21,7 +21,7 @@ pub fn speeds(figures: &GomokuFigures) -> Option<String> {
     };
     let rows = [row("parlor", &figures.parlor)].into_iter().chain(peer);
     Some(
-        table(
+        table::markdown(
             ["Gomoku engine", "Nodes", "Seconds", "Nodes a second"],
             rows,
         )? + &note,

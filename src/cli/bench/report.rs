@@ -2,9 +2,9 @@
 
 use indicatif::{DecimalBytes, HumanCount};
 
-use super::table::table;
 use super::{battle, console, gomoku, stones};
 use crate::benchmark::{Bound, Circuit, Figures, Footprint, Rate, RecordedRound, Target};
+use crate::cli::table;
 
 const NOT_RELEASE: &str = "This is an unoptimised build, so the `rust` engine is slower than it \
                            should be: use `cargo run --release -- bench`.\n";
@@ -14,11 +14,11 @@ pub fn markdown(figures: &Figures) -> String {
     let sections = [
         Some(versions(figures)),
         (!figures.release_build).then(|| NOT_RELEASE.to_owned()),
-        table(
+        table::markdown(
             ["Block", "LUT4s", "Logic cells", "Flops"],
             figures.blocks.iter().map(size_row),
         ),
-        table(
+        table::markdown(
             [
                 "Circuit",
                 "LUT4s",
@@ -29,11 +29,11 @@ pub fn markdown(figures: &Figures) -> String {
             ],
             circuits.map(circuit_row),
         ),
-        table(
+        table::markdown(
             ["Simulator", "Cycles", "Seconds", "Cycles a second"],
             figures.engines.iter().map(rate_row),
         ),
-        table(
+        table::markdown(
             [
                 "Built-in round",
                 "Played in",
@@ -47,7 +47,7 @@ pub fn markdown(figures: &Figures) -> String {
         stones::races(&figures.stones),
         figures.gomoku.as_ref().and_then(gomoku::speeds),
         figures.battle.as_ref().and_then(battle::race),
-        table(
+        table::markdown(
             [
                 "Measure",
                 "Best public buzzer",

@@ -2,8 +2,8 @@
 
 use indicatif::HumanCount;
 
-use super::table::table;
 use crate::benchmark::StonesRace;
+use crate::cli::table;
 
 pub fn races(races: &[StonesRace]) -> Option<String> {
     let row = |race: &StonesRace| {
@@ -15,5 +15,5 @@ pub fn races(races: &[StonesRace]) -> Option<String> {
         ]
     };
     let headings = ["Stones cases", "Counts up to", "parlor", "C++ `scanf` loop"];
-    table(headings, races.iter().map(row))
+    table::markdown(headings, races.iter().map(row))
 }

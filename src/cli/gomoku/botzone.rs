@@ -5,10 +5,9 @@ mod local_ai;
 mod play;
 mod site;
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 
 use parlor_gomoku::botzone::Bot;
-use parlor_support::text::decode_stream;
 
 use crate::cli::failure::{Failure, Outcome};
 use play::Play;
@@ -40,8 +39,7 @@ pub fn run(args: Args) -> Outcome {
     if let Some(Command::LocalAi(args)) = args.command {
         return local_ai::run(args, &mut out);
     }
-    let input = BufReader::new(decode_stream(io::stdin()));
-    let mut bot = Bot::new(input, args.play.options(), args.keep_running);
+    let mut bot = Bot::new(io::stdin(), args.play.options(), args.keep_running);
     while let Some(answer) = bot.turn().map_err(Failure::Input)? {
         out.write_all(answer.as_bytes())?;
         out.flush()?;

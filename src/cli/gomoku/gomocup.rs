@@ -5,7 +5,6 @@ use std::io;
 use std::path::Path;
 
 use parlor_gomoku::gomocup;
-use parlor_support::text::decode_stream;
 
 use crate::cli::failure::Outcome;
 
@@ -33,8 +32,5 @@ pub fn is_named_as_brain() -> bool {
 }
 
 pub fn run_as_brain() -> Outcome {
-    Ok(gomocup::serve(
-        decode_stream(io::stdin()),
-        io::stdout().lock(),
-    )?)
+    Ok(gomocup::serve(io::stdin(), io::stdout().lock())?)
 }

@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Outcome {
     let human = args.colour.unwrap_or(game.to_move());
     let mut session = Session::new(game, human, limits);
 
-    let (mut input, mut out) = (io::stdin().lock(), io::stdout());
+    let (mut input, mut out) = (text::Lines::new(io::stdin().lock()), io::stdout());
     writeln!(out, "Type a point, such as h8, or `help`.")?;
     write!(out, "{}", session.introduce())?;
     loop {
@@ -76,8 +76,8 @@ pub fn run(args: Args) -> Outcome {
         }
         write!(out, "{}", session.prompt())?;
         out.flush()?;
-        let line = order::read_line(&mut input).map_err(Failure::Input)?;
-        if line.is_none() || !input.is_terminal() {
+        let line = input.reply().map_err(Failure::Input)?;
+        if line.is_none() || !io::stdin().is_terminal() {
             writeln!(out)?;
         }
         let order = line.as_deref().map_or(Ok(Order::Quit), Order::parse);

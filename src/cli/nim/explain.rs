@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use parlor_nim::{Move, Period, Position, Takes};
 
+use crate::cli::table;
+
 const MOST_ROWS: usize = 32;
 
 pub fn write(out: &mut impl Write, position: &Position, takes: &Takes) -> io::Result<()> {
@@ -83,15 +85,8 @@ fn write_columns(out: &mut impl Write, position: &Position, with_values: bool) -
     let parities = cells(counts.iter().map(|count| count & 1).collect());
     rows.push(("count of 1s".into(), String::new(), cells(counts)));
     rows.push(("parity".into(), position.nim_sum.to_string(), parities));
-    let sizes = rows.iter().map(|row| row.1.len()).max().unwrap_or(0);
-    for (name, size, cells) in rows {
-        writeln!(
-            out,
-            "{}",
-            format!("  {name:13}{size:>sizes$}  {cells}").trim_end()
-        )?;
-    }
-    Ok(())
+    let rows = (rows.into_iter()).map(|(name, size, cells)| [format!("  {name}"), size, cells]);
+    write!(out, "{}", table::plain(rows, |column| column == 1))
 }
 
 fn reason(position: &Position) -> String {

@@ -1,12 +1,12 @@
 //! `parlor nim play`
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use parlor_console::nim::{NimCircuit, Take};
 use parlor_hdl::spec::link::SOLVER_HEAPS;
 use parlor_nim::Takes;
-use parlor_support::text::numbers::{self, Input};
+use parlor_support::text::{Lines, numbers};
 
 use super::answerer::Circuit;
 use super::rules;
@@ -67,7 +67,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
     }
     writeln!(out, "{HOW}")?;
 
-    let mut input = Input::new(io::stdin().lock());
+    let mut input = Lines::new(io::stdin().lock());
     let mut machines_turn = args.machine_first;
     while game.heaps.iter().any(|&stones| stones > 0) {
         game.draw(out)?;
@@ -86,6 +86,17 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
         false => "You win!",
     };
     Ok(writeln!(out, "\nNo stones are left. {result}")?)
+}
+
+/// The next line that is not blank, in plain lower case.
+fn filled_reply(input: &mut Lines) -> Result<Option<String>> {
+    while let Some(reply) = input.reply()? {
+        let reply = numbers::plain(&reply).trim().to_lowercase();
+        if !reply.is_empty() {
+            return Ok(Some(reply));
+        }
+    }
+    Ok(None)
 }
 
 impl Game {
@@ -111,15 +122,13 @@ impl Game {
     /// Asks until the move is legal. None if the player leaves.
     fn player_move(
         &mut self,
-        input: &mut Input<impl BufRead>,
+        input: &mut Lines,
         out: &mut impl Write,
     ) -> Result<Option<Take>, Failure> {
         loop {
             write!(out, "Your move: ")?;
             out.flush()?;
-            let reply = input.reply().map_err(Failure::Input)?;
-            let reply = reply.map(|reply| reply.trim().to_lowercase());
-            match reply.as_deref() {
+            match filled_reply(input).map_err(Failure::Input)?.as_deref() {
                 None | Some("quit" | "q" | "exit") => return Ok(None),
                 Some("hint" | "h") => self.hint(out)?,
                 Some(reply) => match self.legal_move(reply) {

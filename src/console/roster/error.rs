@@ -51,7 +51,7 @@ impl fmt::Display for RosterError {
         }
         formatter.write_str(match self.code {
             Fault::TooLarge => "the roster is larger than the limit of 64 kB",
-            Fault::NotText => "this is not UTF-8, UTF-16 or GB18030 text; save it as CSV UTF-8",
+            Fault::NotText => "this is not text in a known encoding; save it as CSV UTF-8",
             Fault::NoNames => "the roster has no names",
             Fault::UnclearColumns => {
                 "head the players' column with \"name\", and quote a name that has a comma"

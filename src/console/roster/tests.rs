@@ -43,7 +43,7 @@ fn encodings_read_alike() {
     for saved in [
         format!("\u{feff}{text}").into_bytes(),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
+        utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
         encoding_rs::GB18030.encode(text).0.into_owned(),
     ] {
         assert_eq!(read(saved, Teams::Singles), "李雷|Zoë / ");
@@ -70,7 +70,7 @@ fn faults_are_named_with_their_line() {
         (&[b'a'; LARGEST_ROSTER + 1], Fault::TooLarge.overall()),
         (b"name\n\n", Fault::NoNames.overall()),
         (b"a\nb\x1b", Fault::NotText.at(2)),
-        (b"Ann\nM\xfcller", Fault::NotText.at(2)),
+        (b"\xef\xbb\xbfAnn\nM\xfcller", Fault::NotText.at(2)),
         (long.as_bytes(), Fault::BadName.at(2)),
         (b"who,team\na,b", Fault::UnclearColumns.at(1)),
         (b"a,b,c\nd,e,f", Fault::UnclearColumns.at(1)),

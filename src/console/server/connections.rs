@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::{Extension, Router};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use parlor_support::sync::lock;
+use parking_lot::Mutex;
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
@@ -59,7 +59,7 @@ pub struct ConnectionPermit {
 
 impl ConnectionLimiter {
     fn admit(&self, device: Device) -> Option<ConnectionPermit> {
-        let mut open = lock(&self.0);
+        let mut open = self.0.lock();
         let alike = (open.iter()).filter(|(other, _)| other.is_some() == device.is_some());
         let full = alike.map(|(_, count)| count).sum::<usize>() >= CONNECTIONS;
         if full || device.is_some() && open.get(&device) >= Some(&CONNECTIONS_A_DEVICE) {
@@ -73,7 +73,7 @@ impl ConnectionLimiter {
 
 impl Drop for ConnectionPermit {
     fn drop(&mut self) {
-        lock(&self.limiter.0).retain(|device, count| {
+        self.limiter.0.lock().retain(|device, count| {
             *count -= usize::from(*device == self.device);
             *count > 0
         });
@@ -98,6 +98,6 @@ mod tests {
         assert_eq!(fill(&limiter, None).len(), CONNECTIONS);
 
         drop(hall);
-        assert!(lock(&limiter.0).is_empty());
+        assert!(limiter.0.lock().is_empty());
     }
 }

@@ -1,10 +1,10 @@
 //! The virtual board, as several sockets share it.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use anyhow::Result;
-use parlor_support::sync::lock;
+use parking_lot::Mutex;
 
 use crate::virtual_board::{Contact, VirtualBoard};
 
@@ -21,7 +21,7 @@ impl Panel {
     }
 
     fn hold(&self, button: Contact, closed: bool) -> Result<()> {
-        let mut holders = lock(&self.holders);
+        let mut holders = self.holders.lock();
         let before = holders.get(&button).copied().unwrap_or(0);
         let after = if closed { before + 1 } else { before - 1 };
         self.board.set_contact(button, after > 0)?;

@@ -1,10 +1,10 @@
 //! What the routes share: the match service, the virtual board if there is one, and their feeds.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 use anyhow::Result;
-use parlor_support::sync::lock;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::feed::{Feed, LiveMessage};
 use super::panel::Panel;
@@ -53,6 +53,6 @@ impl AppState {
     }
 
     pub fn archive(&self) -> MutexGuard<'_, Archive> {
-        lock(&self.archive)
+        self.archive.lock()
     }
 }

@@ -1,12 +1,11 @@
 //! The [`Schedule`] on the real clock, shared between the simulation and those who feed it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use parking_lot::{Condvar, Mutex};
 use parlor_hdl::spec::time::{Cycles, cycles};
-use parlor_support::sync::lock;
 
 use super::Contact;
 use super::schedule::{Arrival, Schedule};
@@ -40,13 +39,13 @@ impl Default for Inbox {
 impl Inbox {
     pub fn set_contact(&self, contact: Contact, closed: bool) -> Result<()> {
         // The time is read under the lock, so the simulation cannot have passed it.
-        let mut schedule = lock(&self.schedule);
+        let mut schedule = self.schedule.lock();
         self.arrived.notify_one();
         schedule.set_contact(contact, closed, self.powered_up.elapsed())
     }
 
     pub fn send(&self, bytes: &[u8]) {
-        lock(&self.schedule).send(bytes, self.powered_up.elapsed());
+        self.schedule.lock().send(bytes, self.powered_up.elapsed());
         self.arrived.notify_one();
     }
 
@@ -60,10 +59,10 @@ impl Inbox {
         if self.off.load(Ordering::Relaxed) {
             return None;
         }
-        let mut schedule = lock(&self.schedule);
+        let mut schedule = self.schedule.lock();
         let lag = schedule.present(self.powered_up.elapsed()) - now;
         if may_sleep && schedule.is_empty() && lag < cycles(SLICE) {
-            schedule = self.arrived.wait_timeout(schedule, SLICE).ok()?.0;
+            self.arrived.wait_for(&mut schedule, SLICE);
         }
         let real = self.powered_up.elapsed();
         Some(match schedule.take(now, real) {

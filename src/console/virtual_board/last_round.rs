@@ -1,15 +1,15 @@
 //! Keeps the latest round's samples, to be written as a VCD on request.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 use parlor_hdl::spec::link::Phase;
 use parlor_hdl::spec::panel::{Inputs, Outputs};
 use parlor_hdl::spec::time::{Cycles, cycles};
 use parlor_simulator::trace::{InnerSignal, Recorder, RunDump, Sample};
-use parlor_support::sync::lock;
 
 const LEAD_IN: Cycles = cycles(Duration::from_secs(5));
 /// Kept after a round's clear, to show it take effect.
@@ -39,11 +39,11 @@ impl Round {
         let mut vcd = Vec::new();
         let mut dump = RunDump::new(&mut vcd, self.inner_signals)?;
         let (start, end, count) = {
-            let samples = lock(&self.samples);
+            let samples = self.samples.lock();
             (samples[0].at, samples[samples.len() - 1].at, samples.len())
         };
         for first in (0..count).step_by(BATCH) {
-            let batch = lock(&self.samples)[first..count.min(first + BATCH)].to_vec();
+            let batch = self.samples.lock()[first..count.min(first + BATCH)].to_vec();
             for stored in batch {
                 dump.record(&Sample {
                     at: stored.at - start,
@@ -63,7 +63,7 @@ pub struct LastRound(Arc<Mutex<Option<Arc<Round>>>>);
 
 impl LastRound {
     pub fn vcd(&self) -> Option<Vec<u8>> {
-        let round = lock(&self.0).clone()?;
+        let round = self.0.lock().clone()?;
         // Writing to memory cannot fail.
         round.vcd().ok()
     }
@@ -104,7 +104,7 @@ impl RoundRecorder {
             inner_signals: self.inner_signals,
             samples: Mutex::new(self.lead_in.drain(..).collect()),
         });
-        *lock(&self.last_round.0) = Some(round.clone());
+        *self.last_round.0.lock() = Some(round.clone());
         self.recording = Some((round, end));
         self.in_play = true;
     }
@@ -127,7 +127,7 @@ impl Recorder for RoundRecorder {
             if cleared {
                 *end = (sample.at + LEAD_OUT).min(*end);
             }
-            let mut samples = lock(&round.samples);
+            let mut samples = round.samples.lock();
             if sample.at <= *end && samples.len() < MOST_SAMPLES {
                 samples.push(stored.clone());
             }

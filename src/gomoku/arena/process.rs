@@ -1,18 +1,21 @@
 //! An outside engine's process. Threads work its pipes, so nothing that it does can block us.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use parlor_support::text::Lines;
 
 use super::fault::{Fault, FaultKind, quote};
 
 /// Between one request and the next.
 const OUTPUT_MEGABYTES: u64 = 2;
-const LONGEST_COMPLAINT: u64 = 1000;
+const LONGEST_COMPLAINT: usize = 1000;
 /// How often a wait looks for a stop or a dead engine.
 const POLL: Duration = Duration::from_millis(20);
 
@@ -56,7 +59,7 @@ impl Process {
         let (requests, to_write) = mpsc::channel();
         let (sender, events) = mpsc::channel();
         let (asked, bytes) = (sender.clone(), Arc::new(AtomicU64::new(0)));
-        let complaint = Arc::new(Mutex::default());
+        let complaint = Arc::new(Mutex::new(String::new()));
         let (output_bytes, last_line) = (bytes.clone(), complaint.clone());
         thread::spawn(move || write_requests(input, &to_write, &asked));
         thread::spawn(move || sender.send(read_lines(output, &bytes, &sender)));
@@ -118,7 +121,8 @@ impl Process {
         if let Some(status) = self.status {
             detail += &format!(" ({status})");
         }
-        if let Some(line) = complaint.lock().ok().filter(|line| !line.is_empty()) {
+        let line = complaint.lock();
+        if !line.is_empty() {
             detail += &format!(", saying {}", quote(&line));
         }
         FaultKind::Crash.because(detail)
@@ -156,12 +160,15 @@ fn write_requests(mut input: impl Write, requests: &Receiver<String>, events: &S
 /// Returns why it stopped.
 fn read_lines(output: impl Read, bytes_since_request: &AtomicU64, events: &Sender<Event>) -> Event {
     let limit = OUTPUT_MEGABYTES * 1_000_000;
-    let mut output = BufReader::new(output);
-    while let Some((line, bytes)) = next_line(&mut output, limit) {
+    let mut output = Lines::new(output);
+    while let Ok(Some(line)) = output.line(limit as usize) {
+        // Blank lines count too, or an engine could flood us with them.
+        let bytes = line.text.len() as u64 + 1;
         if bytes_since_request.fetch_add(bytes, Ordering::Relaxed) + bytes >= limit {
             return Event::Flooded;
         }
-        if !line.is_empty() && events.send(Event::Line(Instant::now(), line)).is_err() {
+        let text = line.text.trim().to_owned();
+        if !text.is_empty() && events.send(Event::Line(Instant::now(), text)).is_err() {
             break;
         }
     }
@@ -169,19 +176,8 @@ fn read_lines(output: impl Read, bytes_since_request: &AtomicU64, events: &Sende
 }
 
 fn keep_last_line(errors: impl Read, last: &Mutex<String>) {
-    let mut errors = BufReader::new(errors);
-    while let Some((line, _)) = next_line(&mut errors, LONGEST_COMPLAINT) {
-        if let Some(mut last) = last.lock().ok().filter(|_| !line.is_empty()) {
-            *last = line;
-        }
+    let mut errors = Lines::new(errors);
+    while let Ok(Some(line)) = errors.filled_line(LONGEST_COMPLAINT) {
+        *last.lock() = line.text;
     }
-}
-
-/// A trimmed line, or the first `limit` bytes of one, and the bytes that it took.
-fn next_line(source: &mut impl BufRead, limit: u64) -> Option<(String, u64)> {
-    let mut bytes = Vec::new();
-    let length = source.take(limit).read_until(b'\n', &mut bytes).ok()?;
-    let line = String::from_utf8_lossy(&bytes);
-    let line = line.trim_start_matches('\u{feff}').trim();
-    (length > 0).then(|| (line.to_owned(), length as u64))
 }

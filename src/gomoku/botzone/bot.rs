@@ -1,6 +1,6 @@
 //! The bot that the site runs as a process.
 
-use std::io::BufRead;
+use std::io::Read;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -13,8 +13,8 @@ use crate::Engine;
 
 const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<\n";
 
-pub struct Bot<R> {
-    requests: Requests<R>,
+pub struct Bot<'a> {
+    requests: Requests<'a>,
     options: Options,
     keeps_running: bool,
     /// Made at the first request, so that its start-up is on that turn's clock.
@@ -22,8 +22,8 @@ pub struct Bot<R> {
     hosted_game: Option<HostedGame>,
 }
 
-impl<R: BufRead> Bot<R> {
-    pub fn new(input: R, options: Options, keeps_running: bool) -> Self {
+impl<'a> Bot<'a> {
+    pub fn new(input: impl Read + 'a, options: Options, keeps_running: bool) -> Self {
         Self {
             requests: Requests::new(input),
             options,

@@ -1,13 +1,12 @@
 //! What Botzone sends a bot, as JSON or in its simple form.
 
-use std::io::{BufRead, Read};
+use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
-use parlor_support::text::quote;
+use parlor_support::text::{Lines, quote};
 use serde_json::{Deserializer, Value, json};
 
 use crate::Point;
-use crate::lines;
 
 /// In bytes. A full board's history takes 4,000, and the site may add stored data.
 const LONGEST_LINE: usize = 2_000_000;
@@ -88,16 +87,16 @@ impl Form {
     }
 }
 
-pub struct Requests<R> {
-    input: R,
+pub struct Requests<'a> {
+    input: Lines<'a>,
     /// Lines of stored data may follow a simple history, and nothing marks their end.
     may_be_data: bool,
 }
 
-impl<R: BufRead> Requests<R> {
-    pub fn new(input: R) -> Self {
+impl<'a> Requests<'a> {
+    pub fn new(input: impl Read + 'a) -> Self {
         Self {
-            input,
+            input: Lines::new(input),
             may_be_data: false,
         }
     }
@@ -121,7 +120,7 @@ impl<R: BufRead> Requests<R> {
 
     /// The site sends one line, but a request that someone has indented goes on after `first_line`.
     fn json(&mut self, first_line: &str) -> Result<Value> {
-        let rest = self.input.by_ref().take(LONGEST_LINE as u64);
+        let rest = self.input.rest().take(LONGEST_LINE as u64);
         let text = first_line.as_bytes().chain(&b"\n"[..]).chain(rest);
         let value = Deserializer::from_reader(text).into_iter().next();
         let fault = || format!("the request is not JSON of at most {LONGEST_LINE} bytes");
@@ -150,7 +149,10 @@ impl<R: BufRead> Requests<R> {
     }
 
     fn line(&mut self) -> Result<Option<String>> {
-        let line = lines::next(&mut self.input, LONGEST_LINE).context("cannot read the input")?;
+        let line = self
+            .input
+            .filled_line(LONGEST_LINE)
+            .context("cannot read the input")?;
         let is_cut = line.as_ref().is_some_and(|line| line.is_cut);
         ensure!(!is_cut, "a line is over {LONGEST_LINE} bytes long");
         Ok(line.map(|line| line.text))

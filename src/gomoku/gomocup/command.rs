@@ -1,11 +1,10 @@
 //! What a manager can say.
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use parlor_support::text;
 use parlor_support::text::quote;
+use parlor_support::text::{self, Line};
 
 use super::position::Owner;
-use crate::lines::Line;
 use crate::{Point, Size};
 
 const MOST_STONES: usize = (Size::LONGEST_SIDE as usize).pow(2);

@@ -1,14 +1,15 @@
 //! Reads commands while the brain thinks, and notes when each came.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parlor_support::text::Lines;
+
 use super::command::{Command, Parser};
-use crate::lines;
 
 const MOST_WAITING_COMMANDS: usize = 1000;
 /// An `END` this soon after the line before it closes a script, which still wants its answers.
@@ -65,14 +66,14 @@ fn listen(
     requests: &SyncSender<io::Result<Request>>,
     dismissed: &AtomicBool,
 ) -> io::Result<()> {
-    let mut input = BufReader::new(input);
+    let mut input = Lines::new(input);
     let mut parser = Parser::default();
     let mut stop = Arc::new(AtomicBool::new(false));
     let mut began = None;
     let mut last_heard = Instant::now();
-    while let Some(line) = lines::next(&mut input, Parser::LONGEST_LINE)? {
+    while let Some(line) = input.filled_line(Parser::LONGEST_LINE)? {
         if line.is_cut {
-            skip_rest_of_line(&mut input)?;
+            input.rest().skip_until(b'\n')?;
         }
         let silence = last_heard.elapsed();
         last_heard = Instant::now();
@@ -102,10 +103,4 @@ fn listen(
         }
     }
     Ok(())
-}
-
-fn skip_rest_of_line(input: &mut impl BufRead) -> io::Result<()> {
-    let mut bytes = input.bytes();
-    let end = bytes.find(|byte| matches!(byte, Ok(b'\r' | b'\n') | Err(_)));
-    end.transpose().map(drop)
 }

@@ -1,6 +1,7 @@
 //! Text files as people save them, and words as people type them.
 
 mod decoding;
+mod lines;
 pub mod numbers;
 mod words;
 
@@ -10,12 +11,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-pub use decoding::{decode, decode_leniently, decode_stream, wide_encoding_of};
+pub use decoding::{decode, decode_leniently};
+pub use lines::{Line, Lines};
 pub use words::{fold, quote, quote_up_to};
 
 const BYTES_PER_MEGABYTE: u64 = 1_000_000;
-/// For a line typed at a game's prompt. The longest Gomoku game's moves take 1,020.
-pub const LONGEST_REPLY_BYTES: usize = 20_000;
 
 /// Reads and [decodes](decode) a file of at most `megabytes`.
 pub fn read(path: &Path, megabytes: u64) -> Result<String> {
@@ -34,14 +34,6 @@ pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
         path.display()
     );
     Ok(bytes)
-}
-
-pub fn ensure_short_reply(line: &[u8]) -> Result<()> {
-    ensure!(
-        line.len() <= LONGEST_REPLY_BYTES,
-        "a line is longer than the limit of {LONGEST_REPLY_BYTES} bytes"
-    );
-    Ok(())
 }
 
 #[cfg(test)]

@@ -3,9 +3,10 @@
 use std::io::{BufRead, ErrorKind};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs::Decoder;
 
-use super::{quote, wide_encoding_of};
+use super::decoding::stream_decoder;
+use super::quote;
 
 /// In bytes. No number needs as many.
 const LONGEST_WORD: usize = 200;
@@ -48,10 +49,10 @@ fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
 }
 
-/// UTF-8 or UTF-16 text.
+/// UTF-8 or marked UTF-16 text.
 pub struct Input<R> {
     source: R,
-    decoder: Option<Decoder>,
+    decoder: Decoder,
     ended: bool,
     text: String,
     /// How much of `text` has been read.
@@ -64,7 +65,7 @@ impl<R: BufRead> Input<R> {
     pub fn new(source: R) -> Self {
         Self {
             source,
-            decoder: None,
+            decoder: stream_decoder(),
             ended: false,
             text: String::new(),
             at: 0,
@@ -84,25 +85,12 @@ impl<R: BufRead> Input<R> {
             return Ok(None);
         }
         let line = self.line;
-        let word = self.until(is_space, LONGEST_WORD)?;
+        let word = self.word()?;
         let number = parse(word).and_then(|number| {
             ensure!(word.len() <= LONGEST_WORD, "{} is too long", quote(word));
             Ok(number)
         });
         number.map(Some).with_context(|| format!("line {line}"))
-    }
-
-    /// The next line that is not blank.
-    pub fn reply(&mut self) -> Result<Option<String>> {
-        if !self.skip_space()? {
-            return Ok(None);
-        }
-        let reply = self.until(
-            |byte| matches!(byte, b'\r' | b'\n'),
-            super::LONGEST_REPLY_BYTES,
-        )?;
-        super::ensure_short_reply(reply.as_bytes())?;
-        Ok(Some(reply.to_owned()))
     }
 
     /// Whether anything follows.
@@ -123,13 +111,13 @@ impl<R: BufRead> Input<R> {
         Ok(true)
     }
 
-    /// The text up to a byte that `ends` it, or a piece of it of over `longest` bytes.
-    fn until(&mut self, ends: impl Fn(u8) -> bool, longest: usize) -> Result<&str> {
+    /// The text up to the next space, or a piece of it that is too long.
+    fn word(&mut self) -> Result<&str> {
         let length = loop {
             let rest = &self.text.as_bytes()[self.at..];
-            match rest.iter().position(|&byte| ends(byte)) {
+            match rest.iter().position(|&byte| is_space(byte)) {
                 Some(length) => break length,
-                None if self.ended || rest.len() > longest => break rest.len(),
+                None if self.ended || rest.len() > LONGEST_WORD => break rest.len(),
                 None => self.refill()?,
             }
         };
@@ -144,12 +132,9 @@ impl<R: BufRead> Input<R> {
             Err(error) => bail!("cannot read the input: {error}"),
         };
         self.ended = bytes.is_empty();
-        // Only the start decides, so that the size of the chunks makes no difference.
-        let encoding = wide_encoding_of(&bytes[..bytes.len().min(2)]).unwrap_or(UTF_8);
-        let decoder = self.decoder.get_or_insert_with(|| encoding.new_decoder());
-        let room = decoder.max_utf8_buffer_length(bytes.len());
+        let room = self.decoder.max_utf8_buffer_length(bytes.len());
         let mut fresh = String::with_capacity(room.unwrap_or(bytes.len()));
-        let (_, used, _) = decoder.decode_to_string(bytes, &mut fresh, self.ended);
+        let (_, used, _) = self.decoder.decode_to_string(bytes, &mut fresh, self.ended);
         self.source.consume(used);
         if !fresh.is_ascii() {
             fresh = plain(&fresh);
@@ -190,7 +175,7 @@ mod tests {
             "\u{feff}12\t+3\r\n\r\n045\r\n\u{1a}".into(),
             "１２\u{3000}３\r\r\u{a0}4５\u{200b}".into(),
             utf16("\u{feff}12 3\r\n\r\n45", u16::to_le_bytes),
-            utf16("12 3\n\n45\n", u16::to_be_bytes),
+            utf16("\u{feff}12 3\n\n45\n", u16::to_be_bytes),
         ] {
             for chunk in 2..12 {
                 assert_eq!(read(&saved, chunk).unwrap(), [(1, 12), (1, 3), (3, 45)]);

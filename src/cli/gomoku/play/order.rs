@@ -1,7 +1,5 @@
 //! What a player can type.
 
-use std::io::{self, BufRead, Read};
-
 use anyhow::{Context, Result, ensure};
 use parlor_gomoku::{Level, Point};
 use parlor_support::text;
@@ -77,33 +75,6 @@ fn unquote(text: &str) -> &str {
     inside('"').or(inside('\'')).unwrap_or(text)
 }
 
-/// `None` at the end of the input. The line has no control characters, so it is safe to quote.
-pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
-    let bytes = bytes_of_line(input).context("cannot read standard input")?;
-    text::ensure_short_reply(&bytes)?;
-    ensure!(
-        !bytes.contains(&0),
-        "standard input is binary data or UTF-16; give UTF-8 text"
-    );
-    let line = String::from_utf8_lossy(&bytes).replace(char::is_control, " ");
-    Ok((!bytes.is_empty()).then_some(line))
-}
-
-/// Up to and with the next CR, LF or CRLF, or one byte past the limit.
-fn bytes_of_line(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    for byte in input.bytes().take(text::LONGEST_REPLY_BYTES + 1) {
-        bytes.push(byte?);
-        if let [.., b'\r' | b'\n'] = bytes[..] {
-            break;
-        }
-    }
-    if bytes.ends_with(b"\r") && input.fill_buf()?.starts_with(b"\n") {
-        input.consume(1);
-    }
-    Ok(bytes)
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -127,14 +98,6 @@ mod tests {
         assert_eq!(order, Order::Load("My Game.psq"));
     }
 
-    #[test]
-    fn every_kind_of_line_end_ends_one_line() {
-        let mut input = &b"h8\rundo\r\n\nsave\nquit"[..];
-        let lines = std::iter::from_fn(|| read_line(&mut input).unwrap());
-        let lines = Vec::from_iter(lines.map(|line| line.trim().to_owned()));
-        assert_eq!(lines, ["h8", "undo", "", "save", "quit"]);
-    }
-
     proptest! {
         #![proptest_config(parlor_testing::seeded::cases(500))]
 
@@ -142,7 +105,7 @@ mod tests {
         fn any_line_is_read_or_refused_and_safe_to_print(
             typed in "(load |save |level |[a-z][0-9]|[\"', \x1b]|\\PC){1,6}"
         ) {
-            let line = read_line(&mut typed.as_bytes()).unwrap().unwrap();
+            let line = text::Lines::new(typed.as_bytes()).reply().unwrap().unwrap();
             if let Ok(Order::Load(file) | Order::Save { file, .. }) = Order::parse(&line) {
                 prop_assert!(!file.is_empty() && !file.contains(char::is_control));
             }

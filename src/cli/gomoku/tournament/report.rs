@@ -6,6 +6,8 @@ use parlor_gomoku::{Rules, record};
 use serde::Serialize;
 use serde_json::json;
 
+use crate::cli::table;
+
 const ORDINALS: [&str; 2] = ["first", "second"];
 
 #[derive(Serialize)]
@@ -63,18 +65,31 @@ pub fn json(
 
 pub fn text(plan: &Match, rules: Rules, totals: &Totals) -> String {
     let Rules { size, rule } = rules;
-    let mut lines = vec![
-        format!("{size}, {rule}, {}", limits(&plan.control)),
-        String::new(),
-        "          won  as black  illegal moves  crashes  losses on time".into(),
+    let headings = [
+        "",
+        "won",
+        "as black",
+        "illegal moves",
+        "crashes",
+        "losses on time",
     ];
+    let mut rows = vec![Vec::from(headings.map(str::to_owned))];
     for ((ordinal, side), player) in ORDINALS.iter().zip(totals.sides).zip(&plan.players) {
-        lines.push(format!(
-            "{ordinal:6} {:6} {:9} {:14} {:8} {:15}   {player}",
-            side.wins, side.wins_as_black, side.illegal_moves, side.crashes, side.losses_on_time
-        ));
+        let counts = [
+            side.wins,
+            side.wins_as_black,
+            side.illegal_moves,
+            side.crashes,
+            side.losses_on_time,
+        ];
+        let counts = counts.map(|count| count.to_string());
+        rows.push([&[ordinal.to_string()], &counts[..], &[player.to_string()]].concat());
     }
-    lines.extend([format!("drawn  {:6}", totals.draws), String::new()]);
+    rows.push(vec!["drawn".into(), totals.draws.to_string()]);
+    let mut lines = vec![
+        format!("{size}, {rule}, {}\n", limits(&plan.control)),
+        table::plain(rows, |column| (1..headings.len()).contains(&column)),
+    ];
     let lead = totals.elo().map_or("no game has ended".into(), lead);
     lines.push(format!("First player: {}, {lead}", running_score(totals)));
     if totals.repeats > 0 {
