@@ -13,6 +13,7 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A match in a list.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary<'a> {
     id: MatchId,
     started: &'a str,
@@ -26,6 +27,7 @@ pub struct Summary<'a> {
 
 /// A match in full. Seats and sides count from 0.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Report<'a> {
     #[serde(flatten)]
     summary: Summary<'a>,

@@ -5,6 +5,7 @@ use parlor_hdl::spec::link::{Answer, Command, Deframer, Query, Report, SOLVER_HE
 use parlor_hdl::spec::time::{Cycles, Timing};
 use parlor_simulator::engine::{Engine, RustEngine};
 use parlor_simulator::trace::Unrecorded;
+use serde::Serialize;
 
 use super::link::Client;
 
@@ -77,7 +78,8 @@ pub trait NimCircuit {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Take {
     /// Counted from 0.
     pub heap: usize,

@@ -22,6 +22,7 @@ pub const LARGEST_ROSTER: usize = 64_000;
 
 /// Names for a [`Setup`](super::referee::Setup). Those not given are empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Roster {
     pub players: [String; SEATS],
     pub teams: [String; TEAMS],

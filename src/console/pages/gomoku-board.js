@@ -6,7 +6,8 @@ import { grid, placeOf, pointAt, strikeThrough, upTo } from "./gomoku-grid.js";
 import { isForGame } from "./keys.js";
 import { inEachLanguage, say } from "./language.js";
 
-/** @import { GomokuGame, Position } from "./gomoku-game.js" */
+/** @import { GomokuGame } from "./gomoku-game.js" */
+/** @import { Position } from "./types.js" */
 
 /** @type {Record<string, number[] | undefined>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -2,10 +2,8 @@
 
 import { Refusal, request } from "./api.js";
 
-/** @typedef {"black" | "white"} Colour */
+/** @import { Advice, Colour, Position } from "./types.js" */
 /** @typedef {{ size: string, rule: string }} Rules */
-/** @typedef {{ width: number, height: number, rule: "freestyle" | "standard", moves: string[], to_move: Colour | null, winner: Colour | null, winning_line: string[], psq: string }} Position */
-/** @typedef {{ move: string, line: string[], black_chance: number, forced_win: { winner: Colour, in: number } | null, depth: number, nodes: number }} Thought */
 /** @typedef {{ black: string, white: string, milliseconds: string, paused: boolean, analysing: boolean }} Settings */
 
 const RETRY_MS = 1000;
@@ -49,7 +47,7 @@ function sleep(milliseconds) {
 export class GomokuGame {
   /** @type {Position | undefined} as the console last judged it */
   position;
-  /** @type {Thought & { after: number } | undefined} the latest, and how many moves it came after */
+  /** @type {Advice & { after: number } | undefined} the latest, and how many moves it came after */
   thought;
   /** @type {unknown} why the engine has not answered */
   problem;

@@ -4,9 +4,10 @@ import { element, region } from "./dom.js";
 import { colourOf } from "./gomoku-game.js";
 import { label, say } from "./language.js";
 
-/** @import { GomokuGame, Thought } from "./gomoku-game.js" */
+/** @import { GomokuGame } from "./gomoku-game.js" */
+/** @import { Advice } from "./types.js" */
 
-/** @param {Thought & { after: number }} thought */
+/** @param {Advice & { after: number }} thought */
 function evaluation({ forced_win, black_chance, after }) {
   if (forced_win) {
     const side = say(`gomoku_${forced_win.winner}`);

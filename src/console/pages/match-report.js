@@ -6,9 +6,9 @@ import { entryTable } from "./score-sheet.js";
 import { table } from "./table.js";
 import { matchTitle, playerName, score, seatBadge, sideName } from "./wording.js";
 
-/** @import { Report, Statistic, Summary } from "./types.js" */
+/** @import { Player, Report, Summary } from "./types.js" */
 
-/** @type {Statistic[]} */
+/** @type {Exclude<keyof Player, "seat" | "name" | "side">[]} */
 const STATISTICS = [
   "points",
   "buzzes",

@@ -2,11 +2,10 @@
 
 import { post } from "./api.js";
 
+/** @import { Solution, Take } from "./types.js" */
 /** @typedef {"you" | "circuit"} Mover */
-/** @typedef {{ heap: number, take: number }} Move */
 /** @typedef {{ misere: boolean, max_take: number | null }} Variant */
-/** @typedef {{ heaps: number[], turn: Mover, last?: Move }} Position */
-/** @typedef {{ winner: "first" | "second", machine_move: Move | null, winning_moves: Move[], gates: number[] }} Solution */
+/** @typedef {{ heaps: number[], turn: Mover, last?: Take }} Position */
 
 /** Long enough to see which stones the circuit is about to take. */
 const PAUSE_MS = 1200;
@@ -21,7 +20,7 @@ export class NimGame {
   solution;
   /** @type {unknown} why it has not */
   problem;
-  /** @type {Move | undefined} the stones about to be taken */
+  /** @type {Take | undefined} the stones about to be taken */
   marked;
   hinted = false;
   stepping = false;
@@ -78,7 +77,7 @@ export class NimGame {
     this.#changed();
   }
 
-  /** @param {Move} move ignored unless it is legal */
+  /** @param {Take} move ignored unless it is legal */
   mark(move) {
     if (!this.awaitsPlayer || move.take < 1 || move.take > this.mostFrom(move.heap)) return;
     this.marked = move;

@@ -4,14 +4,15 @@ import { element, region } from "./dom.js";
 import { isForGame } from "./keys.js";
 import { say } from "./language.js";
 
-/** @import { Move, NimGame } from "./nim-game.js" */
+/** @import { NimGame } from "./nim-game.js" */
+/** @import { Take } from "./types.js" */
 
 /** @param {number} heap */
 export function heapName(heap) {
   return "ABCDEFGH"[heap];
 }
 
-/** @param {Move} move */
+/** @param {Take} move */
 export function moveGaps({ heap, take }) {
   return { heap: heapName(heap), take };
 }
@@ -23,7 +24,7 @@ export function heapBadge(heap) {
 
 /** @param {NimGame} game */
 export function nimHeaps(game) {
-  /** @param {Move} move */
+  /** @param {Take} move */
   function stone(move) {
     const isMarked = game.marked?.heap === move.heap && move.take <= game.marked.take;
     const confirms = isMarked && move.take === game.marked?.take;

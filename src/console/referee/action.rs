@@ -12,6 +12,7 @@ use super::setup::{Points, TEAMS};
 ///
 /// A judgement names its buzz, and an undo its entry, so a repeated request counts once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Action {
     /// Starts the buzz clock, or runs a paused one, such as that of a bonus part.
@@ -24,13 +25,16 @@ pub enum Action {
         buzz: u32,
         /// Only where `points.power` is set.
         #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
         power: bool,
         /// The clue's value, only under `points.by_clue`. Without it, `points.right` applies.
+        #[cfg_attr(test, ts(optional = nullable))]
         value: Option<u32>,
     },
     /// Also rebounds the question, if the circuit still holds this buzz.
     Wrong {
         buzz: u32,
+        #[cfg_attr(test, ts(optional = nullable))]
         value: Option<u32>,
     },
     /// The penalty for a foul, which also shuts its side out. To waive a foul, clear.

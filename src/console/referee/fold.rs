@@ -11,6 +11,7 @@ use super::setup::{Setup, seats_per_side};
 
 /// A verdict of the circuit, for the host to judge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Buzz {
     /// Counts from 1 through the match.
     pub id: u32,

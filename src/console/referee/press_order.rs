@@ -13,6 +13,7 @@ const EPOCH: Cycles = Timing::REAL.tick << 32;
 const VERDICT_WITHIN: Cycles = Timing::REAL.tick;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum PressClass {
     Won,
@@ -30,6 +31,7 @@ pub enum PressClass {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Press {
     pub seat: usize,
     pub class: PressClass,

@@ -17,6 +17,7 @@ const LONGEST_CLOCK: u8 = 99;
 
 /// An empty name means "not named": whoever shows it gives the number instead.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setup {
     pub title: String,
     /// Where `rules` and `points` began. Either may have been edited since.
@@ -31,6 +32,7 @@ pub struct Setup {
 
 /// What each judgement adds to a score, so penalties are negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Points {
     pub right: i32,
     /// For a right answer given early in the question, where there is such a thing.

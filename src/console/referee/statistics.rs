@@ -8,6 +8,7 @@ use super::ledger::{Entry, EntryKind};
 
 /// A seat and its statistics. Undone judgements count for nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     pub seat: usize,
     /// Empty if not named.

@@ -15,6 +15,7 @@ const RECENT_BUZZES: usize = 8;
 
 /// The books alone. The phase and the clock come from the circuit's own state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Match"))]
 pub struct View {
     /// The title, names, rules and points now in force.
     pub setup: Setup,
@@ -39,6 +40,7 @@ pub struct View {
 
 /// A team, or under singles one player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Side {
     /// Empty if not named.
     pub name: String,
@@ -47,6 +49,7 @@ pub struct Side {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BonusPart {
     /// The buzz that earned the bonus.
     pub buzz: u32,
@@ -57,6 +60,7 @@ pub struct BonusPart {
 
 /// What the host may do now. The actions not listed are open until the match is finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Allowed {
     pub start: bool,
     pub pause: bool,

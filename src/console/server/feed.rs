@@ -10,14 +10,19 @@ use crate::service::Snapshot;
 use crate::virtual_board::View;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Desk"))]
+pub struct ServiceStatus<'a> {
+    #[serde(flatten)]
+    pub snapshot: &'a Snapshot,
+    pub simulated: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum LiveMessage<'a> {
     /// The API's name for the match service's snapshot.
-    Desk {
-        #[serde(flatten)]
-        snapshot: &'a Snapshot,
-        simulated: bool,
-    },
+    Desk(ServiceStatus<'a>),
     Board(View),
     Error(Refusal),
 }

@@ -12,11 +12,11 @@ use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Json, Router};
-use parlor_gomoku::{Analysis, Colour, Ending, Game, Limits, Point, Rules, Score, record};
+use parlor_gomoku::{Game, Limits, Rules, record};
 use parlor_support::text;
 use serde::Deserialize;
-use serde_json::{Value, json};
 
+use super::gomoku_replies::{Advice, Position};
 use super::limits::Timeouts;
 use super::refusal::Refusal;
 use super::reply::blocking;
@@ -78,58 +78,21 @@ async fn read_game(options: &Options, bytes: Bytes) -> Result<Game, Refusal> {
 async fn judge(
     options: Result<Query<Options>, QueryRejection>,
     bytes: Bytes,
-) -> Result<Json<Value>, Refusal> {
+) -> Result<Json<Position>, Refusal> {
     let game = read_game(&options?.0, bytes).await?;
-    let Rules { size, rule } = game.rules();
-    let (winner, line) = match game.ending() {
-        Some(Ending::Won { winner, line }) => (Some(winner.to_string()), line.as_slice()),
-        Some(Ending::Drawn) | None => (None, &[][..]),
-    };
-    Ok(Json(json!({
-        "width": size.width(),
-        "height": size.height(),
-        "rule": rule.to_string(),
-        "moves": names(game.moves()),
-        "to_move": game.ending().is_none().then(|| game.to_move().to_string()),
-        "winner": winner,
-        "winning_line": names(line),
-        "psq": record::to_psq(&game),
-    })))
+    Ok(Json(Position::of(&game)))
 }
 
 async fn search(
     State((search_queue, longest)): State<(Arc<SearchQueue>, Duration)>,
     options: Result<Query<Options>, QueryRejection>,
     bytes: Bytes,
-) -> Result<Json<Value>, Refusal> {
+) -> Result<Json<Advice>, Refusal> {
     let Query(options) = options?;
     let limits = options.limits(longest).map_err(Refusal::bad_request)?;
     let game = read_game(&options, bytes).await?;
     let mover = game.to_move();
     let over = || Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over");
     let analysis = search_queue.search(game, limits).await?.ok_or_else(over)?;
-    Ok(Json(thought(&analysis, mover)))
-}
-
-fn thought(analysis: &Analysis, mover: Colour) -> Value {
-    let win = |winner: Colour, moves| json!({"winner": winner.to_string(), "in": moves});
-    json!({
-        "move": analysis.best.to_string(),
-        "line": names(&analysis.line),
-        "black_chance": match mover {
-            Colour::Black => analysis.score.chance(),
-            Colour::White => 1.0 - analysis.score.chance(),
-        },
-        "forced_win": match analysis.score {
-            Score::Estimate(_) => None,
-            Score::WinIn(moves) => Some(win(mover, moves)),
-            Score::LossIn(moves) => Some(win(!mover, moves)),
-        },
-        "depth": analysis.depth,
-        "nodes": analysis.nodes,
-    })
-}
-
-fn names(points: &[Point]) -> Vec<String> {
-    points.iter().map(Point::to_string).collect()
+    Ok(Json(Advice::of(&analysis, mover)))
 }

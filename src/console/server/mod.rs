@@ -6,6 +6,7 @@ pub mod client;
 mod connections;
 mod feed;
 mod gomoku;
+mod gomoku_replies;
 mod guard;
 mod history;
 mod limits;

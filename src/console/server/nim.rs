@@ -9,8 +9,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Extension, Json, Router};
 use parlor_hdl::spec::link::SOLVER_HEAPS;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
 
 use super::refusal::Refusal;
@@ -56,17 +55,32 @@ async fn solve(
         let evaluation = (app.service.client())
             .solve(&position.heaps, position.misere, max_take)
             .map_err(|error| ErrorCode::LinkDown.with_message(error))?;
-        Ok(Json(solution(&evaluation)).into_response())
+        Ok(Json(Solution::from(evaluation)).into_response())
     })
     .await
 }
 
-fn solution(evaluation: &Evaluation) -> Value {
-    let as_json = |Take { heap, take }: &Take| json!({"heap": heap, "take": take});
-    json!({
-        "winner": if evaluation.first_wins { "first" } else { "second" },
-        "winning_moves": evaluation.winning_moves.iter().map(as_json).collect::<Vec<_>>(),
-        "machine_move": evaluation.machine_move.as_ref().map(as_json),
-        "gates": evaluation.gates,
-    })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Solution {
+    #[cfg_attr(test, ts(type = r#""first" | "second""#))]
+    winner: &'static str,
+    winning_moves: Vec<Take>,
+    machine_move: Option<Take>,
+    gates: Vec<u8>,
+}
+
+impl From<Evaluation> for Solution {
+    fn from(evaluation: Evaluation) -> Self {
+        Self {
+            winner: if evaluation.first_wins {
+                "first"
+            } else {
+                "second"
+            },
+            winning_moves: evaluation.winning_moves,
+            machine_move: evaluation.machine_move,
+            gates: evaluation.gates.into(),
+        }
+    }
 }

@@ -11,7 +11,7 @@ use axum::{Json, Router};
 use parlor_hdl::spec::rules::{Preset, Teams};
 use serde::{Deserialize, Serialize};
 
-use super::feed::LiveMessage;
+use super::feed::{LiveMessage, ServiceStatus};
 use super::refusal::Refusal;
 use super::reply::{blocking, download};
 use super::state::AppState;
@@ -33,7 +33,8 @@ pub fn controlled_routes() -> Router<Arc<AppState>> {
 
 /// A setup with nobody named, which `/api/match` takes as it is.
 #[derive(Serialize)]
-struct PresetSetup {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PresetSetup {
     name: &'static str,
     #[serde(flatten)]
     setup: Setup,
@@ -62,10 +63,10 @@ async fn act(
 
 async fn ask(app: Arc<AppState>, request: Request) -> Result<Response, Refusal> {
     blocking(move || {
-        let message = LiveMessage::Desk {
+        let message = LiveMessage::Desk(ServiceStatus {
             snapshot: &app.service.ask(request)?,
             simulated: app.panel.is_some(),
-        };
+        });
         Ok(Json(message).into_response())
     })
     .await

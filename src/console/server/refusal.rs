@@ -13,14 +13,17 @@ use crate::roster::RosterError;
 use crate::service::{ErrorCode, ServiceError};
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Fault"))]
 pub struct Refusal {
     #[serde(skip)]
     status: StatusCode,
     /// For programs and translations: unlike `message`, it is never reworded.
+    #[cfg_attr(test, ts(type = "string"))]
     code: Value,
     message: String,
     /// Where a roster is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     line: Option<usize>,
 }
 

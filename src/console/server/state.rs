@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use parking_lot::{Mutex, MutexGuard};
 
-use super::feed::{Feed, LiveMessage};
+use super::feed::{Feed, LiveMessage, ServiceStatus};
 use super::panel::Panel;
 use crate::link::Link;
 use crate::service::MatchService;
@@ -38,10 +38,10 @@ impl AppState {
         };
         let (feed, simulated) = (desk_feed.clone(), panel.is_some());
         let service = MatchService::open(store, link, move |snapshot| {
-            feed.publish(&LiveMessage::Desk {
+            feed.publish(&LiveMessage::Desk(ServiceStatus {
                 snapshot,
                 simulated,
-            });
+            }));
         })?;
         Ok(Self {
             archive,

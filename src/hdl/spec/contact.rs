@@ -7,6 +7,7 @@ use super::panel::{BUTTONS, Inputs, SEATS, SWITCHES};
 
 /// In JSON, `"start"` or `{"seat": 3}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Contact {
     Seat(u8),

@@ -9,6 +9,7 @@ pub const EARLY_LOCKOUT: Duration = Duration::from_millis(250);
 
 /// What a press before start does. The value is its code on the link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Early {
     Ignored = 0,
@@ -20,6 +21,7 @@ pub enum Early {
 
 /// Which seats play together. The value is its code on the link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Teams {
     Singles = 0,
@@ -31,6 +33,7 @@ pub enum Teams {
 
 /// Times are in seconds, up to 99.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Rules {
     /// The shield's buttons also rebound, pause and give a bonus, and its LEDs show more.
     pub contest: bool,
@@ -50,6 +53,7 @@ pub struct Rules {
 
 /// The value is the position of the three preset switches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Preset {
     Classic = 0,

@@ -6,6 +6,7 @@ mod bodies;
 mod cable;
 mod deadlines;
 mod nim;
+mod page_types;
 mod searching;
 mod secret;
 

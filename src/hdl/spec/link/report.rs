@@ -13,6 +13,7 @@ pub const ANSWER: u8 = 0x83;
 
 /// In the order of their codes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     /// A press cannot win. Every clear passes through this phase, and no rebound does.
@@ -30,6 +31,7 @@ pub enum Phase {
 
 /// Where the question stands. Sets of seats have a bit a seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Standing {
     pub phase: Phase,
     pub tie: bool,
@@ -61,6 +63,7 @@ pub struct Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS), ts(rename = "Circuit"))]
 pub struct State {
     /// The number that the next event will have.
     pub next_event: u16,

@@ -1,0 +1,403 @@
+// Generated from the Rust structs by `REFRESH=1 cargo test -p parlor-console page_types`.
+
+export type Action = { "type": "start" } | { "type": "pause" } | { "type": "clear" } | { "type": "right", buzz: number,
+/**
+ * Only where `points.power` is set.
+ */
+power?: boolean,
+/**
+ * The clue's value, only under `points.by_clue`. Without it, `points.right` applies.
+ */
+value?: number | null, } | { "type": "wrong", buzz: number, value?: number | null, } | { "type": "foul", buzz: number, } | { "type": "bonus", buzz: number, part: number, right: boolean, } | { "type": "adjust", side: number, points: number, } | { "type": "undo", entry: number, } | { "type": "rename", title: string, players: Array<string>, teams: Array<string>, } | { "type": "set_rules", rules: Rules, points: Points, } | { "type": "finish" };
+
+export type Advice = { move: string, line: Array<string>, black_chance: number, forced_win: ForcedWin | null, depth: number, nodes: number, };
+
+export type Allowed = { start: boolean, pause: boolean, clear: boolean,
+/**
+ * This and the next three are judgements of `View::buzz`.
+ */
+right: boolean, power: boolean, wrong: boolean, foul: boolean,
+/**
+ * The entry that an undo would take back.
+ */
+undo: number | null, };
+
+export type Board = {
+/**
+ * From left to right. Bits 0 to 6 are segments a to g, and bit 7 is the point.
+ */
+digits: Array<number>,
+/**
+ * A bit a seat.
+ */
+lamps: number,
+/**
+ * The shield's 24, with the rightmost in bit 0.
+ */
+leds: number,
+/**
+ * The speaker's measured pitch, or none in silence.
+ */
+hertz: number | null,
+/**
+ * The shield's 24, with the rightmost in bit 0.
+ */
+switches: number,
+/**
+ * The simulated time of this change, since power-up.
+ */
+micros: number, };
+
+export type BonusPart = {
+/**
+ * The buzz that earned the bonus.
+ */
+buzz: number, side: number,
+/**
+ * From 1 to `setup.points.bonus_parts`.
+ */
+part: number, };
+
+export type Buzz = {
+/**
+ * Counts from 1 through the match.
+ */
+id: number, question: number, seat: number,
+/**
+ * It came before start.
+ */
+interrupted: boolean,
+/**
+ * It takes the foul penalty, and no other judgement.
+ */
+foul: boolean, tie: boolean, };
+
+export type Circuit = {
+/**
+ * The number that the next event will have.
+ */
+next_event: number,
+/**
+ * How many events before that one can still be replayed.
+ */
+events_kept: number, standing: Standing,
+/**
+ * The tag of the last command taken, 0 at power-up.
+ */
+tag: number,
+/**
+ * That command was of an unknown kind, or its rules were out of range.
+ */
+refused: boolean, session: number,
+/**
+ * `buzz` follows the up and down buttons.
+ */
+rules: Rules,
+/**
+ * Where the preset switches stand.
+ */
+preset: Preset,
+/**
+ * The rules are the host's, not the preset's.
+ */
+rules_from_host: boolean, seats_from_one: boolean, mute: boolean,
+/**
+ * The button check or Nim has the panel, and the quiz is held cleared.
+ */
+quiz_suspended: boolean,
+/**
+ * The seats whose buttons are down.
+ */
+seats_down: number, };
+
+export type Colour = "black" | "white";
+
+export type Contact = { "seat": number } | "start" | "clear" | "reset" | { "button": number } | { "switch": number };
+
+export type Desk = { simulated: boolean, link: LinkState,
+/**
+ * Why the link is down, once that is known.
+ */
+link_reason: string | null,
+/**
+ * The last that the board said.
+ */
+circuit: Circuit | null, match_id: number | null, match: Match | null, fault: ServiceError | null, };
+
+export type Early = "ignored" | "foul" | "lockout" | "legal";
+
+export type Entry = {
+/**
+ * Counts from 1.
+ */
+id: number, question: number, kind: EntryKind,
+/**
+ * The buzz that was judged, or that earned the bonus.
+ */
+buzz: number | null,
+/**
+ * Who answered or fouled. Bonuses and adjustments belong to a side alone.
+ */
+seat: number | null, side: number | null,
+/**
+ * Added to that side's score.
+ */
+points: number,
+/**
+ * Added to the score of each other side.
+ */
+to_others: number, undone: boolean, };
+
+export type EntryKind = "right" | "power" | "wrong" | "foul" | "bonus_right" | "bonus_wrong" | "adjust" | "timed_out" | "board_restarted" | "events_lost";
+
+export type ErrorCode = "no_match" | "link_down" | "board_not_told" | "other_rules" | "storage" | "internal" | Refusal;
+
+export type Fault = {
+/**
+ * For programs and translations: unlike `message`, it is never reworded.
+ */
+code: string, message: string,
+/**
+ * Where a roster is at fault.
+ */
+line?: number, };
+
+export type ForcedWin = { winner: Colour, in: number, };
+
+export type LinkState = "up" | "down";
+
+export type LiveMessage = { "type": "desk" } & Desk | { "type": "board" } & Board | { "type": "error" } & Fault;
+
+export type Match = {
+/**
+ * The title, names, rules and points now in force.
+ */
+setup: Setup, finished: boolean,
+/**
+ * Counts from 1, and goes up when a question that was started or answered is cleared.
+ */
+question: number, sides: Array<Side>,
+/**
+ * All eight, by seat.
+ */
+players: Array<Player>,
+/**
+ * The buzz awaiting judgement. After an undo, that is the undone one.
+ */
+buzz: Buzz | null,
+/**
+ * The bonus part awaiting judgement.
+ */
+bonus: BonusPart | null,
+/**
+ * Other recent buzzes that have had no judgement and can still get one, newest first.
+ */
+unjudged: Array<Buzz>, can: Allowed,
+/**
+ * Those of this question, in order.
+ */
+presses: Array<Press>,
+/**
+ * The end of the score sheet, newest first.
+ */
+history: Array<Entry>, };
+
+export type Phase = "cleared" | "reading" | "open" | "won" | "timed_out" | "foul" | "bonus";
+
+export type Player = { seat: number,
+/**
+ * Empty if not named.
+ */
+name: string, side: number,
+/**
+ * From the player's own answers and fouls, so without bonuses and adjustments.
+ */
+points: number,
+/**
+ * Of every class.
+ */
+presses: number,
+/**
+ * Presses before start that had no other effect than a lockout.
+ */
+early: number,
+/**
+ * Presses that won the right to answer.
+ */
+buzzes: number,
+/**
+ * Buzzes before start.
+ */
+interruptions: number,
+/**
+ * Powers included.
+ */
+right: number, powers: number, wrong: number,
+/**
+ * Whether or not they were penalised.
+ */
+fouls: number, };
+
+export type Points = { right: number,
+/**
+ * For a right answer given early in the question, where there is such a thing.
+ */
+power: number | null,
+/**
+ * For a wrong answer that was no interruption.
+ */
+wrong: number,
+/**
+ * For a wrong interruption, to the side that made it.
+ */
+interruption: number,
+/**
+ * For a wrong interruption, to each other side.
+ */
+interruption_to_others: number,
+/**
+ * Only the first answer to a question can count as an interruption.
+ */
+first_interruption_only: boolean, foul: number,
+/**
+ * For each part of a bonus.
+ */
+bonus: number,
+/**
+ * How many parts a right answer earns. With 0 there are no bonuses.
+ */
+bonus_parts: number,
+/**
+ * Each judgement brings the clue's value, which is won or lost in place of the points above.
+ */
+by_clue: boolean, };
+
+export type Position = { width: number, height: number, rule: "freestyle" | "standard", moves: Array<string>, to_move: Colour | null, winner: Colour | null, winning_line: Array<string>, psq: string, };
+
+export type Preset = "classic" | "quiz_bowl" | "science_bowl" | "jeopardy" | "knowledge" | "singles" | "two_teams" | "four_teams";
+
+export type PresetSetup = { name: string, title: string,
+/**
+ * Where `rules` and `points` began. Either may have been edited since.
+ */
+preset: Preset, rules: Rules, points: Points,
+/**
+ * By seat.
+ */
+players: Array<string>,
+/**
+ * By side. Two teams use the first two, and singles none.
+ */
+teams: Array<string>, };
+
+export type Press = { seat: number, class: PressClass,
+/**
+ * Cycles of 10 ns behind the first press of the question, whatever its class.
+ */
+margin: number,
+/**
+ * Cycles behind the press that held the question at the time, if one did. 0 for that press.
+ */
+behind_winner: number | null, };
+
+export type PressClass = "won" | "tie" | "later" | "early" | "foul" | "locked_out" | "paused" | "late";
+
+export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "not_last_entry" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points";
+
+export type Report = { setup: Setup, players: Array<Player>, entries: Array<Entry>,
+/**
+ * A list for each question.
+ */
+presses: Array<Array<Press>>, id: number, started: string, title: string, preset: Preset, finished: boolean,
+/**
+ * How many were played.
+ */
+questions: number, sides: Array<Side>, };
+
+export type Roster = { players: Array<string>, teams: Array<string>, };
+
+export type Rules = {
+/**
+ * The shield's buttons also rebound, pause and give a bonus, and its LEDs show more.
+ */
+contest: boolean, early: Early, teams: Teams,
+/**
+ * From start to the last moment for a press. At least 1.
+ */
+buzz: number,
+/**
+ * From a win to its alarm. With 0, a win freezes the clock.
+ */
+answer: number,
+/**
+ * The buzz time after a wrong answer. At least 1.
+ */
+rebound: number,
+/**
+ * For each part of a bonus. With 0 there are no bonuses.
+ */
+bonus: number,
+/**
+ * A beep sounds when this much of a bonus is left. With 0 there is none.
+ */
+warning: number, };
+
+export type ServiceError = { code: ErrorCode, message: string, };
+
+export type Setup = { title: string,
+/**
+ * Where `rules` and `points` began. Either may have been edited since.
+ */
+preset: Preset, rules: Rules, points: Points,
+/**
+ * By seat.
+ */
+players: Array<string>,
+/**
+ * By side. Two teams use the first two, and singles none.
+ */
+teams: Array<string>, };
+
+export type Side = {
+/**
+ * Empty if not named.
+ */
+name: string, seats: Array<number>, score: number, };
+
+export type Solution = { winner: "first" | "second", winning_moves: Array<Take>, machine_move: Take | null, gates: Array<number>, };
+
+export type Standing = { phase: Phase, tie: boolean, paused: boolean,
+/**
+ * The answer or bonus time has run out.
+ */
+overtime: boolean,
+/**
+ * The winner pressed before start.
+ */
+interrupted: boolean,
+/**
+ * One seat or none.
+ */
+winner: number,
+/**
+ * The seats shut out by a wrong answer, or for 250 ms by an early press.
+ */
+locked: number,
+/**
+ * Seconds on the clock.
+ */
+time_left: number, };
+
+export type Summary = { id: number, started: string, title: string, preset: Preset, finished: boolean,
+/**
+ * How many were played.
+ */
+questions: number, sides: Array<Side>, };
+
+export type Take = {
+/**
+ * Counted from 0.
+ */
+heap: number, take: number, };
+
+export type Teams = "singles" | "two_of_four" | "four_of_two";

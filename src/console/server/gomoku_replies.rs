@@ -1,0 +1,103 @@
+//! What the Gomoku routes answer.
+
+use parlor_gomoku::{Analysis, Colour, Ending, Game, Point, Rules, Score, record};
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Position {
+    width: u8,
+    height: u8,
+    #[cfg_attr(test, ts(type = r#""freestyle" | "standard""#))]
+    rule: String,
+    moves: Vec<String>,
+    to_move: Option<ColourName>,
+    winner: Option<ColourName>,
+    winning_line: Vec<String>,
+    psq: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Advice {
+    #[serde(rename = "move")]
+    best: String,
+    line: Vec<String>,
+    black_chance: f32,
+    forced_win: Option<ForcedWin>,
+    depth: u32,
+    nodes: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ForcedWin {
+    winner: ColourName,
+    #[serde(rename = "in")]
+    moves: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Colour"))]
+#[serde(rename_all = "snake_case")]
+enum ColourName {
+    Black,
+    White,
+}
+
+impl From<Colour> for ColourName {
+    fn from(colour: Colour) -> Self {
+        match colour {
+            Colour::Black => Self::Black,
+            Colour::White => Self::White,
+        }
+    }
+}
+
+impl Position {
+    pub fn of(game: &Game) -> Self {
+        let Rules { size, rule } = game.rules();
+        let (winner, line) = match game.ending() {
+            Some(Ending::Won { winner, line }) => (Some((*winner).into()), line.as_slice()),
+            Some(Ending::Drawn) | None => (None, &[][..]),
+        };
+        Self {
+            width: size.width(),
+            height: size.height(),
+            rule: rule.to_string(),
+            moves: names(game.moves()),
+            to_move: game.ending().is_none().then(|| game.to_move().into()),
+            winner,
+            winning_line: names(line),
+            psq: record::to_psq(game),
+        }
+    }
+}
+
+impl Advice {
+    pub fn of(analysis: &Analysis, mover: Colour) -> Self {
+        let win = |winner: Colour, moves| ForcedWin {
+            winner: winner.into(),
+            moves,
+        };
+        Self {
+            best: analysis.best.to_string(),
+            line: names(&analysis.line),
+            black_chance: match mover {
+                Colour::Black => analysis.score.chance(),
+                Colour::White => 1.0 - analysis.score.chance(),
+            },
+            forced_win: match analysis.score {
+                Score::Estimate(_) => None,
+                Score::WinIn(moves) => Some(win(mover, moves)),
+                Score::LossIn(moves) => Some(win(!mover, moves)),
+            },
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+        }
+    }
+}
+
+fn names(points: &[Point]) -> Vec<String> {
+    points.iter().map(Point::to_string).collect()
+}
