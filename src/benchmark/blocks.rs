@@ -13,7 +13,7 @@ use parlor_hdl::quiz::{
     round_display, seven_segment, tone,
 };
 use parlor_hdl::spec::link::{SOLVER_HEAPS, STATE_BYTES};
-use parlor_hdl::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS, SWITCHES};
+use parlor_hdl::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS, SEATS, SWITCHES};
 use parlor_hdl::spec::time::Timing;
 use parlor_hdl::verilog::generate;
 use rayon::prelude::*;
@@ -31,21 +31,21 @@ macro_rules! blocks {
 
 const BLOCKS: &[(&str, Generator)] = blocks! {
     "synchroniser": synchroniser::Synchroniser::<PanelInputs>::default(),
-    "timebase": timebase::Timebase::new(Timing::REAL),
+    "timebase": timebase::Timebase::with_timing(Timing::REAL),
     "reset": reset::ResetGenerator::new(Timing::REAL),
     "switch filter": switch_filter::SwitchFilter::<SWITCHES>::default(),
-    "contact filter": contact_filter::ContactFilter::new(Timing::REAL.contact_filter),
-    "contacts, with 12 filters": contacts::Contacts::new(Timing::REAL),
-    "priority latch": priority_latch::PriorityLatch::default(),
+    "contact filter": contact_filter::ContactFilter::of_cycles(Timing::REAL.contact_filter),
+    "contacts, with 12 filters": contacts::Contacts::<SEATS>::new(Timing::REAL),
+    "priority latch": priority_latch::PriorityLatch::<SEATS>::default(),
     "round": round::Round::default(),
     "auto-repeat": auto_repeat::AutoRepeat::default(),
     "time limit": limit::TimeLimit::default(),
     "BCD down-counter": bcd_counter::BcdDownCounter::default(),
     "countdown, with its counter": countdown::Countdown::default(),
-    "face": round_display::RoundDisplay::default(),
+    "face": round_display::RoundDisplay::<SEATS>::default(),
     "seven-segment multiplexer": seven_segment::SevenSegmentMux::default(),
     "announcer": announcer::Announcer::default(),
-    "tone generator": tone::ToneGenerator::default(),
+    "tone generator": tone::ToneGenerator::narrow(),
     "Nim evaluator": evaluator::NimEvaluator::<NIM_HEAPS, NIM_HEAP_BITS>::default(),
     "Nim judge, with its evaluator": judge::NimJudge::default(),
     "Bash reducer": bash::BashReducer::default(),

@@ -8,8 +8,9 @@ use parlor_flow::pcf;
 use parlor_flow::routing::place_and_route;
 use parlor_flow::synthesis::NETLIST;
 use parlor_hdl::quiz::classic_buzzer::ClassicBuzzer;
+use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::pins::Board;
-use parlor_hdl::spec::time::Timing;
+use parlor_hdl::spec::time::ClockRate;
 use parlor_hdl::{board, verilog};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -35,7 +36,7 @@ impl Circuit {
 }
 
 pub fn classic() -> Result<Circuit> {
-    let verilog = verilog::generate(ClassicBuzzer::new(Timing::REAL))?;
+    let verilog = verilog::generate(ClassicBuzzer::<SEATS>::new(ClockRate::CU))?;
     measure("classic", &verilog, None)
 }
 

@@ -137,6 +137,7 @@ mod with_verilator_and_icarus {
         let timing = Timing {
             contact_filter: 10,
             tick: 50,
+            tick_fraction: 0,
             second: 10_000,
             serial_bit: 4,
         };

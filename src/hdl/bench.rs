@@ -4,7 +4,19 @@ use std::ops::{Deref, DerefMut};
 
 use rust_hdl::prelude::*;
 
-/// A block under rust-hdl's plain simulation, which settles each clock edge and skips nothing.
+/// Steps a block through its clock cycles, with no threads and skipping nothing.
+///
+/// It stands for the block: set an input's `next`, and read an output's `val()`.
+///
+/// ```
+/// use parlor_hdl::Bench;
+/// use rust_hdl::prelude::*;
+///
+/// let mut bench = Bench::new(DFF::<Bits<8>>::default(), |block| &mut block.clock);
+/// bench.d.next = 42.into();
+/// bench.step();
+/// assert_eq!(bench.q.val(), 42);
+/// ```
 pub struct Bench<B> {
     block: B,
     clock: fn(&mut B) -> &mut Signal<In, Clock>,
@@ -20,6 +32,7 @@ macro_rules! on_bench {
 }
 
 impl<B: Block> Bench<B> {
+    /// Powers `block` up. `clock` picks its clock input.
     pub fn new(mut block: B, clock: fn(&mut B) -> &mut Signal<In, Clock>) -> Self {
         block.connect_all();
         let mut bench = Self { block, clock };
@@ -27,10 +40,12 @@ impl<B: Block> Bench<B> {
         bench
     }
 
+    /// Lets new inputs through the logic, with no clock edge. Panics if a loop keeps it changing.
     pub fn settle(&mut self) {
         assert!(simulate(&mut self.block, 100), "the block does not settle");
     }
 
+    /// One clock cycle.
     pub fn step(&mut self) {
         self.settle();
         for clk in [true, false] {
@@ -39,6 +54,7 @@ impl<B: Block> Bench<B> {
         }
     }
 
+    /// That many clock cycles.
     pub fn run(&mut self, cycles: u64) {
         (0..cycles).for_each(|_| self.step());
     }

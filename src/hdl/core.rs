@@ -52,7 +52,7 @@ pub struct Core {
 impl Core {
     pub fn new(timing: Timing) -> Self {
         Self {
-            timebase: Timebase::new(timing),
+            timebase: Timebase::with_timing(timing),
             panel: FrontPanel::new(timing),
             quiz: Skippable::default(),
             port: Skippable::new(SerialPort::new(timing)),
@@ -72,7 +72,7 @@ impl Core {
             nim: Skippable::default(),
             nim_machine: Skippable::default(),
             display: SevenSegmentMux::default(),
-            sound: ToneGenerator::default(),
+            sound: ToneGenerator::narrow(),
             lit_lamps: Register::default(),
             lit_leds: Register::default(),
         }

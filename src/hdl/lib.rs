@@ -1,18 +1,60 @@
-//! Everything that becomes gates: synchronous rust-hdl blocks on one clock.
+//! [rust-hdl](rust_hdl) blocks for buzzers, timers and displays. They are the very blocks of parlor,
+//! a quiz buzzer for the Alchitry Cu.
 //!
-//! Inside the core, true means pressed or lit. A port that pulses is high for one cycle.
+//! ```
+//! use parlor_hdl::{ClassicBuzzer, ClockRate, verilog};
+//!
+//! let buzzer = ClassicBuzzer::<4>::new(ClockRate::new(12_000_000)?);
+//! assert!(verilog::generate(buzzer)?.contains("module top("));
+//! # anyhow::Ok(())
+//! ```
+//!
+//! - A block's public fields are its ports. Drive every input.
+//! - All blocks are synchronous to one clock, and their flops power up at zero.
+//! - True means pressed or lit. A pulse is high for one cycle.
+//! - A [`Timebase`] takes the [`ClockRate`], and its `tick` and `beat` pace the slow blocks.
+//!
+//! What these pages describe keeps working in every later release. The hidden modules serve
+//! parlor's other packages, and may change.
 
 mod bench;
-pub mod board;
-pub mod common;
-pub mod contest;
-pub mod core;
-pub mod front_panel;
-pub mod link;
-pub mod nim;
-pub mod properties;
-pub mod quiz;
-pub mod spec;
 pub mod verilog;
 
+#[doc(hidden)]
+pub mod board;
+#[doc(hidden)]
+pub mod common;
+#[doc(hidden)]
+pub mod contest;
+#[doc(hidden)]
+pub mod core;
+#[doc(hidden)]
+pub mod front_panel;
+#[doc(hidden)]
+pub mod link;
+#[doc(hidden)]
+pub mod nim;
+#[doc(hidden)]
+pub mod properties;
+#[doc(hidden)]
+pub mod quiz;
+#[doc(hidden)]
+pub mod spec;
+
+/// The release that the blocks are written in. Its `prelude` has what a design of your own needs.
+pub use rust_hdl;
+
 pub use bench::Bench;
+pub use board::pull_down::PullDown;
+pub use common::contact_filter::ContactFilter;
+pub use common::synchroniser::Synchroniser;
+pub use common::timebase::{Stopwatch, Timebase};
+pub use common::uart::{Byte, UartReceiver, UartTransmitter};
+pub use nim::evaluator::NimEvaluator;
+pub use nim::xor_tree::XorTree;
+pub use quiz::bcd_counter::{Bcd, BcdDownCounter};
+pub use quiz::classic_buzzer::ClassicBuzzer;
+pub use quiz::priority_latch::PriorityLatch;
+pub use quiz::seven_segment::{BLANK, DASH, Picture, SevenSegmentMux, Symbol};
+pub use quiz::tone::{Cue, Tone, ToneGenerator};
+pub use spec::time::ClockRate;

@@ -1,7 +1,7 @@
 //! Verilog from a block, and the rules that keep it equal to the Rust simulation.
 //!
 //! rust-hdl 0.46 writes expressions without added parentheses, and literals 32 bits wide. So in
-//! every `#[hdl_gen]` function here:
+//! every `#[hdl_gen]` function of ours, and best in yours:
 //!
 //! - `&`, `|` and `^` are put in parentheses before they are compared;
 //! - the result of `+`, `-`, `<<` or `!` is stored in a signal before it is compared, shifted
@@ -16,7 +16,8 @@ use anyhow::{Result, anyhow};
 use rust_hdl::core::check_error::check_all;
 use rust_hdl::prelude::*;
 
-/// The block and all that it holds, with the block itself as the module `top`.
+/// The block and all that it holds, with the block itself as the module `top`. Fails if a signal
+/// is undriven, or part of a loop or a latch.
 pub fn generate(mut block: impl Block) -> Result<String> {
     block.connect_all();
     // `generate_verilog` runs the same check, but panics when it fails.

@@ -1,9 +1,12 @@
+use std::time::Duration;
+
+use parlor_hdl::ClockRate;
 use parlor_hdl::common::contact_filter::ContactFilter;
 use parlor_hdl::spec::time::Timing;
 use parlor_hdl::{Bench, on_bench};
 
 fn ready_filter(length: u64) -> Bench<ContactFilter> {
-    let mut filter = on_bench!(ContactFilter::new(length));
+    let mut filter = on_bench!(ContactFilter::of_cycles(length));
     filter.pulse(|filter| &mut filter.reset);
     filter
 }
@@ -72,7 +75,7 @@ fn contact_counts_again_only_after_four_unbroken_beats_open() {
 
 #[test]
 fn contact_closed_through_reset_is_no_press() {
-    let mut filter = on_bench!(ContactFilter::new(20));
+    let mut filter = on_bench!(ContactFilter::of_cycles(20));
     filter.closed.next = true;
     filter.reset.next = true;
     assert!(
@@ -85,7 +88,37 @@ fn contact_closed_through_reset_is_no_press() {
 }
 
 #[test]
-#[should_panic(expected = "cannot count 1024 cycles")]
-fn length_beyond_the_timer_is_refused() {
-    ContactFilter::new(1024);
+fn length_is_exact_on_either_side_of_each_timer_width() {
+    for length in [
+        2,
+        15,
+        16,
+        127,
+        128,
+        1023,
+        1024,
+        32_767,
+        32_768,
+        (1 << 20) - 1,
+        1 << 20,
+    ] {
+        assert_eq!(close_for(&mut ready_filter(length), length), [length + 1]);
+    }
+}
+
+#[test]
+fn slow_clock_gets_the_shortest_filter_and_too_long_a_filter_is_refused() {
+    let slow = ClockRate::new(10_000).unwrap();
+    let mut filter = on_bench!(ContactFilter::new(slow, Duration::from_micros(10)).unwrap());
+    filter.pulse(|filter| &mut filter.reset);
+    assert!(close_for(&mut filter, 1).is_empty());
+    assert_eq!(close_for(&mut filter, 2), [3]);
+
+    for length in [Duration::from_millis(336), Duration::MAX] {
+        let error = ContactFilter::new(ClockRate::CU, length).err().unwrap();
+        assert!(
+            error.to_string().contains("up to 33554431 cycles"),
+            "{error}"
+        );
+    }
 }

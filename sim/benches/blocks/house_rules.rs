@@ -3,12 +3,14 @@
 use std::fs;
 use std::path::PathBuf;
 
-/// Every Rust file under `src/hdl`, with its text.
+/// Every Rust file of the library, with its text.
 fn sources() -> Vec<(PathBuf, String)> {
     let mut pending = vec![parlor_testing::in_checkout("src/hdl")];
     let mut found = vec![];
     while let Some(path) = pending.pop() {
-        if path.is_dir() {
+        if path.ends_with("examples") {
+            // They are no part of the circuit that the engine runs.
+        } else if path.is_dir() {
             pending.extend(
                 fs::read_dir(&path)
                     .unwrap()

@@ -22,8 +22,8 @@ fn byte(value: u8) -> Byte {
 
 #[test]
 fn uart_carries_every_byte_back_to_back() {
-    let mut transmitter = on_bench!(UartTransmitter::new(6));
-    let mut receiver = on_bench!(UartReceiver::new(6));
+    let mut transmitter = on_bench!(UartTransmitter::of_cycles(6));
+    let mut receiver = on_bench!(UartReceiver::of_cycles(6));
     let (mut to_send, mut received) = (0..=255, Vec::new());
     for _ in 0..257 * 61 {
         let next = transmitter.ready.val().then(|| to_send.next()).flatten();
@@ -40,7 +40,7 @@ fn uart_carries_every_byte_back_to_back() {
 #[test]
 fn uart_takes_no_byte_from_a_spike_or_a_break() {
     for low in [1, 4, 100, 333] {
-        let mut receiver = on_bench!(UartReceiver::new(10));
+        let mut receiver = on_bench!(UartReceiver::of_cycles(10));
         for (space, cycles) in [(true, low), (false, 120)] {
             receiver.space.next = space;
             assert_eq!(

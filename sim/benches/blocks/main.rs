@@ -1,5 +1,7 @@
 //! Benches of each block by itself. They need `parlor-hdl` alone, so they answer quickly.
 
+mod any_size;
+mod any_size_in_verilog;
 mod auto_repeat;
 mod bcd_counter;
 mod contact_filter;

@@ -3,7 +3,7 @@ use parlor_hdl::{Bench, on_bench};
 use rust_hdl::prelude::*;
 
 fn open_latch() -> Bench<PriorityLatch> {
-    let mut latch = on_bench!(PriorityLatch::default());
+    let mut latch = on_bench!(PriorityLatch::<8>::default());
     latch.open.next = true;
     latch
 }
@@ -85,6 +85,6 @@ fn winner_holds_against_later_presses_until_clear() {
 
 #[test]
 fn shut_latch_takes_no_press() {
-    let mut latch = on_bench!(PriorityLatch::default());
+    let mut latch = on_bench!(PriorityLatch::<8>::default());
     assert_eq!(race(&mut latch, &[0xff]), (0, false));
 }

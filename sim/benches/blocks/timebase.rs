@@ -5,14 +5,14 @@ use parlor_hdl::spec::time::Timing;
 
 #[test]
 fn tick_comes_every_250_microseconds() {
-    let mut timebase = on_bench!(Timebase::new(Timing::REAL));
+    let mut timebase = on_bench!(Timebase::with_timing(Timing::REAL));
     let ticks = timebase.cycles_when(60_000, |timebase| timebase.tick.val());
     assert_eq!(ticks, [1, 25_001, 50_001]);
 }
 
 #[test]
 fn beat_follows_every_eighth_tick() {
-    let mut timebase = on_bench!(Timebase::new(Timing {
+    let mut timebase = on_bench!(Timebase::with_timing(Timing {
         tick: 10,
         ..Timing::REAL
     }));

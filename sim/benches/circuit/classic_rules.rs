@@ -2,7 +2,7 @@
 
 use parlor_hdl::core::Core;
 use parlor_hdl::on_bench;
-use parlor_hdl::quiz::classic_buzzer::{ClassicBuzzer, ClassicInputs};
+use parlor_hdl::quiz::classic_buzzer::ClassicBuzzer;
 use parlor_hdl::spec::panel::{Button, Inputs};
 use parlor_hdl::spec::time::Timing;
 use parlor_simulator::engine::RustEngine;
@@ -338,33 +338,31 @@ fn classic_buzzer_alone_plays_as_the_core_does() {
     let timing = Timing {
         contact_filter: 2,
         tick: 4,
+        tick_fraction: 0,
         second: 20,
         serial_bit: 4,
     };
     let mut core = on_bench!(Core::new(timing));
-    let mut alone = on_bench!(ClassicBuzzer::new(timing));
+    let mut alone = on_bench!(ClassicBuzzer::<8>::with_timing(timing, 30));
     let mut lamps_seen = Vec::new();
     for action in "wait up down start tie clear start tie reset down start".split(' ') {
         for cycle in 0..160 {
             let doing = |name| action == name && cycle < 5;
-            let inputs = ClassicInputs {
-                seats: if doing("tie") { 0x42.into() } else { 0.into() },
+            let seats: u8 = if doing("tie") { 0x42 } else { 0 };
+            alone.seats.next = u64::from(seats).into();
+            alone.clear.next = doing("clear");
+            alone.start.next = doing("start");
+            alone.up.next = doing("up");
+            alone.down.next = doing("down");
+            alone.reset.next = doing("reset");
+            core.inputs.next = Inputs {
+                seats,
                 clear: doing("clear"),
                 start: doing("start"),
-                up: doing("up"),
-                down: doing("down"),
                 reset: doing("reset"),
-            };
-            alone.inputs.next = inputs;
-            core.inputs.next = Inputs {
-                serial_space: false,
-                seats: inputs.seats.to_u8(),
-                clear: inputs.clear,
-                start: inputs.start,
-                reset: inputs.reset,
-                buttons: u8::from(inputs.up) << Button::Up as u8
-                    | u8::from(inputs.down) << Button::Down as u8,
-                switches: 0,
+                buttons: u8::from(doing("up")) << Button::Up as u8
+                    | u8::from(doing("down")) << Button::Down as u8,
+                ..Inputs::default()
             }
             .into();
             // The core's lamps pass through one more flop.

@@ -17,6 +17,7 @@ pub const SECOND: Cycles = 1000 * MS;
 pub const SHORT: Timing = Timing {
     contact_filter: 6,
     tick: 25,
+    tick_fraction: 0,
     second: 301,
     serial_bit: 4,
 };

@@ -13,7 +13,7 @@ use parlor_hdl::quiz::limit::TimeLimit;
 use parlor_hdl::quiz::priority_latch::PriorityLatch;
 use parlor_hdl::quiz::round::Round;
 use parlor_hdl::quiz::seven_segment::SevenSegmentMux;
-use parlor_hdl::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS, PRESET_SWITCH, SWITCHES};
+use parlor_hdl::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS, PRESET_SWITCH, SEATS, SWITCHES};
 use parlor_hdl::spec::rules::EARLY_LOCKOUT;
 use parlor_hdl::spec::time::{Timing, ticks};
 
@@ -25,6 +25,7 @@ use super::solver::Method;
 const SHORT: Timing = Timing {
     contact_filter: 3,
     tick: 4,
+    tick_fraction: 0,
     second: 5,
     serial_bit: 4,
 };
@@ -67,7 +68,7 @@ macro_rules! proofs {
 
 proofs! {
     priority_latch: "one winner, the earliest, held until clear; ties go round" {
-        block: PriorityLatch::default(),
+        block: PriorityLatch::<SEATS>::default(),
         properties: PRIORITY_LATCH,
     }
     round: "a round opens on start, ends once, and holds until clear" {
@@ -87,19 +88,19 @@ proofs! {
         properties: SEVEN_SEGMENT,
     }
     contact_filter: "no pulse shorter than 10 µs counts, and no bounce counts twice" {
-        block: ContactFilter::new(Timing::REAL.contact_filter),
+        block: ContactFilter::of_cycles(Timing::REAL.contact_filter),
         properties: CONTACT_FILTER,
         parameters: { LENGTH: Timing::REAL.contact_filter },
         method: EveryState,
         cover_depth: 1100,
     }
     timebase: "every tick and every second is exact, at their real lengths" {
-        block: Timebase::new(Timing::REAL),
+        block: Timebase::with_timing(Timing::REAL),
         properties: TIMEBASE,
         parameters: { TICK: Timing::REAL.tick, SECOND: Timing::REAL.second },
     }
     timebase_short: "the same with short lengths, where the covers span whole periods" {
-        block: Timebase::new(SHORT),
+        block: Timebase::with_timing(SHORT),
         properties: TIMEBASE,
         parameters: { TICK: SHORT.tick, SECOND: SHORT.second },
     }
@@ -129,7 +130,7 @@ proofs! {
         parameters: { LOCKOUT_TICKS: ticks(EARLY_LOCKOUT) },
     }
     uart: "whatever the line does, bytes come far enough apart for the link" {
-        block: UartReceiver::new(Timing::REAL.serial_bit),
+        block: UartReceiver::of_cycles(Timing::REAL.serial_bit),
         properties: UART,
         parameters: { BYTE_CYCLES: BYTE_CYCLES },
         method: EveryState,

@@ -2,14 +2,27 @@ use rust_hdl::prelude::*;
 
 use crate::common::register::Register;
 
-/// Stands in for the pull-down resistors that neither the iCE40 nor an early Io V1 has.
+/// Stands in for the pull-down resistors that neither the iCE40 nor an early Alchitry Io V1 has.
 ///
-/// In the first of every 16 cycles it drains the pins. A closed switch charges its pin again,
-/// while an open one floats low. The pins are read at the end of the last cycle, 150 ns after
-/// their release, so a switch is seen up to 160 ns late.
+/// In the first of every 16 cycles it drains `N` pins. A closed switch charges its pin again, while
+/// an open one floats low. The pins are read at the end of the last cycle. Use it only where each
+/// switch has a resistor in series, as on the Io, and keep the pins' pull-ups off.
+///
+/// Latency: up to 16 cycles.
+///
+/// ```
+/// use parlor_hdl::{Bench, PullDown};
+///
+/// let mut bench = Bench::new(PullDown::<5>::default(), |block| &mut block.clock);
+/// bench.pins.next = 0b00100.into();
+/// bench.run(16);
+/// assert_eq!(bench.closed.val(), 0b00100);
+/// ```
 #[derive(LogicBlock, Default)]
 pub struct PullDown<const N: usize> {
+    /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
+    /// Link this to the top module's own `InOut` port.
     pub pins: Signal<InOut, Bits<N>>,
     /// Not yet synchronised.
     pub closed: Signal<Out, Bits<N>>,

@@ -22,7 +22,7 @@ pub struct ResetGenerator {
 impl ResetGenerator {
     pub fn new(timing: Timing) -> Self {
         assert!(
-            timing.tick > timing.contact_filter,
+            timing.tick >= timing.contact_filter,
             "reset would end before the contact filters had settled"
         );
         Self {
@@ -30,7 +30,7 @@ impl ResetGenerator {
             tick: Signal::default(),
             button: Signal::default(),
             reset: Signal::default(),
-            filter: Skippable::new(ContactFilter::new(timing.contact_filter)),
+            filter: Skippable::new(ContactFilter::of_cycles(timing.contact_filter)),
             calm_ticks: Register::default(),
         }
     }

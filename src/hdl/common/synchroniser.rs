@@ -2,14 +2,27 @@ use rust_hdl::prelude::*;
 
 use super::register::Register;
 
-/// Two flops that bring outside signals into the clock domain. Latency: 2 cycles.
+/// Two flops that bring outside signals into the clock domain.
 ///
 /// It makes a metastable output very unlikely, not impossible. Bits cross separately, so two that
 /// change together near a clock edge can come out a cycle apart.
+///
+/// Latency: 2 cycles.
+///
+/// ```
+/// use parlor_hdl::{Bench, Synchroniser};
+///
+/// let mut bench = Bench::new(Synchroniser::<bool>::default(), |block| &mut block.clock);
+/// bench.raw.next = true;
+/// assert_eq!(bench.cycles_when(3, |block| block.safe.val()), [2, 3]);
+/// ```
 #[derive(LogicBlock, Default)]
 pub struct Synchroniser<T: Synth> {
+    /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
+    /// Straight from the pins.
     pub raw: Signal<In, T>,
+    /// The same, fit for use by logic.
     pub safe: Signal<Out, T>,
     first: Register<T>,
     second: Register<T>,

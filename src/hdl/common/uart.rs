@@ -2,20 +2,44 @@
 //!
 //! The line is given as `space`, which is true when the pin is low, so that idle is false.
 
+use anyhow::{Result, ensure};
 use rust_hdl::prelude::*;
 
 use super::constant;
 use super::register::Register;
-use crate::spec::time::Cycles;
+use crate::spec::time::{ClockRate, Cycles};
 
 /// A byte, in the one cycle in which `valid` is high.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Byte {
+    /// Bit 0 is first on the line.
     pub value: Bits<8>,
+    /// A pulse.
     pub valid: Bit,
 }
 
-const TIMER_BITS: usize = 7;
+const TIMER_BITS: usize = 20;
+/// Any fewer, and a sample could miss its bit.
+const FEWEST_CYCLES: Cycles = 4;
+const TOLERANCE_PERCENT: u64 = 2;
+
+fn bit_cycles(rate: ClockRate, baud: u32) -> Result<Cycles> {
+    let hertz = rate.hertz();
+    let bit = rate
+        .bit_cycles(baud.max(1))
+        .clamp(FEWEST_CYCLES, 1 << TIMER_BITS);
+    ensure!(
+        (bit * u64::from(baud)).abs_diff(hertz) * 100 <= hertz * TOLERANCE_PERCENT,
+        "a clock of {hertz} Hz cannot make {baud} baud within {TOLERANCE_PERCENT} %; the nearest is {}",
+        hertz / bit
+    );
+    Ok(bit)
+}
+
+/// The bits that the timer needs. Synthesis removes the others.
+fn timer_mask(bit: Cycles) -> Constant<Bits<TIMER_BITS>> {
+    constant(bit.next_power_of_two() - 1)
+}
 
 fn last_count(cycles: Cycles) -> Constant<Bits<TIMER_BITS>> {
     assert!(
@@ -35,12 +59,34 @@ enum ReceiverState {
     Broken,
 }
 
-/// Samples each bit in its middle. It drops a false start, and a byte with no stop bit.
+/// Reads a serial line of 8 data bits, no parity and 1 stop bit.
+///
+/// It samples each bit in its middle, and drops a false start and a byte with no stop bit.
+///
+/// Latency: a byte comes out a cycle after the middle of its stop bit.
+///
+/// ```
+/// use parlor_hdl::{Bench, ClockRate, UartReceiver};
+///
+/// let receiver = UartReceiver::new(ClockRate::new(96_000)?, 9600)?;
+/// let mut bench = Bench::new(receiver, |block| &mut block.clock);
+/// let start_data_and_stop = u16::from(b'A') << 1 | 1 << 9;
+/// for bit in 0..9 {
+///     bench.space.next = start_data_and_stop >> bit & 1 == 0;
+///     bench.run(10);
+/// }
+/// bench.space.next = false;
+/// assert_eq!(bench.cycles_when(10, |block| block.byte_out.val().valid), [6]);
+/// assert_eq!(bench.byte_out.val().value, u64::from(b'A'));
+/// # anyhow::Ok(())
+/// ```
 #[derive(LogicBlock)]
 pub struct UartReceiver {
+    /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
-    /// Synchronised.
+    /// True while the pin is low, through a [`Synchroniser`](crate::Synchroniser).
     pub space: Signal<In, Bit>,
+    /// Each byte that arrives whole.
     pub byte_out: Signal<Out, Byte>,
     state: Register<ReceiverState>,
     timer: Register<Bits<TIMER_BITS>>,
@@ -50,11 +96,19 @@ pub struct UartReceiver {
     mark: Signal<Local, Bit>,
     half_bit: Constant<Bits<TIMER_BITS>>,
     whole_bit: Constant<Bits<TIMER_BITS>>,
+    timer_mask: Constant<Bits<TIMER_BITS>>,
 }
 
 impl UartReceiver {
-    pub fn new(bit: Cycles) -> Self {
+    /// Fails unless a bit is 4 to 2²⁰ whole cycles, within 2 % of `baud`.
+    pub fn new(rate: ClockRate, baud: u32) -> Result<Self> {
+        bit_cycles(rate, baud).map(Self::of_cycles)
+    }
+
+    #[doc(hidden)]
+    pub fn of_cycles(bit: Cycles) -> Self {
         Self {
+            timer_mask: timer_mask(bit),
             half_bit: last_count(bit / 2),
             whole_bit: last_count(bit),
             clock: Signal::default(),
@@ -87,7 +141,7 @@ impl Logic for UartReceiver {
                 self.state.d.next = ReceiverState::Idle;
             }
         } else if self.timer.q.val().any() {
-            self.timer.d.next = self.timer.q.val() - 1;
+            self.timer.d.next = (self.timer.q.val() - 1) & self.timer_mask.val();
         } else {
             self.timer.d.next = self.whole_bit.val();
             self.state.d.next = ReceiverState::Idle;
@@ -113,12 +167,30 @@ impl Logic for UartReceiver {
     }
 }
 
-/// Sends a byte that it is given while `ready`.
+/// Sends bytes on a serial line, with 8 data bits, no parity and 1 stop bit.
+///
+/// Latency from `byte_in` to the start bit: 1 cycle. It is ready again ten bits later.
+///
+/// ```
+/// use parlor_hdl::{Bench, Byte, ClockRate, UartTransmitter};
+///
+/// let transmitter = UartTransmitter::new(ClockRate::new(96_000)?, 9600)?;
+/// let mut bench = Bench::new(transmitter, |block| &mut block.clock);
+/// bench.byte_in.next = Byte { value: 0xff.into(), valid: true };
+/// // All ones, so only the start bit pulls the line low.
+/// assert_eq!(bench.cycles_when(100, |block| block.space.val()).len(), 10);
+/// assert!(!bench.ready.val());
+/// # anyhow::Ok(())
+/// ```
 #[derive(LogicBlock)]
 pub struct UartTransmitter {
+    /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
+    /// Taken only while `ready`.
     pub byte_in: Signal<In, Byte>,
+    /// Nothing is being sent.
     pub ready: Signal<Out, Bit>,
+    /// True while the pin is to be low.
     pub space: Signal<Out, Bit>,
     /// The line's next levels, from bit 0. The zeros that shift in are the stop bit.
     spaces: Register<Bits<9>>,
@@ -126,11 +198,19 @@ pub struct UartTransmitter {
     timer: Register<Bits<TIMER_BITS>>,
     inverted: Signal<Local, Bits<8>>,
     whole_bit: Constant<Bits<TIMER_BITS>>,
+    timer_mask: Constant<Bits<TIMER_BITS>>,
 }
 
 impl UartTransmitter {
-    pub fn new(bit: Cycles) -> Self {
+    /// Fails unless a bit is 4 to 2²⁰ whole cycles, within 2 % of `baud`.
+    pub fn new(rate: ClockRate, baud: u32) -> Result<Self> {
+        bit_cycles(rate, baud).map(Self::of_cycles)
+    }
+
+    #[doc(hidden)]
+    pub fn of_cycles(bit: Cycles) -> Self {
         Self {
+            timer_mask: timer_mask(bit),
             whole_bit: last_count(bit),
             clock: Signal::default(),
             byte_in: Signal::default(),
@@ -158,7 +238,7 @@ impl Logic for UartTransmitter {
                 self.bits_left.d.next = 10.into();
             }
         } else if self.timer.q.val().any() {
-            self.timer.d.next = self.timer.q.val() - 1;
+            self.timer.d.next = (self.timer.q.val() - 1) & self.timer_mask.val();
         } else {
             self.timer.d.next = self.whole_bit.val();
             self.spaces.d.next = self.spaces.q.val() >> 1;

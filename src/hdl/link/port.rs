@@ -32,8 +32,8 @@ pub struct SerialPort {
 impl SerialPort {
     pub fn new(timing: Timing) -> Self {
         Self {
-            receiver: UartReceiver::new(timing.serial_bit),
-            transmitter: UartTransmitter::new(timing.serial_bit),
+            receiver: UartReceiver::of_cycles(timing.serial_bit),
+            transmitter: UartTransmitter::of_cycles(timing.serial_bit),
             clock: Signal::default(),
             space_in: Signal::default(),
             bypass: Signal::default(),

@@ -4,14 +4,33 @@ use rust_hdl::prelude::*;
 
 use super::xor_tree::XorTree;
 
-/// Judges a Nim position of `HEAPS` heaps of `WIDTH` bits. Purely combinational.
+/// Judges a Nim position of 1 to 32 `HEAPS` of `WIDTH` bits.
 ///
 /// The player to move wins exactly when the nim-sum, the root of the [`XorTree`], is not zero, by
 /// lowering a heap to the XOR of the others. Of several such moves, this gives the one on
 /// the lowest-numbered heap.
+///
+/// Latency: none. It is purely combinational, and has no clock.
+///
+/// ```
+/// use parlor_hdl::NimEvaluator;
+/// use rust_hdl::prelude::*;
+///
+/// let mut nim = NimEvaluator::<3, 4>::default();
+/// nim.connect_all();
+/// for (heap, stones) in nim.heaps.iter_mut().zip([3, 4, 5]) {
+///     heap.next = stones.into();
+/// }
+/// assert!(simulate(&mut nim, 100));
+/// assert!(nim.winning.val());
+/// assert_eq!(nim.move_heap.val(), 0b001);
+/// assert_eq!(nim.move_take.val(), 2);
+/// ```
 #[derive(LogicBlock)]
 pub struct NimEvaluator<const HEAPS: usize, const WIDTH: usize> {
+    /// The stones in each heap.
     pub heaps: [Signal<In, Bits<WIDTH>>; HEAPS],
+    /// The XOR of all the heaps.
     pub nim_sum: Signal<Out, Bits<WIDTH>>,
     /// The player to move wins.
     pub winning: Signal<Out, Bit>,

@@ -2,13 +2,29 @@ use std::array;
 
 use rust_hdl::prelude::*;
 
-/// XORs `LEAVES` numbers in pairs, then the pairs in pairs. Purely combinational, and
-/// ⌈log₂ `LEAVES`⌉ gates deep.
+/// XORs `LEAVES` numbers of `WIDTH` bits in pairs, then the pairs in pairs.
+///
+/// Latency: none. It is purely combinational, and ⌈log₂ `LEAVES`⌉ gates deep.
+///
+/// ```
+/// use parlor_hdl::XorTree;
+/// use rust_hdl::prelude::*;
+///
+/// let mut tree = XorTree::<4, 8>::default();
+/// tree.connect_all();
+/// for (leaf, number) in tree.leaves.iter_mut().zip([1, 3, 5, 8]) {
+///     leaf.next = number.into();
+/// }
+/// assert!(simulate(&mut tree, 100));
+/// assert_eq!(tree.root.val(), 1 ^ 3 ^ 5 ^ 8);
+/// ```
 #[derive(LogicBlock)]
 pub struct XorTree<const LEAVES: usize, const WIDTH: usize> {
+    /// The numbers.
     pub leaves: [Signal<In, Bits<WIDTH>>; LEAVES],
     /// The tree, a level at a time: the leaves first, and the root last.
     pub nodes: Vec<Signal<Out, Bits<WIDTH>>>,
+    /// The XOR of them all.
     pub root: Signal<Out, Bits<WIDTH>>,
 }
 

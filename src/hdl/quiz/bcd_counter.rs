@@ -5,11 +5,14 @@ use crate::common::register::Register;
 /// A number from 00 to 99, as two decimal digits.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bcd {
+    /// 0 to 9.
     pub ones: Bits<4>,
+    /// 0 to 9.
     pub tens: Bits<4>,
 }
 
 impl Bcd {
+    /// Panics over 99.
     pub fn new(number: u8) -> Self {
         assert!(number < 100, "{number} has more than two digits");
         Self {
@@ -19,16 +22,30 @@ impl Bcd {
     }
 }
 
-/// A two-digit decimal down-counter that stops at 00. Latency: 1 cycle.
+/// A two-digit decimal down-counter that stops at 00.
 ///
-/// It does not check that `initial_value` is decimal.
+/// Latency from `load` or `step` to `value`: 1 cycle.
+///
+/// ```
+/// use parlor_hdl::{Bcd, BcdDownCounter, Bench};
+///
+/// let mut bench = Bench::new(BcdDownCounter::default(), |block| &mut block.clock);
+/// bench.initial_value.next = Bcd::new(10);
+/// bench.pulse(|block| &mut block.load);
+/// bench.pulse(|block| &mut block.step);
+/// assert_eq!(bench.value.val(), Bcd::new(9));
+/// ```
 #[derive(LogicBlock, Default)]
 pub struct BcdDownCounter {
+    /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
     /// Takes `initial_value`. Beats `step`.
     pub load: Signal<In, Bit>,
+    /// It is not checked to be decimal.
     pub initial_value: Signal<In, Bcd>,
+    /// Takes one off in each cycle in which it is high.
     pub step: Signal<In, Bit>,
+    /// 00 at power-up.
     pub value: Signal<Out, Bcd>,
     count: Register<Bcd>,
 }

@@ -12,12 +12,10 @@ use super::round_display::RoundDisplay;
 use super::seven_segment::Picture;
 use super::tone::Cue;
 use crate::common::timebase::Stopwatch;
-use crate::spec::panel::SEATS;
-use crate::spec::rules::Preset;
 
 /// The classic rules, from clean presses to what is shown and played. Wiring only.
 #[derive(LogicBlock)]
-pub struct ClassicQuiz {
+pub struct ClassicQuiz<const SEATS: usize> {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub beat: Signal<In, Bit>,
@@ -30,24 +28,25 @@ pub struct ClassicQuiz {
     pub picture: Signal<Out, Picture>,
     pub cue: Signal<Out, Cue>,
     pub round: Round,
-    pub latch: PriorityLatch,
+    pub latch: PriorityLatch<SEATS>,
     pub limit: TimeLimit,
     pub countdown: Countdown,
     repeater: AutoRepeat,
-    face: RoundDisplay,
+    face: RoundDisplay<SEATS>,
     announcer: Announcer,
     default_limit: Constant<Bcd>,
     round_cleared: Signal<Local, Bit>,
     round_open: Signal<Local, Bit>,
 }
 
-impl Default for ClassicQuiz {
-    fn default() -> Self {
+impl<const SEATS: usize> ClassicQuiz<SEATS> {
+    /// `limit` is the time limit after reset.
+    pub fn new(limit: Bcd) -> Self {
         Self {
             countdown: Countdown::default(),
             second_elapsed: Signal::default(),
             stopwatch: Signal::default(),
-            default_limit: Constant::new(Bcd::new(Preset::Classic.rules().buzz)),
+            default_limit: Constant::new(limit),
             clock: Signal::default(),
             reset: Signal::default(),
             beat: Signal::default(),
@@ -69,7 +68,7 @@ impl Default for ClassicQuiz {
     }
 }
 
-impl Logic for ClassicQuiz {
+impl<const SEATS: usize> Logic for ClassicQuiz<SEATS> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(

@@ -1,5 +1,7 @@
+use anyhow::{Result, ensure};
 use rust_hdl::prelude::*;
 
+use super::bcd_counter::Bcd;
 use super::classic::ClassicQuiz;
 use super::contacts::Contacts;
 use super::seven_segment::SevenSegmentMux;
@@ -7,59 +9,119 @@ use super::tone::ToneGenerator;
 use crate::common::reset::ResetGenerator;
 use crate::common::synchroniser::Synchroniser;
 use crate::common::timebase::Timebase;
-use crate::spec::panel::{DIGITS, SEATS};
-use crate::spec::time::Timing;
+use crate::spec::panel::{DIGITS, SEATS as MOST_SEATS};
+use crate::spec::rules::Preset;
+use crate::spec::time::{ClockRate, Timing};
 
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
-pub struct ClassicInputs {
-    pub seats: Bits<SEATS>,
-    pub clear: Bit,
-    pub start: Bit,
-    pub up: Bit,
-    pub down: Bit,
-    pub reset: Bit,
+struct ClassicInputs {
+    seats: Bits<MOST_SEATS>,
+    clear: Bit,
+    start: Bit,
+    up: Bit,
+    down: Bit,
+    reset: Bit,
 }
 
-/// The classic buzzer by itself: R1 to R6 with all twelve contact filters, and no pad ring, options
-/// or Nim. It is the place to start reading, and what `parlor bench` sizes. Wiring only.
+/// The whole classic quiz buzzer, for 2 to 8 `SEATS`. It is wiring only, and the place to start reading.
+///
+/// Start opens a round and begins the countdown. The first press in time lights its lamp, shows its
+/// seat and stops the clock, until clear. At 00 an alarm sounds, and presses are refused. Order and
+/// the deadline are exact to one cycle, and ties take turns.
+///
+/// Every port is active high, and the inputs may come straight from pins. A contact counts once it
+/// has been closed for 10 µs, or for 2 cycles under 200 kHz. The buzzer is ready 1 ms after power-up.
+///
+/// Latency from a press to its lamp: that filter, and 6 cycles.
+///
+/// ```
+/// use parlor_hdl::{Bench, ClassicBuzzer, ClockRate};
+///
+/// let buzzer = ClassicBuzzer::<4>::new(ClockRate::new(10_000)?);
+/// let mut bench = Bench::new(buzzer, |block| &mut block.clock);
+/// bench.run(10);
+/// bench.start.next = true;
+/// bench.run(100);
+/// bench.seats.next = 0b0100.into();
+/// bench.run(8);
+/// assert_eq!(bench.lamps.val(), 0b0100);
+/// # anyhow::Ok(())
+/// ```
 #[derive(LogicBlock)]
-pub struct ClassicBuzzer {
+pub struct ClassicBuzzer<const SEATS: usize = 8> {
+    /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
-    pub inputs: Signal<In, ClassicInputs>,
+    /// Clears, restores the time limit, and gives the next tie to the lowest seat.
+    pub reset: Signal<In, Bit>,
+    /// The contestants' buttons. One that is held through start does not win.
+    pub seats: Signal<In, Bits<SEATS>>,
+    /// Ends the round. It beats every other input while it is closed.
+    pub clear: Signal<In, Bit>,
+    /// Opens a round, if the last one has been cleared.
+    pub start: Signal<In, Bit>,
+    /// Adds a second to the time limit while cleared, up to 99. It repeats when held.
+    pub up: Signal<In, Bit>,
+    /// Likewise takes one off, down to 1.
+    pub down: Signal<In, Bit>,
+    /// The winner's, a bit a seat.
     pub lamps: Signal<Out, Bits<SEATS>>,
+    /// The digit that is lit, one-hot or zero. From the left, bit 3, they show the seat, a blank and
+    /// the seconds left. A point after the seat marks a tie, and a dash in its place a void round.
     pub digits: Signal<Out, Bits<DIGITS>>,
+    /// Segments a to g, then the point.
     pub segments: Signal<Out, Bits<8>>,
+    /// A square wave: 1 kHz at start, 2 kHz for a win and 500 Hz for the alarm.
     pub speaker: Signal<Out, Bit>,
     synchroniser: Synchroniser<ClassicInputs>,
     timebase: Timebase,
     reset_generator: ResetGenerator,
-    contacts: Contacts,
-    quiz: ClassicQuiz,
+    contacts: Contacts<SEATS>,
+    quiz: ClassicQuiz<SEATS>,
     display: SevenSegmentMux,
     sound: ToneGenerator,
 }
 
-impl ClassicBuzzer {
-    pub fn new(timing: Timing) -> Self {
+impl<const SEATS: usize> ClassicBuzzer<SEATS> {
+    /// A buzzer with a time limit of 30 s.
+    pub fn new(rate: ClockRate) -> Self {
+        Self::with_timing(Timing::at(rate), Preset::Classic.rules().buzz)
+    }
+
+    /// A buzzer with another time limit. Fails unless that is 1 to 99 `seconds`.
+    pub fn with_limit(rate: ClockRate, seconds: u8) -> Result<Self> {
+        ensure!(
+            (1..=99).contains(&seconds),
+            "the time limit is 1 to 99 s, not {seconds}"
+        );
+        Ok(Self::with_timing(Timing::at(rate), seconds))
+    }
+
+    #[doc(hidden)]
+    pub fn with_timing(timing: Timing, limit: u8) -> Self {
         Self {
-            timebase: Timebase::new(timing),
+            timebase: Timebase::with_timing(timing),
             reset_generator: ResetGenerator::new(timing),
             contacts: Contacts::new(timing),
             clock: Signal::default(),
-            inputs: Signal::default(),
+            seats: Signal::default(),
+            clear: Signal::default(),
+            start: Signal::default(),
+            up: Signal::default(),
+            down: Signal::default(),
+            reset: Signal::default(),
             lamps: Signal::default(),
             digits: Signal::default(),
             segments: Signal::default(),
             speaker: Signal::default(),
             synchroniser: Synchroniser::default(),
-            quiz: ClassicQuiz::default(),
+            quiz: ClassicQuiz::new(Bcd::new(limit)),
             display: SevenSegmentMux::default(),
-            sound: ToneGenerator::default(),
+            sound: ToneGenerator::narrow(),
         }
     }
 }
 
-impl Logic for ClassicBuzzer {
+impl<const SEATS: usize> Logic for ClassicBuzzer<SEATS> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(
@@ -73,13 +135,19 @@ impl Logic for ClassicBuzzer {
             display,
             sound
         );
-        self.synchroniser.raw.next = self.inputs.val();
+        self.synchroniser.raw.next.seats = bit_cast::<MOST_SEATS, SEATS>(self.seats.val());
+        self.synchroniser.raw.next.clear = self.clear.val();
+        self.synchroniser.raw.next.start = self.start.val();
+        self.synchroniser.raw.next.up = self.up.val();
+        self.synchroniser.raw.next.down = self.down.val();
+        self.synchroniser.raw.next.reset = self.reset.val();
         self.reset_generator.tick.next = self.timebase.tick.val();
         self.reset_generator.button.next = self.synchroniser.safe.val().reset;
 
         self.contacts.reset.next = self.reset_generator.reset.val();
         self.contacts.beat.next = self.timebase.beat.val();
-        self.contacts.seats_closed.next = self.synchroniser.safe.val().seats;
+        self.contacts.seats_closed.next =
+            bit_cast::<SEATS, MOST_SEATS>(self.synchroniser.safe.val().seats);
         self.contacts.clear_closed.next = self.synchroniser.safe.val().clear;
         self.contacts.start_closed.next = self.synchroniser.safe.val().start;
         self.contacts.up_closed.next = self.synchroniser.safe.val().up;

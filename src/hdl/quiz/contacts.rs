@@ -5,7 +5,6 @@ use rust_hdl::prelude::*;
 use crate::common::contact_filter::ContactFilter;
 use crate::common::register::Register;
 use crate::common::skipping::watch_inputs;
-use crate::spec::panel::SEATS;
 use crate::spec::time::Timing;
 
 /// What the host is doing, with noise and bounce removed.
@@ -25,9 +24,9 @@ pub struct HostControls {
     pub clear_pressed: Bit,
 }
 
-/// The buzzer's twelve contact filters. They are identical, so every press has the same delay.
+/// A contact filter for each seat and host control. They are identical, so all delays are equal.
 #[derive(LogicBlock)]
-pub struct Contacts {
+pub struct Contacts<const SEATS: usize> {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub beat: Signal<In, Bit>,
@@ -50,9 +49,9 @@ pub struct Contacts {
     clearing: Register<Bit>,
 }
 
-impl Contacts {
+impl<const SEATS: usize> Contacts<SEATS> {
     pub fn new(timing: Timing) -> Self {
-        let filter = || ContactFilter::new(timing.contact_filter);
+        let filter = || ContactFilter::of_cycles(timing.contact_filter);
         Self {
             seats: array::from_fn(|_| filter()),
             clear: filter(),
@@ -75,9 +74,9 @@ impl Contacts {
     }
 }
 
-watch_inputs!(Contacts: reset, beat, seats_closed, clear_closed, start_closed, up_closed, down_closed);
+watch_inputs!(Contacts<const SEATS>: reset, beat, seats_closed, clear_closed, start_closed, up_closed, down_closed);
 
-impl Logic for Contacts {
+impl<const SEATS: usize> Logic for Contacts<SEATS> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, clear, start, up, down, clearing);

@@ -1,27 +1,51 @@
 use rust_hdl::prelude::*;
 
 use crate::common::register::Register;
-use crate::spec::panel::SEATS;
 
-/// Catches the first press, and holds its seat until cleared.
+/// Catches the first press among 2 to 8 `SEATS`, and holds its seat until cleared.
 ///
 /// The race is over in the cycle of the press; the two stages after that only settle a tie. The
 /// winner of a tie is the lowest seat above the last tie's winner, or failing that the lowest
-/// seat. Latency from `presses` to `winner` and `tie`: 3 cycles.
-#[derive(LogicBlock, Default)]
-pub struct PriorityLatch {
+/// seat.
+///
+/// Latency from `presses` to `winner` and `tie`: 3 cycles.
+///
+/// ```
+/// use parlor_hdl::{Bench, PriorityLatch};
+///
+/// let mut bench = Bench::new(PriorityLatch::<4>::default(), |block| &mut block.clock);
+/// bench.open.next = true;
+/// bench.presses.next = 0b0100.into();
+/// bench.step();
+/// bench.presses.next = 0b0001.into(); // one cycle too late
+/// bench.run(2);
+/// assert_eq!(bench.winner.val(), 0b0100);
+/// assert!(!bench.tie.val());
+/// ```
+///
+/// Another number of seats does not compile:
+///
+/// ```compile_fail,E0080
+/// parlor_hdl::PriorityLatch::<9>::default();
+/// ```
+#[derive(LogicBlock)]
+pub struct PriorityLatch<const SEATS: usize = 8> {
+    /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
-    /// Gives the next tie to the lowest seat.
+    /// Gives the next tie to the lowest seat. Hold `clear` with it, and for a cycle longer.
     pub reset: Signal<In, Bit>,
     /// Forgets the winner, but not whose turn it is to win a tie.
     pub clear: Signal<In, Bit>,
     /// Presses are taken only while this is high.
     pub open: Signal<In, Bit>,
+    /// A bit a seat.
     pub presses: Signal<In, Bits<SEATS>>,
     /// One-hot, or zero.
     pub winner: Signal<Out, Bits<SEATS>>,
+    /// More than one seat pressed in the deciding cycle.
     pub tie: Signal<Out, Bit>,
     /// The seats that come first in the next tie.
+    #[doc(hidden)]
     pub favoured: Register<Bits<SEATS>>,
     caught: Register<Bit>,
     /// Everyone who pressed in the deciding cycle.
@@ -35,7 +59,31 @@ pub struct PriorityLatch {
     above_finalist: Signal<Local, Bits<SEATS>>,
 }
 
-impl Logic for PriorityLatch {
+impl<const SEATS: usize> Default for PriorityLatch<SEATS> {
+    fn default() -> Self {
+        const { assert!(SEATS >= 2 && SEATS <= 8, "there must be 2 to 8 seats") };
+        Self {
+            clock: Signal::default(),
+            reset: Signal::default(),
+            clear: Signal::default(),
+            open: Signal::default(),
+            presses: Signal::default(),
+            winner: Signal::default(),
+            tie: Signal::default(),
+            above_first: Signal::default(),
+            above_finalist: Signal::default(),
+            favoured: Register::default(),
+            caught: Register::default(),
+            first: Register::default(),
+            finalists: Register::default(),
+            shared: Register::default(),
+            chosen: Register::default(),
+            chosen_in_tie: Register::default(),
+        }
+    }
+}
+
+impl<const SEATS: usize> Logic for PriorityLatch<SEATS> {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(

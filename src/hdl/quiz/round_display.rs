@@ -5,11 +5,10 @@ use super::round::RoundState;
 use super::seven_segment::{BLANK, DASH, Picture, Symbol};
 use crate::common::constant;
 use crate::common::register::Register;
-use crate::spec::panel::SEATS;
 
 /// Lays the round out on the display as `[seat][blank][tens][ones]`. Latency of the seat: 1 cycle.
 #[derive(LogicBlock)]
-pub struct RoundDisplay {
+pub struct RoundDisplay<const SEATS: usize> {
     pub clock: Signal<In, Clock>,
     pub state: Signal<In, RoundState>,
     pub winner: Signal<In, Bits<SEATS>>,
@@ -25,7 +24,7 @@ pub struct RoundDisplay {
     dash: Constant<Symbol>,
 }
 
-impl Default for RoundDisplay {
+impl<const SEATS: usize> Default for RoundDisplay<SEATS> {
     fn default() -> Self {
         Self {
             blank: constant(BLANK),
@@ -44,7 +43,7 @@ impl Default for RoundDisplay {
     }
 }
 
-impl Logic for RoundDisplay {
+impl<const SEATS: usize> Logic for RoundDisplay<SEATS> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, seat);

@@ -9,30 +9,54 @@ use crate::spec::panel::DIGITS;
 
 /// What one digit shows: 0 to 15 for a hexadecimal digit, or [`BLANK`] or [`DASH`].
 pub type Symbol = Bits<5>;
+/// The [`Symbol`] that lights nothing.
 pub const BLANK: u64 = 0b1_0000;
+/// The [`Symbol`] that lights the middle segment.
 pub const DASH: u64 = 0b1_0001;
 
-/// What the display shows. Digit 0 is the rightmost.
+/// What a [`SevenSegmentMux`] shows.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Picture {
+    /// The rightmost.
     pub digit0: Symbol,
+    /// The second from the right.
     pub digit1: Symbol,
+    /// The second from the left.
     pub digit2: Symbol,
+    /// The leftmost.
     pub digit3: Symbol,
-    /// The decimal point after each digit.
+    /// The decimal point after each digit, with bit 0 the rightmost.
     pub points: Bits<DIGITS>,
 }
 
 /// Scans a [`Picture`] onto four digits that share their segment lines.
 ///
-/// Each digit is dark for a tick and then lit for three, so the display refreshes at 250 Hz. The
-/// segments change at the end of the dark tick, when the last digit's driver has long turned off.
+/// Each digit is dark for a tick and then lit for three, so the display refreshes at 250 Hz at any
+/// clock. The segments change at the end of the dark tick, when the last digit's driver has long
+/// turned off, so nothing ghosts. The outputs are active high.
+///
+/// Latency: a new picture shows whole within 16 ticks and 3 cycles, about 4 ms.
+///
+/// ```
+/// use parlor_hdl::{Bench, Picture, SevenSegmentMux};
+///
+/// let mut bench = Bench::new(SevenSegmentMux::default(), |block| &mut block.clock);
+/// bench.picture.next = Picture { digit0: 7.into(), ..Picture::default() };
+/// bench.step();
+/// bench.pulse(|block| &mut block.tick);
+/// bench.step();
+/// assert_eq!(bench.digits.val(), 0b0001);
+/// assert_eq!(bench.segments.val(), 0b0000_0111); // a, b and c
+/// ```
 #[derive(LogicBlock)]
 pub struct SevenSegmentMux {
+    /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
+    /// From [`Timebase::tick`](crate::Timebase::tick).
     pub tick: Signal<In, Bit>,
+    /// What to show.
     pub picture: Signal<In, Picture>,
-    /// One-hot, or zero.
+    /// The digit that is lit, one-hot or zero. Bit 0 is the rightmost.
     pub digits: Signal<Out, Bits<DIGITS>>,
     /// Segments a to g, then the point.
     pub segments: Signal<Out, Bits<8>>,

@@ -1,36 +1,79 @@
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use rust_hdl::prelude::*;
 
+use crate::common::constant;
 use crate::common::register::Register;
-use crate::spec::time;
+use crate::common::timebase::Timebase;
+use crate::spec::time::{self, BEAT};
 
+const PITCH_BITS: usize = 20;
+const LENGTH_BITS: usize = 16;
+/// The shipped circuit's tones fit these, and so does its [narrow](ToneGenerator::narrow) generator.
+const NARROW_PITCH: u64 = (1 << 3) - 1;
+const NARROW_LENGTH: u64 = (1 << 10) - 1;
+
+/// A pitch and a length, as a [`ToneGenerator`] counts them.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tone {
     /// The ticks in half a period, less one.
-    pub pitch: Bits<3>,
-    pub beats: Bits<10>,
+    pub pitch: Bits<PITCH_BITS>,
+    /// The length, in beats of 2 ms.
+    pub beats: Bits<LENGTH_BITS>,
 }
 
 impl Tone {
-    /// Panics unless whole ticks give `hertz` within 1 %.
-    pub fn new(hertz: u64, length: Duration) -> Self {
-        let toggles_a_second = time::ticks(Duration::from_secs(1));
-        let half_period = (toggles_a_second + hertz) / (2 * hertz);
-        assert!(
-            (2 * half_period * hertz).abs_diff(toggles_a_second) * 100 <= toggles_a_second,
-            "the tick cannot make {hertz} Hz"
+    /// The nearest tone to `hertz` for a generator that gets `tick_hertz` ticks a second.
+    ///
+    /// Fails for a length outside 2 ms to 131 s, and for a pitch so low that half a period is over
+    /// 2²⁰ ticks: under 48 Hz at 100 MHz.
+    pub fn new(tick_hertz: u64, hertz: u64, length: Duration) -> Result<Self> {
+        let lowest = tick_hertz.div_ceil(2 << PITCH_BITS).max(1);
+        ensure!(
+            hertz >= lowest,
+            "{tick_hertz} ticks a second make no pitch under {lowest} Hz, such as {hertz} Hz"
         );
-        Self {
+        let beats = time::periods(Timebase::TICK_HERTZ / time::ticks(BEAT), length);
+        ensure!(
+            (1..1 << LENGTH_BITS).contains(&beats),
+            "a tone lasts 2 ms to 131 s, not {length:?}"
+        );
+        let error = |ticks: u64| (tick_hertz as f64 / (2 * ticks) as f64 - hertz as f64).abs();
+        let shorter = (tick_hertz / 2 / hertz).max(1);
+        let longer = (shorter + 1).min(1 << PITCH_BITS);
+        let half_period = if error(longer) < error(shorter) {
+            longer
+        } else {
+            shorter
+        };
+        Ok(Self {
             pitch: (half_period - 1).into(),
-            beats: time::beats(length).into(),
-        }
+            beats: beats.into(),
+        })
+    }
+
+    /// The pitch that this has at `tick_hertz` ticks a second.
+    pub fn hertz(self, tick_hertz: u64) -> f64 {
+        tick_hertz as f64 / (2 * (self.pitch.to_u64() + 1)) as f64
     }
 }
 
-/// A [`Tone`] wired into a block.
+/// A tone of the shipped circuit. Panics unless a narrow generator makes it within 1 %.
 pub fn tone(hertz: u64, milliseconds: u64) -> Constant<Tone> {
-    Constant::new(Tone::new(hertz, Duration::from_millis(milliseconds)))
+    let tone = Tone::new(
+        Timebase::TICK_HERTZ,
+        hertz,
+        Duration::from_millis(milliseconds),
+    );
+    let fits = |tone: &Tone| {
+        let error = tone.hertz(Timebase::TICK_HERTZ) / hertz as f64 - 1.0;
+        error.abs() <= 0.01 && tone.pitch <= NARROW_PITCH && tone.beats <= NARROW_LENGTH
+    };
+    let tone = tone.ok().filter(fits);
+    Constant::new(
+        tone.unwrap_or_else(|| panic!("the tick cannot make {hertz} Hz for {milliseconds} ms")),
+    )
 }
 
 /// An order to the [`ToneGenerator`].
@@ -44,23 +87,84 @@ pub struct Cue {
     pub tone: Tone,
 }
 
-/// Plays square waves on the speaker pin, which rests low.
+/// Plays square waves on a speaker pin, which rests low.
 ///
-/// A tone begins at the next tick, and can be up to one beat short. Unless it is cut off, every
-/// half-period is whole.
-#[derive(LogicBlock, Default)]
+/// It counts its pitch in ticks. Those of a [`Timebase`] give 2 kHz divided by a whole number, at any
+/// clock. For other pitches tie `tick` high, and give [`Tone::new`] the clock's rate. A tone can be up
+/// to one beat short. Unless it is cut off, every half-period is whole.
+///
+/// Latency: a tone begins at the first tick after `play`, and silence comes in 1 cycle.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use parlor_hdl::{Bench, Tone, ToneGenerator};
+///
+/// let mut bench = Bench::new(ToneGenerator::default(), |block| &mut block.clock);
+/// bench.tick.next = true;
+/// bench.cue.next.tone = Tone::new(88_000, 440, Duration::from_secs(1))?;
+/// bench.cue.next.play = true;
+/// bench.step();
+/// bench.cue.next.play = false;
+/// // At a clock of 88 kHz, a period of 440 Hz is 200 cycles.
+/// let high = bench.cycles_when(200, |block| block.speaker.val());
+/// assert_eq!(high, Vec::from_iter(1..=100));
+/// # anyhow::Ok(())
+/// ```
+#[derive(LogicBlock)]
 pub struct ToneGenerator {
+    /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
+    /// From [`Timebase::tick`], or tied high.
     pub tick: Signal<In, Bit>,
+    /// From [`Timebase::beat`].
     pub beat: Signal<In, Bit>,
+    /// What to play, and when.
     pub cue: Signal<In, Cue>,
+    /// Ends the tone, and lets none begin.
     pub mute: Signal<In, Bit>,
+    /// The square wave.
     pub speaker: Signal<Out, Bit>,
     tone: Signal<Local, Tone>,
     playing: Register<Bit>,
-    beats_played: Register<Bits<10>>,
-    ticks_to_edge: Register<Bits<3>>,
+    beats_played: Register<Bits<LENGTH_BITS>>,
+    ticks_to_edge: Register<Bits<PITCH_BITS>>,
     level: Register<Bit>,
+    /// The bits of the two counters that are in use. Synthesis removes the others.
+    pitch_mask: Constant<Bits<PITCH_BITS>>,
+    length_mask: Constant<Bits<LENGTH_BITS>>,
+}
+
+impl Default for ToneGenerator {
+    fn default() -> Self {
+        Self::with_masks((1 << PITCH_BITS) - 1, (1 << LENGTH_BITS) - 1)
+    }
+}
+
+impl ToneGenerator {
+    /// With counters just wide enough for what [`tone`] gives.
+    #[doc(hidden)]
+    pub fn narrow() -> Self {
+        Self::with_masks(NARROW_PITCH, NARROW_LENGTH)
+    }
+
+    fn with_masks(pitch: u64, length: u64) -> Self {
+        Self {
+            pitch_mask: constant(pitch),
+            length_mask: constant(length),
+            clock: Signal::default(),
+            tick: Signal::default(),
+            beat: Signal::default(),
+            cue: Signal::default(),
+            mute: Signal::default(),
+            speaker: Signal::default(),
+            tone: Signal::default(),
+            playing: Register::default(),
+            beats_played: Register::default(),
+            ticks_to_edge: Register::default(),
+            level: Register::default(),
+        }
+    }
 }
 
 impl Logic for ToneGenerator {
@@ -68,15 +172,17 @@ impl Logic for ToneGenerator {
     fn update(&mut self) {
         dff_setup!(self, clock, playing, beats_played, ticks_to_edge, level);
         self.tone.next = self.cue.val().tone;
+        self.tone.next.pitch = self.tone.val().pitch & self.pitch_mask.val();
+        self.tone.next.beats = self.tone.val().beats & self.length_mask.val();
 
         if self.beat.val() && self.playing.q.val() {
-            self.beats_played.d.next = self.beats_played.q.val() + 1;
+            self.beats_played.d.next = (self.beats_played.q.val() + 1) & self.length_mask.val();
         }
         if self.beats_played.q.val() == self.tone.val().beats {
             self.playing.d.next = false;
         }
         if self.tick.val() {
-            self.ticks_to_edge.d.next = self.ticks_to_edge.q.val() - 1;
+            self.ticks_to_edge.d.next = (self.ticks_to_edge.q.val() - 1) & self.pitch_mask.val();
             if self.ticks_to_edge.q.val() == 0 {
                 self.ticks_to_edge.d.next = self.tone.val().pitch;
                 self.level.d.next = self.playing.q.val() && !self.level.q.val();

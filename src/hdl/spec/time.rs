@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
+
 use super::link::BAUD;
 
 /// A count of clock cycles, or a moment given as the cycles since power-up.
@@ -36,22 +38,91 @@ pub const fn beats(duration: Duration) -> u64 {
     cycles(duration) / cycles(BEAT)
 }
 
+/// The frequency of a design's one clock, from 10 kHz to 100 MHz.
+///
+/// ```
+/// use parlor_hdl::ClockRate;
+///
+/// assert_eq!(ClockRate::new(12_000_000)?.hertz(), 12_000_000);
+/// assert!(ClockRate::new(50).is_err());
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClockRate(u64);
+
+impl ClockRate {
+    /// The Alchitry Cu's 100 MHz.
+    pub const CU: Self = Self(CLOCK_HZ);
+    /// Any slower, and ticks could not be two cycles apart.
+    const SLOWEST: Self = Self(10_000);
+
+    /// Fails outside 10 kHz to 100 MHz.
+    pub fn new(hertz: u64) -> Result<Self> {
+        ensure!(
+            (Self::SLOWEST.0..=Self::CU.0).contains(&hertz),
+            "the blocks take a clock of 10 kHz to 100 MHz, not {hertz} Hz"
+        );
+        Ok(Self(hertz))
+    }
+
+    /// Cycles in a second.
+    pub const fn hertz(self) -> u64 {
+        self.0
+    }
+
+    /// The cycles for which a contact filter of `length` counts. It needs at least two.
+    pub(crate) const fn filter_cycles(self, length: Duration) -> Cycles {
+        match periods(self.0, length) {
+            ..2 => 2,
+            cycles => cycles,
+        }
+    }
+
+    /// The nearest whole cycles to a serial bit.
+    pub(crate) const fn bit_cycles(self, baud: u32) -> Cycles {
+        (self.0 + baud as u64 / 2) / baud as u64
+    }
+}
+
+/// The nearest whole number of periods of `hertz` in `duration`.
+pub(crate) const fn periods(hertz: u64, duration: Duration) -> u64 {
+    const SECOND: u128 = Duration::from_secs(1).as_nanos();
+    let periods = duration
+        .as_nanos()
+        .saturating_mul(hertz as u128)
+        .saturating_add(SECOND / 2)
+        / SECOND;
+    if periods > u64::MAX as u128 {
+        u64::MAX
+    } else {
+        periods as u64
+    }
+}
+
 /// The lengths that the circuit counts in cycles. Everything else is counted in ticks or beats,
 /// so shortening these shrinks a whole round for an engine that cannot skip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timing {
     pub contact_filter: Cycles,
     pub tick: Cycles,
+    /// The 256ths of a cycle that a tick has beyond `tick`.
+    pub tick_fraction: u8,
     pub second: Cycles,
     pub serial_bit: Cycles,
 }
 
 impl Timing {
     /// What the bitstreams are built with.
-    pub const REAL: Self = Self {
-        contact_filter: cycles(CONTACT_FILTER),
-        tick: cycles(TICK),
-        second: cycles(Duration::from_secs(1)),
-        serial_bit: CLOCK_HZ / BAUD as u64,
-    };
+    pub const REAL: Self = Self::at(ClockRate::CU);
+
+    pub const fn at(rate: ClockRate) -> Self {
+        let tick = periods(rate.0 << u8::BITS, TICK);
+        Self {
+            contact_filter: rate.filter_cycles(CONTACT_FILTER),
+            tick: tick >> u8::BITS,
+            tick_fraction: tick as u8,
+            second: rate.0,
+            serial_bit: rate.bit_cycles(BAUD),
+        }
+    }
 }
