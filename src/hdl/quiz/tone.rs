@@ -128,6 +128,8 @@ pub struct ToneGenerator {
     tone: Signal<Local, Tone>,
     playing: Register<Bit>,
     beats_played: Register<Bits<LENGTH_BITS>>,
+    /// A flop, since choosing a tone and comparing its length is too slow for one cycle.
+    played_out: Register<Bit>,
     ticks_to_edge: Register<Bits<PITCH_BITS>>,
     level: Register<Bit>,
     /// The bits of the two counters that are in use. Synthesis removes the others.
@@ -161,6 +163,7 @@ impl ToneGenerator {
             tone: Signal::default(),
             playing: Register::default(),
             beats_played: Register::default(),
+            played_out: Register::default(),
             ticks_to_edge: Register::default(),
             level: Register::default(),
         }
@@ -170,7 +173,15 @@ impl ToneGenerator {
 impl Logic for ToneGenerator {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, playing, beats_played, ticks_to_edge, level);
+        dff_setup!(
+            self,
+            clock,
+            playing,
+            beats_played,
+            played_out,
+            ticks_to_edge,
+            level
+        );
         self.tone.next = self.cue.val().tone;
         self.tone.next.pitch = self.tone.val().pitch & self.pitch_mask.val();
         self.tone.next.beats = self.tone.val().beats & self.length_mask.val();
@@ -178,7 +189,8 @@ impl Logic for ToneGenerator {
         if self.beat.val() && self.playing.q.val() {
             self.beats_played.d.next = (self.beats_played.q.val() + 1) & self.length_mask.val();
         }
-        if self.beats_played.q.val() == self.tone.val().beats {
+        self.played_out.d.next = self.beats_played.q.val() == self.tone.val().beats;
+        if self.played_out.q.val() {
             self.playing.d.next = false;
         }
         if self.tick.val() {
@@ -191,6 +203,7 @@ impl Logic for ToneGenerator {
 
         if self.cue.val().play {
             self.playing.d.next = true;
+            self.played_out.d.next = false;
             self.beats_played.d.next = 0.into();
             self.ticks_to_edge.d.next = 0.into();
         }
