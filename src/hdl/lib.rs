@@ -58,3 +58,7 @@ pub use quiz::priority_latch::PriorityLatch;
 pub use quiz::seven_segment::{BLANK, DASH, Picture, SevenSegmentMux, Symbol};
 pub use quiz::tone::{Cue, Tone, ToneGenerator};
 pub use spec::time::ClockRate;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/circuit/library.md")]
+struct LibraryPage;

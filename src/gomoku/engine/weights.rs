@@ -1,6 +1,6 @@
 //! The numbers behind evaluation and move ordering. `tools/tuning` fits them to self-play.
 //!
-//! `weights.bin` is little-endian `i16`s in the order in which [`Weights::read`] takes them.
+//! `weights.bin` is little-endian `i16`s in the order in which `Weights::read` takes them.
 
 use std::array;
 use std::sync::LazyLock;

@@ -1,12 +1,11 @@
 //! From bytes to text, whichever way they were saved.
 
 use std::fmt;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, UTF_8};
 
-use encoding_rs_rw::DecodingReader;
 use eolify::{LF, Normalize};
 
 pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -50,26 +49,38 @@ pub fn decode_leniently(bytes: &[u8]) -> String {
     LF::normalize_str(text.trim_end_matches(END_OF_FILE_MARK)).replace(BYTE_ORDER_MARK, "")
 }
 
+/// A stream as UTF-8, in whole characters, with U+FFFD for whatever is not text.
+///
 /// A stream cannot wait for a detector: it is UTF-8, or marked UTF-16 as PowerShell writes it.
-pub(super) fn stream_decoder() -> Decoder {
-    UTF_8.new_decoder()
+/// `encoding_rs_io` would hold back a prompt's first reply until it had three bytes.
+pub(super) struct Decoded<R> {
+    source: R,
+    /// `None` once the source has ended.
+    decoder: Option<Decoder>,
 }
 
-/// A stream as UTF-8, with U+FFFD for whatever is not text.
-pub(super) struct Decoded<R: Read>(DecodingReader<BufReader<R>>);
-
-impl<R: Read> Decoded<R> {
+impl<R> Decoded<R> {
     pub fn new(source: R) -> Self {
-        Self(DecodingReader::new(
-            BufReader::new(source),
-            stream_decoder(),
-        ))
+        let decoder = Some(UTF_8.new_decoder());
+        Self { source, decoder }
     }
 }
 
-impl<R: Read> Read for Decoded<R> {
+impl<R: BufRead> Read for Decoded<R> {
+    /// `buffer` must have room for a character.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.lossy().read(buffer)
+        while let Some(decoder) = &mut self.decoder {
+            let bytes = self.source.fill_buf()?;
+            let (_, used, written, _) = decoder.decode_to_utf8(bytes, buffer, bytes.is_empty());
+            if bytes.is_empty() {
+                self.decoder = None;
+            }
+            self.source.consume(used);
+            if written > 0 {
+                return Ok(written);
+            }
+        }
+        Ok(0)
     }
 }
 

@@ -22,9 +22,8 @@ pub struct Lines<'a>(BufReader<Box<dyn Read + 'a>>);
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
-        Self(BufReader::new(Box::new(LF::wrap_reader(Decoded::new(
-            source,
-        )))))
+        let decoded = Decoded::new(BufReader::new(source));
+        Self(BufReader::new(Box::new(LF::wrap_reader(decoded))))
     }
 
     /// The next line, cut if it has more than `longest` bytes.
@@ -97,6 +96,12 @@ mod tests {
             let lines = Vec::from_iter(std::iter::from_fn(|| lines.reply().unwrap()));
             assert_eq!(lines, ["h8", "undo", "", "棋", "quit"]);
         }
+    }
+
+    #[test]
+    fn mark_or_half_a_character_by_itself_does_not_end_the_input() {
+        let pieces = b"\xff\xfe".chain(&b"a"[..]).chain(&b"\0\n\0"[..]);
+        assert_eq!(Lines::new(pieces).reply().unwrap().unwrap(), "a");
     }
 
     #[test]

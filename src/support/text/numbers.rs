@@ -1,15 +1,15 @@
 //! Whole numbers as people type and save them, read from a stream in constant memory.
 
-use std::io::{BufRead, ErrorKind};
+use std::io::{BufRead, ErrorKind, Read};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use encoding_rs::Decoder;
 
-use super::decoding::stream_decoder;
+use super::decoding::Decoded;
 use super::quote;
 
 /// In bytes. No number needs as many.
 const LONGEST_WORD: usize = 200;
+const CHUNK_BYTES: usize = 8192;
 const FULL_WIDTH_OFFSET: u32 = '０' as u32 - '0' as u32;
 
 /// Unlike `text::fold`, this leaves superscripts alone, or 10¹⁸ would read as 1018.
@@ -51,8 +51,7 @@ fn is_space(byte: u8) -> bool {
 
 /// UTF-8 or marked UTF-16 text.
 pub struct Input<R> {
-    source: R,
-    decoder: Decoder,
+    source: Decoded<R>,
     ended: bool,
     text: String,
     /// How much of `text` has been read.
@@ -64,8 +63,7 @@ pub struct Input<R> {
 impl<R: BufRead> Input<R> {
     pub fn new(source: R) -> Self {
         Self {
-            source,
-            decoder: stream_decoder(),
+            source: Decoded::new(source),
             ended: false,
             text: String::new(),
             at: 0,
@@ -126,22 +124,19 @@ impl<R: BufRead> Input<R> {
     }
 
     fn refill(&mut self) -> Result<()> {
-        let bytes = match self.source.fill_buf() {
-            Ok(bytes) => bytes,
+        let mut buffer = [0; CHUNK_BYTES];
+        let length = match self.source.read(&mut buffer) {
+            Ok(length) => length,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             Err(error) => bail!("cannot read the input: {error}"),
         };
-        self.ended = bytes.is_empty();
-        let room = self.decoder.max_utf8_buffer_length(bytes.len());
-        let mut fresh = String::with_capacity(room.unwrap_or(bytes.len()));
-        let (_, used, _) = self.decoder.decode_to_string(bytes, &mut fresh, self.ended);
-        self.source.consume(used);
-        if !fresh.is_ascii() {
-            fresh = plain(&fresh);
-        }
+        self.ended = length == 0;
         self.text.drain(..self.at);
         self.at = 0;
-        self.text += &fresh;
+        match str::from_utf8(&buffer[..length])? {
+            fresh if fresh.is_ascii() => self.text += fresh,
+            fresh => self.text += &plain(fresh),
+        }
         Ok(())
     }
 }
