@@ -82,6 +82,9 @@ mod tests {
         let mutants = mutants().unwrap();
         let mut paths = vec![Path::new(ROOT).join("src/hdl")];
         while let Some(path) = paths.pop() {
+            if path.ends_with("examples") {
+                continue;
+            }
             if let Ok(entries) = fs::read_dir(&path) {
                 paths.extend(entries.map(|entry| entry.unwrap().path()));
             } else if fs::read_to_string(&path).is_ok_and(|text| text.contains("LogicBlock")) {

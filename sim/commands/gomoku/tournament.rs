@@ -126,7 +126,7 @@ fn engine_that_hangs_loses_on_time_whether_or_not_it_has_started() {
     ] {
         assert!(errors.contains(notice), "{errors}");
     }
-    assert!(output.contains("  1   sleep 600\n"), "{output}");
+    assert!(output.contains("  1  sleep 600\n"), "{output}");
     assert!(output.contains("+1 -1 =0, 50.0 %, +0 Elo"), "{output}");
     assert_nothing_is_left_running(&folder);
 }

@@ -34,7 +34,7 @@ pub fn quick_pass(block: &mut impl Block) -> bool {
     pending
 }
 
-/// A block that can tell when its inputs move. Implement it with [`watch_inputs`].
+/// A block that can tell when its inputs move. Implement it with `watch_inputs!`.
 pub trait WatchesInputs: Block {
     /// Every input but the clock.
     const INPUTS: &[&str];
