@@ -20,7 +20,7 @@ pub struct Case {
     pub arrow_damage: i32,
     pub loyalty_loss: i32,
     pub last_minute: u32,
-    /// By [`Kind`].
+    /// By `Kind`.
     pub healths: [i32; 5],
     pub forces: [i32; 5],
 }

@@ -1,7 +1,7 @@
 //! Internal to parlor: Peking University's Warcraft exercise, final version. A [`War`] yields typed
 //! events, and printing, checking and drawing are built on those.
 //!
-//! `rules.md` states each [`Rule`](rule::Rule), and a function of the same name applies it.
+//! `rules.md` states each `Rule`, and a function of the same name applies it.
 
 mod case;
 mod chart;
