@@ -1,6 +1,6 @@
 //! Compares a student's output with ours, line by line.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 
 use parlor_support::text::Lines;
 use serde::Serialize;
@@ -34,7 +34,7 @@ pub enum Comparison {
 
 /// Reads `theirs` as far as the first difference.
 pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Comparison> {
-    let mut theirs = TheirOutput::new(theirs)?;
+    let mut theirs = Lines::new(theirs);
     let mut printer = Printer::new(ties);
     let mut line = 0;
     let differ =
@@ -57,7 +57,7 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Compar
             };
             for ours in text.lines() {
                 line += 1;
-                let found = theirs.next()?;
+                let found = next_line(&mut theirs)?;
                 if found.as_deref() == Some(ours) {
                     continue;
                 }
@@ -69,7 +69,7 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Compar
         }
     }
     let lines = line;
-    while let Some(found) = theirs.next()? {
+    while let Some(found) = next_line(&mut theirs)? {
         line += 1;
         if !found.is_empty() {
             return Ok(differ(cases.len(), line, None, Some(found)));
@@ -78,32 +78,11 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Compar
     Ok(Comparison::Same { lines })
 }
 
-struct TheirOutput<'a> {
-    lines: Lines<'a>,
-    /// Printing CRLF on Windows leaves CR CR LF, which reads as two line ends.
-    has_doubled_ends: bool,
-}
-
-impl<'a> TheirOutput<'a> {
-    fn new(source: impl Read + 'a) -> io::Result<Self> {
-        let mut source = BufReader::new(source);
-        Ok(Self {
-            has_doubled_ends: source.fill_buf()?.windows(3).any(|end| end == b"\r\r\n"),
-            lines: Lines::new(source),
-        })
-    }
-
-    /// A line without its trailing spaces. One that is too long to be right is cut short.
-    fn next(&mut self) -> io::Result<Option<String>> {
-        let Some(line) = self.lines.line(LONGEST_LINE)? else {
-            return Ok(None);
-        };
-        let rest = self.lines.rest();
-        if self.has_doubled_ends && rest.fill_buf()?.starts_with(b"\n") {
-            rest.consume(1);
-        }
-        let is_blank = |found: char| found.is_whitespace() || found == '\u{1a}';
+/// A line without its trailing spaces. One that is too long to be right is cut short.
+fn next_line(theirs: &mut Lines) -> io::Result<Option<String>> {
+    let is_blank = |found: char| found.is_whitespace() || found == '\u{1a}';
+    Ok(theirs.line(LONGEST_LINE)?.map(|line| {
         let text = line.text.trim_end_matches(is_blank);
-        Ok(Some(text.chars().take(LONGEST_SHOWN).collect()))
-    }
+        text.chars().take(LONGEST_SHOWN).collect()
+    }))
 }

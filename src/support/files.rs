@@ -79,3 +79,9 @@ pub fn write_atomically(destination: &Path, contents: impl AsRef<[u8]>) -> Resul
         .with_context(|| format!("cannot write {}", destination.display()))?;
     file.commit()
 }
+
+/// Makes `folder`, and any that it lies in, unless it is there.
+pub fn make_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))
+}

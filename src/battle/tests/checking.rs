@@ -24,6 +24,7 @@ fn line_ends_trailing_spaces_and_encodings_do_not_count() {
         right.replace('\n', "\r").into_bytes(),
         right.replace('\n', "\r\r\n").into_bytes(),
         right.replace('\n', &(" ".repeat(5000) + "\n")).into_bytes(),
+        right.replacen('\n', "\r\r\n", 2).into_bytes(),
         right.trim_end().into(),
         format!("\u{feff}{right}\n \n\u{1a}").into_bytes(),
         Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes)),

@@ -5,15 +5,12 @@ mod saving;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use clap::value_parser;
 use parlor_gomoku::arena::{Control, Match, Openings, Player};
 use parlor_gomoku::record;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::options::{self, RulesArgs};
 use crate::cli::failure::{Failure, Outcome};
@@ -122,21 +119,12 @@ impl Args {
     }
 }
 
-/// Set by Ctrl-C and its kin: engines run in process groups of their own, so only we can end them.
-/// A hang-up is left alone, since a handler would defeat `nohup`.
-fn stop_flag() -> Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, flag.clone()).context("cannot listen for Ctrl-C")?;
-    }
-    Ok(flag)
-}
-
 pub fn run(args: Args) -> Outcome {
     let plan = args.plan().map_err(Failure::Input)?;
     let folder = args.save.as_ref().map(|path| Folder::open(path, &plan));
     let folder = folder.transpose().map_err(Failure::Input)?;
-    let stop = stop_flag()?;
+    // Engines run in process groups of their own, so only we can end them.
+    let stop = crate::cli::interrupt::stop_flag()?;
 
     let bar = progress::bar(plan.games as u64);
     let mut games = Vec::new();

@@ -1,7 +1,7 @@
 //! An outside engine's process. Threads work its pipes, so nothing that it does can block us.
 
 use std::io::{Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -9,6 +9,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
+use parlor_support::process::ProcessGroup;
 use parlor_support::text::Lines;
 
 use super::fault::{Fault, FaultKind, quote};
@@ -28,8 +29,7 @@ enum Event {
 
 /// Dropping it kills the engine and its children.
 pub struct Process {
-    child: Child,
-    status: Option<ExitStatus>,
+    group: ProcessGroup,
     requests: Sender<String>,
     events: Receiver<Event>,
     asked: Instant,
@@ -48,13 +48,11 @@ impl Process {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = (command.spawn())
+        let mut group = ProcessGroup::spawn(&mut command)
             .map_err(|error| FaultKind::Crash.because(format!("it cannot be run: {error}")))?;
-        let input = child.stdin.take().expect("it is piped");
-        let output = child.stdout.take().expect("it is piped");
-        let errors = child.stderr.take().expect("it is piped");
+        let input = group.leader.stdin.take().expect("it is piped");
+        let output = group.leader.stdout.take().expect("it is piped");
+        let errors = group.leader.stderr.take().expect("it is piped");
 
         let (requests, to_write) = mpsc::channel();
         let (sender, events) = mpsc::channel();
@@ -65,8 +63,7 @@ impl Process {
         thread::spawn(move || sender.send(read_lines(output, &bytes, &sender)));
         let listener = thread::spawn(move || keep_last_line(errors, &last_line));
         Ok(Self {
-            child,
-            status: None,
+            group,
             requests,
             events,
             asked: Instant::now(),
@@ -104,7 +101,9 @@ impl Process {
                 Ok(Event::Closed) => return Err(self.crash()),
                 Err(_) if left.is_zero() => break,
                 // A dead engine's children may be holding its output open.
-                Err(_) if matches!(self.child.try_wait(), Ok(Some(_))) => self.kill(),
+                Err(_) if matches!(self.group.leader.try_wait(), Ok(Some(_))) => {
+                    _ = self.group.end()
+                }
                 Err(_) => {}
             }
         }
@@ -112,13 +111,13 @@ impl Process {
     }
 
     fn crash(&mut self) -> Fault {
-        self.kill();
+        let status = self.group.end();
         let (complaint, listener) = &self.complaint;
         if !listener.is_finished() {
             thread::sleep(POLL);
         }
         let mut detail = "it ended".to_owned();
-        if let Some(status) = self.status {
+        if let Some(status) = status {
             detail += &format!(" ({status})");
         }
         let line = complaint.lock();
@@ -126,25 +125,6 @@ impl Process {
             detail += &format!(", saying {}", quote(&line));
         }
         FaultKind::Crash.because(detail)
-    }
-
-    fn kill(&mut self) {
-        // Only once, since the number may pass to another process.
-        if self.status.is_none() {
-            #[cfg(unix)]
-            {
-                use rustix::process::{Pid, Signal, kill_process_group};
-                let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-            }
-            let _ = self.child.kill();
-            self.status = self.child.wait().ok();
-        }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.kill();
     }
 }
 

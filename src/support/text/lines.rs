@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use anyhow::{Context, Result, ensure};
 
 use super::decoding::{BYTE_ORDER_MARK, Decoded, END_OF_FILE_MARK};
+use super::doubled_ends::Undoubled;
 use eolify::{IoExt, LF};
 
 /// For a line typed at a game's prompt. The longest Gomoku game's moves take 1,020.
@@ -17,13 +18,15 @@ pub struct Line {
     pub is_cut: bool,
 }
 
-/// A line ends at LF, CR, CRLF or the end of the input. Reading one never waits for what follows it.
+/// A line ends at LF, CR, CRLF, CR CR LF or the end of the input. Reading one never waits for what follows it.
 pub struct Lines<'a>(BufReader<Box<dyn Read + 'a>>);
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         let decoded = Decoded::new(BufReader::new(source));
-        Self(BufReader::new(Box::new(LF::wrap_reader(decoded))))
+        Self(BufReader::new(Box::new(LF::wrap_reader(Undoubled::new(
+            decoded,
+        )))))
     }
 
     /// The next line, cut if it has more than `longest` bytes.
@@ -89,12 +92,12 @@ mod tests {
 
     #[test]
     fn every_kind_of_line_end_ends_one_line() {
-        let text = "\u{feff}h8\rundo\r\n\n棋\nquit";
+        let text = "\u{feff}h8\r\rundo\r\n\n棋\r\r\nquit";
         let utf16 = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
         for saved in [text.as_bytes(), &utf16] {
             let mut lines = Lines::new(saved);
             let lines = Vec::from_iter(std::iter::from_fn(|| lines.reply().unwrap()));
-            assert_eq!(lines, ["h8", "undo", "", "棋", "quit"]);
+            assert_eq!(lines, ["h8", "", "undo", "", "棋", "quit"]);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Text files as people save them, and words as people type them.
 
 mod decoding;
+mod doubled_ends;
 mod lines;
 pub mod numbers;
 mod words;

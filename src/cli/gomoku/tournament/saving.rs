@@ -1,9 +1,8 @@
 //! The folder of a match's games.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use parlor_gomoku::arena::{Match, Played};
 use parlor_gomoku::{Colour, record};
 use parlor_support::files::{self, PendingFile};
@@ -17,8 +16,7 @@ pub struct Folder {
 impl Folder {
     /// Fails now, not after the first game, and never replaces another match's games.
     pub fn open(path: &Path, plan: &Match) -> Result<Self> {
-        fs::create_dir_all(path)
-            .with_context(|| format!("cannot make the folder {}", path.display()))?;
+        files::make_folder(path)?;
         let folder = Self {
             path: path.to_owned(),
             names: plan.players.each_ref().map(ToString::to_string),
