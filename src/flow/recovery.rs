@@ -65,7 +65,9 @@ pub fn cell_models() -> Result<String> {
     let script = format!("write_file {CELLS} +/ice40/cells_sim.v");
     let ingredients = [&version, &script].map(|text| text.as_bytes());
     let file = Cache::open()?.file(CELLS, &ingredients, |folder| {
-        Tool::YOSYS.make(folder, &["-q", "-p", &script], &[CELLS])
+        Tool::YOSYS
+            .make(folder, &["-q", "-p", &script], &[CELLS])
+            .map(drop)
     })?;
     // Verilator does not take default values for ports.
     let models = fs::read_to_string(file)?;
@@ -77,7 +79,9 @@ fn unpack(bitstream: &Bitstream) -> Result<PathBuf> {
     let ingredients = [&identity(Tool::ICEUNPACK)?, bitstream.bytes()];
     Cache::open()?.file(LAYOUT, &ingredients, |folder| {
         fs::write(folder.join(PACKED), bitstream.bytes())?;
-        Tool::ICEUNPACK.make(folder, &[PACKED, LAYOUT], &[LAYOUT])
+        Tool::ICEUNPACK
+            .make(folder, &[PACKED, LAYOUT], &[LAYOUT])
+            .map(drop)
     })
 }
 

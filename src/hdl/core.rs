@@ -5,14 +5,14 @@ use super::common::skipping::Skippable;
 use super::common::timebase::Timebase;
 use super::common::uart::Byte;
 use super::contest::quiz::ContestQuiz;
-use super::front_panel::{FrontPanel, PanelInputs};
+use super::front_panel::{FirstFlop, FrontPanel, PanelInputs};
 use super::link::endpoint::Endpoint;
 use super::link::port::{Bypass, SerialPort};
 use super::link::stamper::Stamper;
 use super::nim::judge::NimJudge;
 use super::nim::machine::NimMachine;
 use super::quiz::seven_segment::SevenSegmentMux;
-use super::quiz::tone::ToneGenerator;
+use super::quiz::tone::{Cue, Tone, ToneGenerator};
 use crate::spec::panel::{DIGITS, Inputs, LEDS, Outputs, SEATS, SWITCHES};
 use crate::spec::time::Timing;
 
@@ -42,6 +42,11 @@ pub struct Core {
     pub nim_machine: Skippable<NimMachine>,
     display: SevenSegmentMux,
     sound: ToneGenerator,
+    /// Of the cued tone, a cycle late. A tone's end is not in question so soon, and this cuts the
+    /// longest path on the chip.
+    tone_length: Register<Bits<16>>,
+    cue: Signal<Local, Cue>,
+    tone: Signal<Local, Tone>,
     lit_lamps: Register<Bits<SEATS>>,
     lit_leds: Register<Bits<LEDS>>,
     port: Skippable<SerialPort>,
@@ -51,9 +56,13 @@ pub struct Core {
 
 impl Core {
     pub fn new(timing: Timing) -> Self {
+        Self::sampling(timing, FirstFlop::InCore)
+    }
+
+    pub fn sampling(timing: Timing, first_flop: FirstFlop) -> Self {
         Self {
             timebase: Timebase::with_timing(timing),
-            panel: FrontPanel::new(timing),
+            panel: FrontPanel::new(timing, first_flop),
             quiz: Skippable::default(),
             port: Skippable::new(SerialPort::new(timing)),
             stamper: Stamper::new(timing),
@@ -73,6 +82,9 @@ impl Core {
             nim_machine: Skippable::default(),
             display: SevenSegmentMux::default(),
             sound: ToneGenerator::narrow(),
+            tone_length: Register::default(),
+            cue: Signal::default(),
+            tone: Signal::default(),
             lit_lamps: Register::default(),
             lit_leds: Register::default(),
         }
@@ -158,11 +170,11 @@ impl Logic for Core {
         self.display.picture.next = self.quiz.picture.val();
         self.lit_lamps.d.next = self.quiz.lamps.val();
         self.lit_leds.d.next = self.quiz.leds.val();
-        self.sound.cue.next = self.quiz.cue.val();
+        self.cue.next = self.quiz.cue.val();
         if self.panel.options.val().nim_game {
             self.display.picture.next = self.nim_machine.picture.val();
             self.lit_leds.d.next = self.nim_machine.leds.val();
-            self.sound.cue.next = self.nim_machine.cue.val();
+            self.cue.next = self.nim_machine.cue.val();
         } else if self.panel.options.val().nim_judge {
             self.display.picture.next = self.nim.picture.val();
             self.lit_leds.d.next = self.nim.leds.val();
@@ -170,6 +182,13 @@ impl Logic for Core {
             self.lit_lamps.d.next = self.panel.seats_down.val();
             self.lit_leds.d.next = bit_cast::<LEDS, SEATS>(self.panel.seats_down.val());
         }
+
+        self.tone.next = self.cue.val().tone;
+        self.tone_length.clock.next = self.clock.val();
+        self.tone_length.d.next = self.tone.val().beats;
+        self.tone.next.beats = self.tone_length.q.val();
+        self.sound.cue.next = self.cue.val();
+        self.sound.cue.next.tone = self.tone.val();
 
         self.display.tick.next = self.timebase.tick.val();
         self.sound.tick.next = self.timebase.tick.val();

@@ -2,6 +2,7 @@ use rust_hdl::prelude::*;
 
 use super::common::constant;
 use super::common::contact_filter::ContactFilter;
+use super::common::register::Register;
 use super::common::reset::ResetGenerator;
 use super::common::skipping::Skippable;
 use super::common::switch_filter::SwitchFilter;
@@ -47,6 +48,13 @@ pub struct Options {
     pub preset: Bits<3>,
 }
 
+/// Where the seats and start meet the first of their two synchronising flops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FirstFlop {
+    InCore,
+    InPadRing,
+}
+
 /// Synchronises and filters every input, and gives each its meaning.
 ///
 /// A wired contact and its stand-in on the shield are in parallel: either one closes it.
@@ -64,6 +72,10 @@ pub struct FrontPanel {
     pub switches: Signal<Out, Bits<SWITCHES>>,
     pub options: Signal<Out, Options>,
     synchroniser: Synchroniser<PanelInputs>,
+    sampled_at_pads: Constant<Bit>,
+    /// The second flop of what the pad ring has sampled. Synthesis keeps this or the synchroniser's.
+    seats_from_pads: Register<Bits<SEATS>>,
+    start_from_pads: Register<Bit>,
     reset_generator: ResetGenerator,
     contacts: Skippable<Contacts<SEATS>>,
     switch_filter: SwitchFilter<SWITCHES>,
@@ -84,7 +96,7 @@ pub struct FrontPanel {
 }
 
 impl FrontPanel {
-    pub fn new(timing: Timing) -> Self {
+    pub fn new(timing: Timing, first_flop: FirstFlop) -> Self {
         let button = |button: Button| constant(1 << button as u8);
         let switch = |switch: OptionSwitch| constant(1 << switch as u8);
         Self {
@@ -115,6 +127,9 @@ impl FrontPanel {
             switches: Signal::default(),
             options: Signal::default(),
             synchroniser: Synchroniser::default(),
+            sampled_at_pads: Constant::new(first_flop == FirstFlop::InPadRing),
+            seats_from_pads: Register::default(),
+            start_from_pads: Register::default(),
             switch_filter: SwitchFilter::default(),
             safe: Signal::default(),
         }
@@ -134,6 +149,13 @@ impl Logic for FrontPanel {
         );
         self.synchroniser.raw.next = self.raw.val();
         self.safe.next = self.synchroniser.safe.val();
+        dff_setup!(self, clock, seats_from_pads, start_from_pads);
+        if self.sampled_at_pads.val() {
+            self.seats_from_pads.d.next = self.raw.val().seats;
+            self.start_from_pads.d.next = self.raw.val().start;
+            self.safe.next.seats = self.seats_from_pads.q.val();
+            self.safe.next.start = self.start_from_pads.q.val();
+        }
 
         self.reset_generator.tick.next = self.tick.val();
         self.reset_generator.button.next = self.safe.val().reset;

@@ -39,6 +39,8 @@ pub mod properties;
 #[doc(hidden)]
 pub mod quiz;
 #[doc(hidden)]
+pub mod sources;
+#[doc(hidden)]
 pub mod spec;
 
 /// The release that the blocks are written in. Its `prelude` has what a design of your own needs.

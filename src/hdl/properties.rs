@@ -9,6 +9,7 @@ pub const CORE_REST: &str = include_str!("core_rest.props.sv");
 pub const LIMIT: &str = include_str!("quiz/limit.props.sv");
 pub const LINK: &str = include_str!("link/endpoint.props.sv");
 pub const NIM_EVALUATOR: &str = include_str!("nim/evaluator.props.sv");
+pub const PAD_RING: &str = include_str!("board/cu_v2.props.sv");
 pub const PRIORITY_LATCH: &str = include_str!("quiz/priority_latch.props.sv");
 pub const ROUND: &str = include_str!("quiz/round.props.sv");
 pub const SEVEN_SEGMENT: &str = include_str!("quiz/seven_segment.props.sv");

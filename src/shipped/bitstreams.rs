@@ -16,20 +16,19 @@ pub fn of(board: Board) -> Result<Bitstream> {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::path::Path;
 
     use parlor_flow::manifest::{Hashes, Manifest};
     use parlor_flow::pcf;
+    use parlor_testing::in_checkout;
 
     use super::*;
 
-    const ROOT: &str = env!("CARGO_MANIFEST_DIR");
     const REMEDY: &str = "is stale: run bitstreams/refresh";
 
     /// Hashes the source, not a rebuild, so the installed Yosys has no say in it.
     #[test]
     fn committed_bitstreams_were_built_from_this_source() {
-        let manifest = Manifest::read(&Path::new(ROOT).join("bitstreams")).unwrap();
+        let manifest = Manifest::read(&in_checkout("bitstreams")).unwrap();
         for board in Board::ALL {
             let current = Hashes::of(
                 &parlor_hdl::board::verilog(board).unwrap(),
@@ -48,7 +47,7 @@ mod tests {
     fn committed_constraints_match_the_pin_table() {
         for board in Board::ALL {
             let name = format!("constraints/{board}.pcf");
-            let committed = fs::read_to_string(Path::new(ROOT).join(&name)).unwrap();
+            let committed = fs::read_to_string(in_checkout(&name)).unwrap();
             assert!(committed == pcf::constraints(board), "{name} {REMEDY}");
         }
     }

@@ -26,10 +26,12 @@ fn claim_exists(name: &str) -> bool {
             "link" => "link/endpoint",
             other => other,
         };
-        ["", "common/", "nim/", "quiz/"].iter().any(|folder| {
-            let file = format!("src/hdl/{folder}{block}.props.sv");
-            holds(&file, &format!("claim {claim} ("))
-        })
+        ["", "board/", "common/", "nim/", "quiz/"]
+            .iter()
+            .any(|folder| {
+                let file = format!("src/hdl/{folder}{block}.props.sv");
+                holds(&file, &format!("claim {claim} ("))
+            })
     })
 }
 

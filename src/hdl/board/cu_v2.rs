@@ -1,10 +1,14 @@
 use rust_hdl::prelude::*;
 
+use super::input_cell::InputCell;
 use crate::core::Core;
+use crate::front_panel::FirstFlop;
 use crate::link::port::Bypass;
 use crate::spec::panel::{BUTTONS, DIGITS, LEDS, SEATS, SWITCHES};
+use crate::spec::time::Timing;
 
-/// The pad ring for a Cu V2 with an Io V2. It only sets polarities, and adds no delay.
+/// The pad ring for a Cu V2 with an Io V2. It sets polarities, and adds no delay: the
+/// cells that sample the seats and start take the place of the core's first flop.
 #[derive(LogicBlock)]
 pub struct CuV2 {
     pub clk: Signal<In, Clock>,
@@ -21,6 +25,10 @@ pub struct CuV2 {
     pub host_clear: Signal<In, Bit>,
     pub host_start: Signal<In, Bit>,
     pub speaker: Signal<Out, Bit>,
+    seat_cells: [InputCell; SEATS],
+    seats_closed: Signal<Local, Bits<SEATS>>,
+    seat_closed: Signal<Local, Bit>,
+    start_cell: InputCell,
     core: Core,
     no_bypass: Constant<Bypass>,
 }
@@ -43,7 +51,11 @@ impl Default for CuV2 {
             host_clear: Signal::default(),
             host_start: Signal::default(),
             speaker: Signal::default(),
-            core: Core::default(),
+            seat_cells: Default::default(),
+            seats_closed: Signal::default(),
+            seat_closed: Signal::default(),
+            start_cell: InputCell::default(),
+            core: Core::sampling(Timing::REAL, FirstFlop::InPadRing),
         }
     }
 }
@@ -51,10 +63,23 @@ impl Default for CuV2 {
 impl Logic for CuV2 {
     #[hdl_gen]
     fn update(&mut self) {
+        self.seats_closed.next = 0.into();
+        for seat in 0..SEATS {
+            self.seat_cells[seat].clock.next = self.clk.val();
+            self.seat_cells[seat].pin.next = self.ext_button.val().get_bit(seat);
+            self.seat_closed.next = !self.seat_cells[seat].sample.val();
+            self.seats_closed.next = self
+                .seats_closed
+                .val()
+                .replace_bit(seat, self.seat_closed.val());
+        }
+        self.start_cell.clock.next = self.clk.val();
+        self.start_cell.pin.next = self.host_start.val();
+
         self.core.clock.next = self.clk.val();
-        self.core.inputs.next.seats = !self.ext_button.val();
+        self.core.inputs.next.seats = self.seats_closed.val();
         self.core.inputs.next.clear = !self.host_clear.val();
-        self.core.inputs.next.start = !self.host_start.val();
+        self.core.inputs.next.start = !self.start_cell.sample.val();
         self.core.inputs.next.reset = !self.rst_n.val();
         self.core.inputs.next.buttons = self.io_button.val();
         self.core.inputs.next.switches = self.io_dip.val();

@@ -2,6 +2,7 @@
 
 pub mod cu_v1;
 pub mod cu_v2;
+pub mod input_cell;
 pub mod pull_down;
 
 use anyhow::Result;

@@ -55,12 +55,14 @@ pub struct ContactFilter {
     pub ready: Signal<Out, Bit>,
     /// A linear-feedback shift register: it counts out of order, in one LUT instead of one a bit.
     timer: Register<Bits<TIMER_BITS>>,
+    /// What `timer` holds in the last cycle of the length.
     timer_end: Constant<Bits<TIMER_BITS>>,
     /// The bits that this length needs. Synthesis removes the others.
     timer_mask: Constant<Bits<TIMER_BITS>>,
     taps: Constant<Bits<TIMER_BITS>>,
     tapped: Signal<Local, Bits<TIMER_BITS>>,
     feedback: Signal<Local, Bit>,
+    /// The contact has been closed for the whole length.
     settled: Register<Bit>,
     /// Fills with a one for each beat that the contact has been open.
     open_beats: Register<Bits<4>>,

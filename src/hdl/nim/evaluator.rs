@@ -39,7 +39,9 @@ pub struct NimEvaluator<const HEAPS: usize, const WIDTH: usize> {
     /// The stones to take, or zero in a lost position.
     pub move_take: Signal<Out, Bits<WIDTH>>,
     tree: XorTree<HEAPS, WIDTH>,
+    /// Every bit below the nim-sum's highest.
     below_top: Signal<Local, Bits<WIDTH>>,
+    /// The nim-sum's highest bit. Only a heap that has it can be lowered to the XOR of the others.
     top_bit: Signal<Local, Bits<WIDTH>>,
 }
 
@@ -68,7 +70,6 @@ impl<const HEAPS: usize, const WIDTH: usize> Logic for NimEvaluator<HEAPS, WIDTH
         self.nim_sum.next = self.tree.root.val();
         self.winning.next = self.nim_sum.val().any();
 
-        // Only a heap that has the nim-sum's highest bit is larger than the XOR of the others.
         self.below_top.next = self.nim_sum.val() >> 1;
         for _bit in 1..WIDTH {
             self.below_top.next = self.below_top.val() | (self.below_top.val() >> 1);

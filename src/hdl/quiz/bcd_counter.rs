@@ -5,9 +5,9 @@ use crate::common::register::Register;
 /// A number from 00 to 99, as two decimal digits.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bcd {
-    /// 0 to 9.
+    /// The ones, 0 to 9.
     pub ones: Bits<4>,
-    /// 0 to 9.
+    /// The tens, 0 to 9.
     pub tens: Bits<4>,
 }
 

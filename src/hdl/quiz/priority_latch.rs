@@ -47,15 +47,20 @@ pub struct PriorityLatch<const SEATS: usize = 8> {
     /// The seats that come first in the next tie.
     #[doc(hidden)]
     pub favoured: Register<Bits<SEATS>>,
+    /// The race is over: later presses are locked out.
     caught: Register<Bit>,
     /// Everyone who pressed in the deciding cycle.
     first: Register<Bits<SEATS>>,
     /// Those of them who are favoured, or all of them if none is.
     finalists: Register<Bits<SEATS>>,
+    /// More than one seat is first.
     shared: Register<Bit>,
+    /// The lowest finalist.
     chosen: Register<Bits<SEATS>>,
     chosen_in_tie: Register<Bit>,
+    /// Every seat above the lowest that is first.
     above_first: Signal<Local, Bits<SEATS>>,
+    /// Every seat above the lowest finalist.
     above_finalist: Signal<Local, Bits<SEATS>>,
 }
 
@@ -98,7 +103,6 @@ impl<const SEATS: usize> Logic for PriorityLatch<SEATS> {
             chosen_in_tie
         );
 
-        // These mark every seat above the lowest of a set.
         self.above_first.next = 0.into();
         self.above_finalist.next = 0.into();
         for seat in 0..(SEATS - 1) {

@@ -15,14 +15,17 @@ pub enum RoundState {
 /// A press in the cycle of `start` is early. A press in the cycle of `expiring` is in time.
 #[derive(LogicBlock, Default)]
 pub struct Round {
+    /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
     /// Beats every other input.
     pub clear: Signal<In, Bit>,
+    /// Opens a cleared round.
     pub start: Signal<In, Bit>,
     /// Some seat's press counts in this cycle.
     pub pressed: Signal<In, Bit>,
     /// This is the last cycle of the time limit.
     pub expiring: Signal<In, Bit>,
+    /// Cleared at power-up.
     pub state: Signal<Out, RoundState>,
     current: Register<RoundState>,
 }

@@ -60,18 +60,23 @@ pub struct SevenSegmentMux {
     pub digits: Signal<Out, Bits<DIGITS>>,
     /// Segments a to g, then the point.
     pub segments: Signal<Out, Bits<8>>,
+    /// Whose turn it is.
     digit: Register<Bits<2>>,
     /// The tick of the digit's turn.
     phase: Register<Bits<2>>,
+    /// What that digit shows: 0 to 15, or 16 for a blank and 17 for a dash.
     symbol: Register<Symbol>,
     point: Register<Bit>,
     lit_digit: Register<Bits<DIGITS>>,
     lit_segments: Register<Bits<8>>,
     /// For each segment, the hexadecimal digits that light it: the contents of one LUT.
     lit_by: [Constant<Bits<16>>; 7],
+    /// `digit`, one-hot.
     turn: Signal<Local, Bits<DIGITS>>,
     hex: Signal<Local, Bits<4>>,
+    /// The segments of `symbol`.
     shape: Signal<Local, Bits<8>>,
+    /// The first tick of a digit's turn.
     dark: Signal<Local, Bit>,
 }
 

@@ -130,7 +130,11 @@ pub struct ToneGenerator {
     beats_played: Register<Bits<LENGTH_BITS>>,
     /// A flop, since choosing a tone and comparing its length is too slow for one cycle.
     played_out: Register<Bit>,
+    /// The ticks left in this half-period.
     ticks_to_edge: Register<Bits<PITCH_BITS>>,
+    /// The next tick is a new tone's first edge. Zeroing the counter for that would make Yosys
+    /// break up its carry chain, and halve its speed.
+    starting: Register<Bit>,
     level: Register<Bit>,
     /// The bits of the two counters that are in use. Synthesis removes the others.
     pitch_mask: Constant<Bits<PITCH_BITS>>,
@@ -165,6 +169,7 @@ impl ToneGenerator {
             beats_played: Register::default(),
             played_out: Register::default(),
             ticks_to_edge: Register::default(),
+            starting: Register::default(),
             level: Register::default(),
         }
     }
@@ -180,6 +185,7 @@ impl Logic for ToneGenerator {
             beats_played,
             played_out,
             ticks_to_edge,
+            starting,
             level
         );
         self.tone.next = self.cue.val().tone;
@@ -195,7 +201,8 @@ impl Logic for ToneGenerator {
         }
         if self.tick.val() {
             self.ticks_to_edge.d.next = (self.ticks_to_edge.q.val() - 1) & self.pitch_mask.val();
-            if self.ticks_to_edge.q.val() == 0 {
+            self.starting.d.next = false;
+            if self.starting.q.val() || self.ticks_to_edge.q.val() == 0 {
                 self.ticks_to_edge.d.next = self.tone.val().pitch;
                 self.level.d.next = self.playing.q.val() && !self.level.q.val();
             }
@@ -205,7 +212,7 @@ impl Logic for ToneGenerator {
             self.playing.d.next = true;
             self.played_out.d.next = false;
             self.beats_played.d.next = 0.into();
-            self.ticks_to_edge.d.next = 0.into();
+            self.starting.d.next = true;
         }
         if self.cue.val().silence || self.mute.val() {
             self.playing.d.next = false;

@@ -65,6 +65,16 @@ impl ClockRate {
         Ok(Self(hertz))
     }
 
+    /// For the classic buzzer alone, whose counters also reach the 125 MHz of many boards.
+    #[doc(hidden)]
+    pub fn of_any_board(hertz: u64) -> Result<Self> {
+        ensure!(
+            (Self::SLOWEST.0..=125_000_000).contains(&hertz),
+            "the buzzer takes a clock of 10 kHz to 125 MHz, not {hertz} Hz; divide a faster one first"
+        );
+        Ok(Self(hertz))
+    }
+
     /// Cycles in a second.
     pub const fn hertz(self) -> u64 {
         self.0

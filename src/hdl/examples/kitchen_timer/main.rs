@@ -22,7 +22,8 @@ const STEPS: [&[&str]; 3] = [
         "yosys",
         "-q",
         "-p",
-        "read_verilog timer.v; synth_ice40 -top top -json timer.json",
+        // A newer Yosys leaves `$scopeinfo` cells, which an older nextpnr tries to place.
+        "read_verilog timer.v; synth_ice40 -top top; delete t:$scopeinfo; write_json timer.json",
     ],
     &[
         "nextpnr-ice40",
