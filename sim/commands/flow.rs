@@ -1,7 +1,9 @@
-//! `parlor build`, `flash` and `doctor`. No test can reach a real programmer.
+//! `parlor build`, `flash`, `doctor` and `manual`. No test can reach a real programmer.
 #![cfg(unix)]
 
 mod build;
 mod doctor;
 mod flash;
 mod machine;
+mod manual;
+mod programmers;

@@ -1,6 +1,6 @@
 //! `parlor prove`: choosing proofs, reporting them, and never passing without a verdict.
 
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::symlink;
 use std::{env, fs};
 
 use assert_cmd::Command;
@@ -82,6 +82,24 @@ mod with_ice40_tools {
         assert!(error.contains("taken"), "{error}");
     }
 
+    /// Runs `round` with the shell commands `script` as `tool`. They find the real tool on the PATH.
+    #[track_caller]
+    fn assert_not_proved(tool: &str, script: &str, reason: &str) {
+        let folder = TempDir::new().unwrap();
+        let mock = folder.path().join(tool);
+        let launcher = parlor_testing::in_checkout("sim/commands/flow/mock-tool");
+        symlink(launcher, &mock).unwrap();
+        let commands = format!("PATH=$REAL_PATH\n{script}\n");
+        fs::write(mock.with_extension("sh"), commands).unwrap();
+        let real = env::var("PATH").unwrap();
+        let mut command = prove(&folder, &["round"]);
+        command.env("PATH", format!("{}:{real}", folder.path().display()));
+        let (text, error) = run(command.env("REAL_PATH", real), 1);
+        assert!(text.contains(reason), "{script}: {text}");
+        assert!(!text.contains("  proved"), "{script}: {text}");
+        assert!(error.contains("not proved: round"), "{error}");
+    }
+
     #[test]
     #[ignore = "needs Yosys, nextpnr and IceStorm"]
     fn solver_that_gives_up_or_crashes_or_invents_a_fault_fails_the_proof() {
@@ -92,14 +110,35 @@ mod with_ice40_tools {
             ("echo 'Status = 0'", "breaks no claim"),
             ("echo 'Status = 1'", "UNREACHED"),
         ] {
-            let folder = TempDir::new().unwrap();
-            let mock = folder.path().join("yosys-abc");
-            fs::write(&mock, format!("#!/bin/sh\n{script}\n")).unwrap();
-            fs::set_permissions(&mock, fs::Permissions::from_mode(0o755)).unwrap();
-            let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());
-            let (text, error) = run(prove(&folder, &["round"]).env("PATH", path), 1);
-            assert!(text.contains(reason), "{text}");
-            assert!(error.contains("not proved: round"), "{error}");
+            assert_not_proved("yosys-abc", &format!("{script}; echo finished"), reason);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
+    fn solver_that_exits_0_after_an_error_proves_nothing() {
+        // Each spoils the real solver's script. After all but the first, it still gives a verdict.
+        for (edit, reason) in [
+            ("s/&cone/& -Z/", "unknown option Z"),
+            ("s/print_status/&; bogus/", "unknown command 'bogus'"),
+            ("s/strash/&; dsat/", "Error: Currently can only"),
+            ("s/print_status/&; quit/", "did not carry out"),
+        ] {
+            let script = format!(r#"yosys-abc "$1" "$2" "$(echo "$3" | sed '{edit}')"; exit 0"#);
+            assert_not_proved("yosys-abc", &script, reason);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Yosys, nextpnr and IceStorm"]
+    fn yosys_that_exits_0_after_an_error_proves_nothing() {
+        assert_not_proved("yosys", "echo 'ERROR: no room'", "did not write");
+        for last_product in ["flat.il", "model.aag"] {
+            let script = format!(
+                r#"case $3 in *{last_product}) yosys "$1" "$2" "$3; bogus";; *) yosys "$@";; esac
+                exit 0"#
+            );
+            assert_not_proved("yosys", &script, "No such command: bogus");
         }
     }
 }

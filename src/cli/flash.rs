@@ -1,11 +1,15 @@
 //! `parlor flash`
 
+mod target;
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use parlor_console::link;
 use parlor_flow::bitstream::Bitstream;
-use parlor_flow::programmer::Programmer;
+use parlor_flow::programmer::{Programmer, Start, Target};
+use parlor_flow::usb;
 use parlor_hdl::spec::pins::Board;
 use serde_json::json;
 
@@ -16,48 +20,110 @@ use crate::shipped::bitstreams;
 /// Write a bitstream to the board's flash memory
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  parlor flash --board cu-v2\n  parlor build && parlor flash build/quiz-cu-v1.bin"
+    after_help = "Examples:\n  parlor flash\n  parlor build && parlor flash build/quiz-cu-v1.bin"
 )]
 pub struct Args {
     /// An iCE40 HX8K bitstream of up to 1 MiB [default: the built-in quiz buzzer]
     file: Option<PathBuf>,
-    /// The board that is plugged in; the two have different pins
-    #[arg(long, value_parser = choice::board(), ignore_case = true, default_value_t)]
-    board: Board,
-    /// The program to use [default: the first that is installed]
+    #[command(flatten)]
+    target: target::Choice,
+    /// The program to use [default: the best that is installed]
     #[arg(long, ignore_case = true,
-        value_parser = choice::one_of(&Programmer::ALL, |programmer| programmer.tool.program))]
+        value_parser = choice::one_of(&Programmer::ALL, |programmer| programmer.tool().program))]
     programmer: Option<Programmer>,
+    /// Where to ask the buzzer whether it runs, if the programmer does not check [default: find it]
+    #[arg(long, value_name = "DEVICE")]
+    port: Option<String>,
     /// Report as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let board = args.board;
+    // Without the list, the programmer may still find the board.
+    let devices = usb::devices().unwrap_or_default();
+    let target = args.target.among(devices).map_err(Failure::Input)?;
+    let board = target.board;
     let bitstream = match &args.file {
         Some(path) => read_for(board, path).map_err(Failure::Input)?,
         None => bitstreams::of(board)?,
     };
-    let programmer = args
-        .programmer
-        .map_or_else(Programmer::first_installed, Ok)?;
-    let tool = programmer.tool;
+    let best = || Programmer::best_installed(target.hardware());
+    let programmer = args.programmer.map_or_else(best, Ok)?;
+    let tool = programmer.tool();
+    warn_before(programmer, &target, args.target.board.is_some())?;
 
     let bar = progress::bar(1).with_message(format!("{tool} is writing to the {board}"));
-    programmer.flash(&bitstream)?;
+    let start = programmer.flash(&bitstream, &target)?;
     drop(bar);
+    // Only our own circuit can be asked, and only when its port is beyond doubt.
+    let can_ask = args.file.is_none() && target.device.is_some() && target.others.is_empty();
+    let port = args.port.as_deref().or(can_ask.then_some("auto"));
+    let has_started = start == Start::Confirmed || port.map_or(Ok(false), answers)?;
+    if !has_started {
+        warn(&format!(
+            "{tool} did not check that the design started; see that the Done light is on"
+        ))?;
+    }
 
     let file = args.file.map(|path| path.display().to_string());
     let bytes = bitstream.bytes().len();
     let report = if args.json {
-        let report = json!({"board": board.name(), "file": file, "bytes": bytes, "programmer": tool.program});
+        let report = json!({
+            "board": board.name(),
+            "file": file,
+            "bytes": bytes,
+            "programmer": tool.program,
+            "device": target.device.as_ref().map(usb::Device::place),
+            "start_confirmed": has_started,
+        });
         format!("{report:#}")
     } else {
         let source = file.as_deref().unwrap_or("the built-in quiz buzzer");
-        format!("Flashed {source} ({bytes} bytes) to the {board} with {tool}.")
+        let ending = if has_started { " It is running." } else { "" };
+        format!("Flashed {source} ({bytes} bytes) to the {board} with {tool}.{ending}")
     };
     Ok(writeln!(io::stdout(), "{report}")?)
+}
+
+fn warn_before(programmer: Programmer, target: &Target, is_board_named: bool) -> io::Result<()> {
+    let tool = programmer.tool();
+    if let (None, Some(other)) = (&target.device, target.others.first()) {
+        warn(&format!(
+            "no Cu is in the USB list, so {tool} may open {other}"
+        ))?;
+    }
+    let is_listed = target
+        .device
+        .as_ref()
+        .is_some_and(|device| device.board().is_some());
+    let is_guessed = !is_listed && !is_board_named;
+    if is_guessed {
+        warn(&format!(
+            "taking the board for a {}; if it is not, say --board",
+            target.board
+        ))?;
+    }
+    match programmer.lock_warning() {
+        Some(warning) if is_guessed || target.hardware() == Board::CuV2 => warn(&warning),
+        _ => Ok(()),
+    }
+}
+
+/// Whether the circuit answers on its serial port. Silence on an open port is a failure.
+fn answers(port: &str) -> anyhow::Result<bool> {
+    let probe = link::probe(port);
+    if probe.is_silent {
+        bail!(
+            "the flash was written, but the design does not answer; plug the board in again, \
+             and if `parlor doctor` still hears nothing, flash with openFPGALoader, which verifies"
+        );
+    }
+    Ok(probe.protocol.is_some())
+}
+
+fn warn(warning: &str) -> io::Result<()> {
+    writeln!(io::stderr(), "warning: {warning}")
 }
 
 fn read_for(board: Board, path: &Path) -> anyhow::Result<Bitstream> {

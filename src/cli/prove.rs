@@ -5,16 +5,16 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{fs, thread};
+use std::thread;
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use clap::builder::PossibleValuesParser;
 use parlor_flow::proof::{PROOFS, Proof, Report, Status, TOOLS};
 use parlor_flow::tool;
 use serde_json::json;
 
-use super::failure::{Failure, Outcome};
-use super::{progress, table};
+use super::failure::Outcome;
+use super::{out_folder, progress, table};
 
 /// Prove the generated Verilog right, with Yosys and ABC
 #[derive(clap::Args)]
@@ -45,9 +45,7 @@ pub fn run(args: Args) -> Outcome {
         return list(&proofs, args.json);
     }
     tool::require(&TOOLS)?;
-    fs::create_dir_all(&args.out)
-        .with_context(|| format!("cannot make the folder {}", args.out.display()))
-        .map_err(Failure::Input)?;
+    out_folder::make(&args.out)?;
 
     let reports = run_all(&proofs, &args.out);
     let failed = reports.iter().filter(|report| !report.passed);

@@ -2,6 +2,8 @@
 
 pub mod bitstream;
 pub mod cache;
+pub mod families;
+mod io_cells;
 pub mod manifest;
 pub mod packing;
 pub mod pcf;
@@ -13,4 +15,5 @@ pub mod recovery;
 pub mod routing;
 pub mod synthesis;
 pub mod tool;
+pub mod usb;
 pub mod verilator;

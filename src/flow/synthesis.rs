@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use parlor_support::files::write_atomically;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::tool::Tool;
@@ -15,7 +15,7 @@ const VERILOG: &str = "top.v";
 pub const NETLIST: &str = "netlist.json";
 
 /// The cells that a design needs before packing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Size {
     pub luts: usize,
     pub flops: usize,
@@ -49,14 +49,22 @@ struct Cell {
 
 /// Synthesises the module `top` of `verilog`, leaving the source and [`NETLIST`] in `folder`.
 pub fn synthesise(folder: &Path, verilog: &str) -> Result<Size> {
+    synthesise_module(folder, verilog, "top")
+}
+
+/// Likewise for an outermost module of another name.
+pub fn synthesise_module(folder: &Path, verilog: &str, module: &str) -> Result<Size> {
     write_atomically(&folder.join(VERILOG), verilog)?;
     // An enable pin is slow and shared by a tile of eight, so for a few flops a LUT does better.
-    let script =
-        format!("read_verilog {VERILOG}; synth_ice40 -dffe_min_ce_use 8 -top top -json {NETLIST}");
+    // A `$scopeinfo` cell only marks where a module was, but an older nextpnr tries to place it.
+    let script = format!(
+        "read_verilog {VERILOG}; synth_ice40 -dffe_min_ce_use 8 -top {module}; \
+         delete t:$scopeinfo; write_json {NETLIST}"
+    );
     Tool::YOSYS.make(folder, &["-p", &script], &[NETLIST])?;
     let path = folder.join(NETLIST);
-    let top =
-        read_top(&path).with_context(|| format!("cannot read the netlist {}", path.display()))?;
+    let top = read_module(&path, module)
+        .with_context(|| format!("cannot read the netlist {}", path.display()))?;
     refuse_stuck_inputs(&top)?;
     let count = |family: &str| {
         let cells = top.cells.values();
@@ -68,12 +76,12 @@ pub fn synthesise(folder: &Path, verilog: &str) -> Result<Size> {
     })
 }
 
-fn read_top(netlist: &Path) -> Result<Module> {
+fn read_module(netlist: &Path, name: &str) -> Result<Module> {
     let mut netlist: Netlist = serde_json::from_slice(&fs::read(netlist)?)?;
     netlist
         .modules
-        .remove("top")
-        .context("it has no module `top`")
+        .remove(name)
+        .with_context(|| format!("it has no module `{name}`"))
 }
 
 /// When Yosys does not recognise a tristate driver, it takes `z` for "don't care", ties the pin to

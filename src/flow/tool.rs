@@ -7,17 +7,21 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use parlor_support::process::ProcessGroup;
 
 /// How many lines of a tool's output an error quotes.
 const QUOTED_LINES: usize = 5;
+const POLL: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tool {
     pub program: &'static str,
-    /// On Debian and Ubuntu.
-    pub package: &'static str,
+    /// On Debian and Ubuntu, if they have it.
+    pub package: Option<&'static str>,
     pub purpose: &'static str,
     pub homepage: &'static str,
     version_flag: Option<&'static str>,
@@ -42,7 +46,7 @@ impl Tool {
     }
 
     /// Runs the tool in `folder` to make the files `products` there, and keeps its log beside them.
-    pub fn make(self, folder: &Path, arguments: &[&str], products: &[&str]) -> Result<()> {
+    pub fn make(self, folder: &Path, arguments: &[&str], products: &[&str]) -> Result<Run> {
         // What an earlier run left must not pass for this one's work.
         for product in products.iter().map(|name| folder.join(name)) {
             match fs::remove_file(&product) {
@@ -66,25 +70,53 @@ impl Tool {
                 log.display()
             );
         }
-        Ok(())
+        Ok(run)
     }
 
     /// Runs the tool in `folder`, with a log there, and leaves judging the result to the caller.
     pub fn run(self, folder: &Path, arguments: &[&str]) -> Result<Run> {
+        let status = self.command(folder, arguments)?.status();
+        self.read_log(
+            folder,
+            status.with_context(|| format!("cannot start {self}"))?,
+        )
+    }
+
+    /// Like [`run`](Self::run), but kills the tool and gives `None` once `is_overdue`.
+    pub fn run_until(
+        self,
+        folder: &Path,
+        arguments: &[&str],
+        is_overdue: impl Fn() -> bool,
+    ) -> Result<Option<Run>> {
+        let mut group = ProcessGroup::spawn(&mut self.command(folder, arguments)?)
+            .with_context(|| format!("cannot start {self}"))?;
+        while !is_overdue() {
+            if let Some(status) = group.leader.try_wait()? {
+                return self.read_log(folder, status).map(Some);
+            }
+            thread::sleep(POLL);
+        }
+        Ok(None)
+    }
+
+    fn command(self, folder: &Path, arguments: &[&str]) -> Result<Command> {
         let program = self.find().with_context(|| not_installed(&[self]))?;
-        let log_path = self.log(folder);
-        let log = File::create(&log_path)
-            .with_context(|| format!("cannot write {}", log_path.display()))?;
-        let status = Command::new(&program)
+        let path = self.log(folder);
+        let log =
+            File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        let mut command = Command::new(program);
+        command
             .args(arguments)
             .current_dir(folder)
-            .stdin(Stdio::null())
-            .stdout(log.try_clone()?)
-            .stderr(log)
-            .status()
-            .with_context(|| format!("cannot start {}", program.display()))?;
-        let output =
-            fs::read(&log_path).with_context(|| format!("cannot read {}", log_path.display()))?;
+            .stdin(Stdio::null());
+        command.stdout(log.try_clone()?).stderr(log);
+        Ok(command)
+    }
+
+    fn read_log(self, folder: &Path, status: ExitStatus) -> Result<Run> {
+        let path = self.log(folder);
+        let output = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         Ok(Run {
             status,
             output: String::from_utf8_lossy(&output).into_owned(),
@@ -137,21 +169,30 @@ pub fn missing(tools: &[Tool]) -> Vec<Tool> {
     tools.filter(|tool| tool.find().is_none()).collect()
 }
 
-/// The command that installs `tools` on Debian and Ubuntu.
-pub fn install_command(tools: &[Tool]) -> String {
-    let mut packages: Vec<_> = tools.iter().map(|tool| tool.package).collect();
+/// The command that installs `tools` on Debian and Ubuntu, if they have any of them.
+pub fn install_command(tools: &[Tool]) -> Option<String> {
+    let mut packages: Vec<_> = tools.iter().filter_map(|tool| tool.package).collect();
     packages.sort_unstable();
     packages.dedup();
-    format!("sudo apt install {}", packages.join(" "))
+    (!packages.is_empty()).then(|| format!("sudo apt install {}", packages.join(" ")))
 }
 
 fn not_installed(tools: &[Tool]) -> String {
     let programs: Vec<_> = tools.iter().map(|tool| tool.program).collect();
     format!(
-        "cannot find {} on the PATH; on Debian or Ubuntu run `{}`, and elsewhere see `parlor doctor`",
+        "cannot find {} on the PATH; {}",
         programs.join(", "),
-        install_command(tools)
+        how_to_get(tools)
     )
+}
+
+pub fn how_to_get(tools: &[Tool]) -> String {
+    match install_command(tools) {
+        Some(command) => {
+            format!("on Debian or Ubuntu run `{command}`, and elsewhere see `parlor doctor`")
+        }
+        None => "see `parlor doctor`".to_owned(),
+    }
 }
 
 fn version_in(banner: &str) -> Option<String> {

@@ -16,7 +16,9 @@ pub const TOOLS: [Tool; 2] = [Tool::VERILATOR, Tool::CXX];
 /// A netlist in one function at `-O2` takes g++ five times as long, and runs only a sixth faster.
 const VERILATE: &str = "--cc design.v --top-module rig --Mdir model -O3 --inline-mult 0 \
     --output-split-cfuncs 300 --x-assign 0 --x-initial 0 --no-timing -Wno-fatal -Wno-lint -Wno-style";
-const COMPILE: &str = "-std=gnu++17 -pthread -faligned-new -O1 -fno-stack-protector";
+/// Without `VL_TIME_CONTEXT`, the runtime wants a `sc_time_stamp` on macOS and MinGW.
+const COMPILE: &str =
+    "-std=gnu++17 -pthread -faligned-new -O1 -fno-stack-protector -DVL_TIME_CONTEXT";
 const RUNTIME_SOURCE: &str = "#include <verilated.cpp>\n#include <verilated_threads.cpp>\n";
 const RUNTIME: &str = "runtime.o";
 const START_UP: &str = "start-up.o";
@@ -26,17 +28,15 @@ const SIMULATOR: &str = "simulator";
 pub fn build(verilog: &str, harness: &str) -> Result<PathBuf> {
     tool::require(&TOOLS)?;
     let cache = Cache::open()?;
-    let versions = TOOLS.map(|tool| tool.version().unwrap_or_default());
-    let toolchain = format!("{versions:?} {VERILATE} {COMPILE}");
+    let toolchain = toolchain();
     let ingredients = [&toolchain, verilog, harness].map(str::as_bytes);
     cache.file(SIMULATOR, &ingredients, |folder| {
-        let (start_up, each_cycle) = verilate(folder, verilog)?;
+        fs::write(folder.join("design.v"), verilog)?;
+        let arguments = Vec::from_iter(VERILATE.split_whitespace());
+        Tool::VERILATOR.make(folder, &arguments, &["model/Vrig.h"])?;
+        let (start_up, each_cycle) = model_sources(folder)?;
         compile(folder, &start_up, &["-Imodel", "-c", "-O0"], START_UP)?;
-        let ingredients = [&toolchain, RUNTIME_SOURCE].map(str::as_bytes);
-        let runtime = cache.file(RUNTIME, &ingredients, |folder| {
-            compile(folder, RUNTIME_SOURCE, &["-c"], RUNTIME)
-        })?;
-        fs::copy(runtime, folder.join(RUNTIME))?;
+        fs::copy(runtime(&cache)?, folder.join(RUNTIME))?;
         compile(
             folder,
             &(each_cycle + harness),
@@ -46,11 +46,23 @@ pub fn build(verilog: &str, harness: &str) -> Result<PathBuf> {
     })
 }
 
-/// Gives C++ that includes the model's code that runs once, and C++ that includes the rest.
-fn verilate(folder: &Path, verilog: &str) -> Result<(String, String)> {
-    fs::write(folder.join("design.v"), verilog)?;
-    let arguments = Vec::from_iter(VERILATE.split_whitespace());
-    Tool::VERILATOR.make(folder, &arguments, &["model/Vrig.h"])?;
+/// The object file that every Verilated program links.
+pub fn runtime(cache: &Cache) -> Result<PathBuf> {
+    cache.file(
+        RUNTIME,
+        &[toolchain().as_bytes(), RUNTIME_SOURCE.as_bytes()],
+        |folder| compile(folder, RUNTIME_SOURCE, &["-c"], RUNTIME),
+    )
+}
+
+fn toolchain() -> String {
+    let versions = TOOLS.map(|tool| tool.version().unwrap_or_default());
+    format!("{versions:?} {VERILATE} {COMPILE}")
+}
+
+/// For what Verilator wrote to `model` in `folder`, gives C++ that includes the code that runs
+/// once, and C++ that includes the rest.
+pub fn model_sources(folder: &Path) -> Result<(String, String)> {
     let mut includes = Vec::new();
     for entry in fs::read_dir(folder.join("model"))? {
         let name = entry?.file_name().display().to_string();
@@ -65,14 +77,24 @@ fn verilate(folder: &Path, verilog: &str) -> Result<(String, String)> {
     Ok((once.concat(), rest.concat()))
 }
 
-fn compile(folder: &Path, source: &str, options: &[&str], product: &str) -> Result<()> {
-    fs::write(folder.join("unit.cpp"), source)?;
+/// What g++ needs to be told for any Verilated code. Verilator's log goes to `folder`.
+pub fn compiler_options(folder: &Path) -> Result<Vec<String>> {
     let answer = Tool::VERILATOR.run(folder, &["--getenv", "VERILATOR_ROOT"])?;
     let root = answer.output.lines().last();
     let root = root.context("verilator does not say where its headers are")?;
     let headers = ["include", "include/vltstd"].map(|path| format!("-I{root}/{path}"));
-    let mut arguments = Vec::from_iter(COMPILE.split_whitespace());
-    arguments.extend([&headers[0], &headers[1], "unit.cpp", "-o", product]);
+    Ok(COMPILE
+        .split_whitespace()
+        .map(str::to_owned)
+        .chain(headers)
+        .collect())
+}
+
+fn compile(folder: &Path, source: &str, options: &[&str], product: &str) -> Result<()> {
+    fs::write(folder.join("unit.cpp"), source)?;
+    let common = compiler_options(folder)?;
+    let mut arguments: Vec<&str> = common.iter().map(String::as_str).collect();
+    arguments.extend(["unit.cpp", "-o", product]);
     arguments.extend(options);
-    Tool::CXX.make(folder, &arguments, &[product])
+    Tool::CXX.make(folder, &arguments, &[product]).map(drop)
 }

@@ -1,6 +1,8 @@
 use std::fs;
 
-use super::machine::{Machine, in_repository};
+use parlor_testing::in_checkout;
+
+use super::machine::Machine;
 
 const TOOLS: [&str; 3] = ["yosys", "nextpnr-ice40", "icepack"];
 
@@ -16,7 +18,7 @@ fn nextpnr_reaching(mhz: &str) -> String {
 fn machine() -> Machine {
     let machine = Machine::new();
     fs::copy(
-        in_repository("bitstreams/quiz-cu-v1.bin"),
+        in_checkout("bitstreams/quiz-cu-v1.bin"),
         machine.path("good.bin"),
     )
     .unwrap();

@@ -2,15 +2,15 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
+use parlor_testing::in_checkout;
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
+/// Takes the place of the system's list. While it is absent, the list cannot be read.
+pub const USB_LIST: &str = "usb.json";
 
 pub struct Machine {
     folder: TempDir,
@@ -30,7 +30,7 @@ impl Machine {
         let link = self.programs.path().join(name);
         fs::write(link.with_extension("sh"), commands).unwrap();
         if !link.exists() {
-            symlink(in_repository("sim/commands/flow/mock-tool"), link).unwrap();
+            symlink(in_checkout("sim/commands/flow/mock-tool"), link).unwrap();
         }
     }
 
@@ -63,6 +63,7 @@ impl Machine {
             .current_dir(self.folder.path())
             .env("PATH", self.programs.path())
             .env("HOME", self.folder.path())
+            .env("PARLOR_USB_LIST", self.path(USB_LIST))
             .env("REAL_PATH", real("PATH"))
             .env("REAL_HOME", real("HOME"))
             .output()
@@ -74,7 +75,10 @@ impl Machine {
 
     #[track_caller]
     pub fn json(&self, arguments: &str) -> Value {
-        serde_json::from_str(&self.parlor(arguments, 0)).unwrap()
+        let text = self.parlor(arguments, 0);
+        // Warnings may follow.
+        let mut values = serde_json::Deserializer::from_str(&text).into_iter();
+        values.next().unwrap().unwrap()
     }
 
     #[track_caller]

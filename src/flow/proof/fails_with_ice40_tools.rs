@@ -160,6 +160,23 @@ fn claim_that_an_assumption_empties_is_a_failure() {
 
 #[test]
 #[ignore = "needs Yosys"]
+fn reduction_alone_settles_a_plain_claim_but_not_a_false_one() {
+    for (holds, is_settled) in [("start || !start", true), ("state != 2", false)] {
+        let properties = format!(
+            "module properties (input wire start, input wire [1:0] state);
+            claim c (.when(1'b1), .holds({holds}));
+            endmodule"
+        );
+        let folder = TempDir::new().unwrap();
+        let circuit = Circuit::of(Round::default()).unwrap();
+        model::build(folder.path(), &circuit, &properties, &[], &[]).unwrap();
+        let answer = solver::reduces_to_zero(folder.path(), 0..1).unwrap();
+        assert_eq!(answer, is_settled, "{holds}");
+    }
+}
+
+#[test]
+#[ignore = "needs Yosys"]
 fn properties_that_do_not_fit_the_circuit_are_refused() {
     for (properties, error) in [
         (

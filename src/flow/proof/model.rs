@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use parlor_support::files::write_atomically;
 
 use super::circuit::Circuit;
@@ -43,7 +43,7 @@ pub fn build(
          read_verilog -sv -noblackbox -noautowire claims.sv properties.sv; {parameters}\
          hierarchy -check; proc -norom; write_json {NETLIST}; write_rtlil flat.il"
     );
-    Tool::YOSYS.make(folder, &["-q", "-p", &flatten], &[NETLIST, "flat.il"])?;
+    run_yosys(folder, &flatten, &[NETLIST, "flat.il"])?;
     let netlist: Netlist = serde_json::from_slice(&fs::read(folder.join(NETLIST))?)
         .with_context(|| format!("cannot read {}", folder.join(NETLIST).display()))?;
     netlist.modules.top.require_one_clock()?;
@@ -58,6 +58,19 @@ pub fn build(
          opt_expr -keepdc; opt_clean; setundef -anyseq; setundef -zero -init; aigmap; opt_clean; \
          write_aiger {GRAPH}; write_aiger -ascii -vmap {NAMES} {GRAPH_TEXT}"
     );
-    Tool::YOSYS.make(folder, &["-q", "-p", &lower], &[GRAPH, GRAPH_TEXT, NAMES])?;
+    run_yosys(folder, &lower, &[GRAPH, GRAPH_TEXT, NAMES])?;
     Ok(harness)
+}
+
+/// A model that was written despite an error may not be the circuit, whatever the exit code.
+fn run_yosys(folder: &Path, script: &str, products: &[&str]) -> Result<()> {
+    let run = Tool::YOSYS.make(folder, &["-q", "-p", script], products)?;
+    if let Some(error) = run.output.lines().find(|line| line.contains("ERROR:")) {
+        let (tool, log) = (Tool::YOSYS, Tool::YOSYS.log(folder));
+        bail!(
+            "{tool} did not carry out its commands; its log is {}\n  {error}",
+            log.display()
+        );
+    }
+    Ok(())
 }

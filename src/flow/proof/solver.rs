@@ -19,6 +19,10 @@ const CONFLICTS: u32 = 200_000;
 /// Covers are sought in each of the first so many cycles, and then one by one.
 const EARLY_CYCLES: u32 = 40;
 const WITNESS: &str = "witness.txt";
+/// Drops and merges flops and gates, and changes no output in any run from power-up.
+const REDUCE: &str = "scleanup; scorr; dc2";
+/// ABC exits 0 when a command fails, and skips the rest. So a script ends by saying this.
+const LAST_WORD: &str = "finished";
 
 /// How the claims are shown to hold for ever.
 #[derive(Clone, Copy)]
@@ -40,21 +44,35 @@ pub fn refute(folder: &Path, outputs: Range<usize>, method: Method) -> Result<Op
     let search = match method {
         Method::Induction if is_inductive(folder, &outputs)? => return Ok(None),
         Method::Induction => format!("orpos; bmc3 -F {FAULT_DEPTH} -T {SECONDS}"),
-        Method::Pdr => format!("scleanup; scorr; dc2; pdr -T {SECONDS}"),
+        Method::Pdr => format!("{REDUCE}; pdr -T {SECONDS}"),
         Method::EveryState => format!("orpos; reach -F 1000000 -B {BDD_NODES} -T {SECONDS}"),
     };
     write_atomically(&folder.join(WITNESS), "")?;
     let script = format!("{search}; print_status; write_cex -a {WITNESS}");
-    let output = ask(folder, outputs, &script)?;
+    let output = ask(folder, outputs.clone(), &script)?;
     match status(&output) {
         Some("1") => Ok(None),
         Some("0") => Ok(Some(witness(&fs::read_to_string(folder.join(WITNESS))?))),
-        _ => bail!(
-            "{} found neither a proof nor a counter-example within its limits; its log is {}",
-            Tool::ABC,
-            Tool::ABC.log(folder).display()
-        ),
+        _ if matches!(method, Method::Pdr) && reduces_to_zero(folder, outputs)? => Ok(None),
+        _ => {
+            let log = Tool::ABC.log(folder);
+            write_atomically(&log, output)?;
+            bail!(
+                "{} found neither a proof nor a counter-example within its limits; its log is {}",
+                Tool::ABC,
+                log.display()
+            )
+        }
     }
+}
+
+/// Whether, after [`REDUCE`], no values of the flops and inputs at all raise an output. That leaves
+/// `pdr` nothing to do, and it may then give no verdict.
+pub fn reduces_to_zero(folder: &Path, outputs: Range<usize>) -> Result<bool> {
+    let script = format!(
+        "{REDUCE}; orpos; &get; &cone -c -O 0; &put; strash; dsat -C {CONFLICTS}; print_status"
+    );
+    Ok(status(&ask(folder, outputs, &script)?) == Some("1"))
 }
 
 fn is_inductive(folder: &Path, outputs: &Range<usize>) -> Result<bool> {
@@ -93,10 +111,7 @@ pub fn reach(
                 .context("ABC names an unknown cover")? = Some(cycle);
         }
         // Ruling out each earlier cycle costs far more than finding a run, so try only the last.
-        format!(
-            "scleanup; scorr; dc2; bmc3 -S {} -F {depth} -T {SECONDS}",
-            depth - 1
-        )
+        format!("{REDUCE}; bmc3 -S {} -F {depth} -T {SECONDS}", depth - 1)
     };
     for (output, cycle) in outputs.zip(&mut cycles) {
         if cycle.is_none() {
@@ -109,7 +124,10 @@ pub fn reach(
 
 fn ask(folder: &Path, outputs: Range<usize>, script: &str) -> Result<String> {
     let (first, count) = (outputs.start, outputs.len());
-    let script = format!("read_aiger {GRAPH}; cone -s -O {first} -R {count}; strash; {script}");
+    // -a keeps every input, so that a witness fits the whole graph.
+    let script = format!(
+        "&r {GRAPH}; &cone -a -O {first} -R {count}; &put; strash; {script}; echo {LAST_WORD}"
+    );
     // -s keeps a user's abc.rc from redefining the commands.
     let run = Tool::ABC.run(folder, &["-s", "-c", &script])?;
     ensure!(
@@ -119,7 +137,29 @@ fn ask(folder: &Path, outputs: Range<usize>, script: &str) -> Result<String> {
         run.status,
         run.quote()
     );
+    let complaint = run.output.lines().find(|line| is_complaint(line));
+    let has_finished = run.output.lines().any(|line| line.trim() == LAST_WORD);
+    ensure!(
+        has_finished && complaint.is_none(),
+        "{} did not carry out its commands; its log is {}\n  {}",
+        Tool::ABC,
+        Tool::ABC.log(folder).display(),
+        complaint
+            .or(run.output.lines().next())
+            .unwrap_or("it is empty")
+    );
     Ok(run.output)
+}
+
+/// Some commands report an error and let the script go on.
+fn is_complaint(line: &str) -> bool {
+    // With no flop left, a command for flops changes nothing and gives no verdict.
+    const HARMLESS: [&str; 2] = [
+        "Error: The network is combinational.",
+        "Error: Does not work for combinational networks.",
+    ];
+    (line.starts_with("Error") || line.starts_with("** cmd error"))
+        && !HARMLESS.contains(&line.trim())
 }
 
 /// From `Status = 1  Frames = 4 ...`: 1 is proved, 0 is refuted and -1 is undecided.

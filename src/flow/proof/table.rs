@@ -18,7 +18,7 @@ use parlor_hdl::spec::rules::EARLY_LOCKOUT;
 use parlor_hdl::spec::time::{Timing, ticks};
 
 use super::Proof;
-use super::circuit::Circuit;
+use super::circuit::{Circuit, ClockedRing};
 use super::solver::Method;
 
 /// Short enough for a solver to play whole rounds.
@@ -123,6 +123,10 @@ proofs! {
             "serial_space_in": 0..1,
             "bypass.attached": 0..1
         },
+    }
+    pad_ring: "the seats and start, sampled in their I/O cells, reach the core in two cycles" {
+        block: ClockedRing::default(),
+        properties: PAD_RING,
     }
     contest: "under any rules and orders, no seat wins while locked out or paused" {
         block: ContestQuiz::default(),

@@ -5,7 +5,7 @@ use super::Tool;
 impl Tool {
     pub const YOSYS: Self = Self {
         program: "yosys",
-        package: "yosys",
+        package: Some("yosys"),
         purpose: "turns Verilog into gates",
         homepage: "https://github.com/YosysHQ/yosys",
         version_flag: Some("-V"),
@@ -18,21 +18,21 @@ impl Tool {
     };
     pub const NEXTPNR: Self = Self {
         program: "nextpnr-ice40",
-        package: "nextpnr-ice40",
+        package: Some("nextpnr-ice40"),
         purpose: "places and routes the gates",
         homepage: "https://github.com/YosysHQ/nextpnr",
         version_flag: Some("--version"),
     };
     pub const ICEPACK: Self = Self {
         program: "icepack",
-        package: "fpga-icestorm",
+        package: Some("fpga-icestorm"),
         purpose: "packs the bitstream",
         homepage: "https://github.com/YosysHQ/icestorm",
         version_flag: None,
     };
     pub const ICEPROG: Self = Self {
         program: "iceprog",
-        purpose: "programs the board",
+        purpose: "programs a Cu V1",
         ..Self::ICEPACK
     };
     pub const ICEUNPACK: Self = Self {
@@ -47,29 +47,36 @@ impl Tool {
     };
     pub const OPEN_FPGA_LOADER: Self = Self {
         program: "openFPGALoader",
-        package: "openfpgaloader",
-        purpose: "programs the board in place of iceprog",
+        package: Some("openfpgaloader"),
+        purpose: "programs either board",
         homepage: "https://github.com/trabucayre/openFPGALoader",
         version_flag: Some("--Version"),
     };
+    pub const ALCHITRY: Self = Self {
+        program: "alchitry",
+        package: None,
+        purpose: "programs either board; part of Alchitry Labs",
+        homepage: "https://alchitry.com/alchitry-labs/",
+        version_flag: None,
+    };
     pub const VERILATOR: Self = Self {
         program: "verilator",
-        package: "verilator",
+        package: Some("verilator"),
         purpose: "turns Verilog into a simulator",
         homepage: "https://github.com/verilator/verilator",
         version_flag: Some("--version"),
     };
     pub const CXX: Self = Self {
         program: "g++",
-        package: "g++",
+        package: Some("g++"),
         purpose: "compiles Verilator's simulator",
         homepage: "https://gcc.gnu.org/",
         version_flag: Some("-dumpfullversion"),
     };
     pub const IVERILOG: Self = Self {
         program: "iverilog",
-        package: "iverilog",
-        purpose: "compiles Verilog for the benchmark's Icarus run",
+        package: Some("iverilog"),
+        purpose: "compiles the exported benches, and the benchmark's",
         homepage: "https://github.com/steveicarus/iverilog",
         version_flag: Some("-V"),
     };
@@ -80,11 +87,18 @@ impl Tool {
     };
     pub const GTKWAVE: Self = Self {
         program: "gtkwave",
-        package: "gtkwave",
+        package: Some("gtkwave"),
         purpose: "shows traces",
         homepage: "https://github.com/gtkwave/gtkwave",
         // It may start its window system before it reads the flag.
         version_flag: None,
+    };
+    pub const DOT: Self = Self {
+        program: "dot",
+        package: Some("graphviz"),
+        purpose: "lays out a block's schematic; part of Graphviz",
+        homepage: "https://graphviz.org/",
+        version_flag: Some("-V"),
     };
 
     pub const ALL: &[Self] = &[
@@ -96,10 +110,12 @@ impl Tool {
         Self::ICEUNPACK,
         Self::ICEBOX_VLOG,
         Self::OPEN_FPGA_LOADER,
+        Self::ALCHITRY,
         Self::VERILATOR,
         Self::CXX,
         Self::IVERILOG,
         Self::VVP,
         Self::GTKWAVE,
+        Self::DOT,
     ];
 }

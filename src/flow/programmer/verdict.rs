@@ -1,0 +1,114 @@
+//! What a programmer's run came to. Each of them can exit with 0 after a failure, so its words count.
+
+use std::env::consts::OS;
+
+use anyhow::{Result, anyhow};
+use parlor_hdl::spec::pins::Board;
+
+use super::{Programmer, Target, how_to_unlock};
+use crate::tool::Run;
+use crate::usb;
+
+/// The maker and type of the Cu V2's flash, an SST26, as iceprog prints them.
+const LOCKED_CHIP: &str = "flash ID: 0xBF 0x26";
+/// What openFPGALoader says before DONE or FAIL.
+const WAITING: &str = "Wait for CDONE";
+
+/// Whether the FPGA was seen to load the design.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    Confirmed,
+    Unchecked,
+}
+
+enum Fault {
+    CannotOpen,
+    Locked,
+    Mismatch,
+    NotStarted,
+    Other,
+}
+
+pub fn of(programmer: Programmer, run: &Run, target: &Target) -> Result<Start> {
+    let outcome = match programmer {
+        Programmer::OpenFpgaLoader => read_open_fpga_loader(&run.output),
+        Programmer::Iceprog => read_iceprog(&run.output),
+        Programmer::Alchitry => read_alchitry(&run.output),
+    };
+    let is_too_old =
+        || programmer == Programmer::OpenFpgaLoader && programmer.lock_warning().is_some();
+    let fault = match outcome {
+        Ok(start) if run.status.success() => return Ok(start),
+        Ok(_) => Fault::Other,
+        Err(Fault::Mismatch) if target.hardware() == Board::CuV2 && is_too_old() => Fault::Locked,
+        Err(fault) => fault,
+    };
+    let (advice, tool) = (advice(fault, target), programmer.tool());
+    Err(anyhow!("{advice}\n{tool} said:{}", run.quote()))
+}
+
+fn read_open_fpga_loader(output: &str) -> Result<Start, Fault> {
+    let said = |words: &str| output.contains(words);
+    match output.rsplit_once(WAITING) {
+        _ if said("unable to open ftdi device") => Err(Fault::CannotOpen),
+        _ if said("Verification failed") => Err(Fault::Mismatch),
+        _ if said("Fail") => Err(Fault::Other),
+        Some(_) if said("FAIL") => Err(Fault::NotStarted),
+        None if said("FAIL") => Err(Fault::Other),
+        Some((_, answer)) if answer.contains("DONE") => Ok(Start::Confirmed),
+        _ => Ok(Start::Unchecked),
+    }
+}
+
+fn read_iceprog(output: &str) -> Result<Start, Fault> {
+    let said = |words: &str| output.contains(words);
+    let differs = said("Found difference between flash and file");
+    // An earlier `cdone: low` is normal: the FPGA is held in reset while its flash is written.
+    match output.rsplit_once("cdone: ") {
+        _ if said("Can't find iCE FTDI USB device") => Err(Fault::CannotOpen),
+        _ if differs && said(LOCKED_CHIP) => Err(Fault::Locked),
+        _ if differs => Err(Fault::Mismatch),
+        _ if said("ABORT.") => Err(Fault::Other),
+        Some((_, level)) if level.starts_with("high") => Ok(Start::Confirmed),
+        Some(_) => Err(Fault::NotStarted),
+        None => Ok(Start::Unchecked),
+    }
+}
+
+fn read_alchitry(output: &str) -> Result<Start, Fault> {
+    if output.contains("No board of type") {
+        Err(Fault::CannotOpen)
+    } else if output.contains("Error:") {
+        Err(Fault::Other)
+    } else {
+        Ok(Start::Unchecked)
+    }
+}
+
+fn advice(fault: Fault, target: &Target) -> String {
+    match (fault, &target.device) {
+        (Fault::CannotOpen, Some(device)) => {
+            format!("cannot open the {device}\n  {}", usb::cure_for_refusal(OS))
+        }
+        (Fault::CannotOpen, None) => format!(
+            "no board found\n  - {}\n  - {}",
+            usb::cure_for_absence(OS),
+            usb::cure_for_refusal(OS)
+        ),
+        (Fault::Locked, _) => format!(
+            "nothing was written: this is a Cu V2, whose flash powers up locked; {}",
+            how_to_unlock()
+        ),
+        (Fault::Mismatch, _) => "the flash does not hold what was written; \
+            try a shorter cable with no hub, and flash again"
+            .to_owned(),
+        (Fault::NotStarted, _) => {
+            "the flash was written, but the design did not start (CDONE stayed low); \
+            take off the shields and any wiring, plug the board in again, and flash again"
+                .to_owned()
+        }
+        (Fault::Other, _) => "the programmer failed, and the flash may be half written; \
+            check the cable and flash again"
+            .to_owned(),
+    }
+}
