@@ -1,19 +1,25 @@
 //! `parlor doctor`
 
+mod board;
+
 use std::io::{self, Write};
 
 use parlor_flow::programmer::Programmer;
 use parlor_flow::tool::{self, Tool};
 use parlor_flow::{pipeline, recovery, verilator};
+use parlor_hdl::spec::pins::Board;
 use serde::Serialize;
 
 use super::failure::Outcome;
 use super::table;
 
-/// List the outside tools: which are installed, and how to get the rest
+/// Check the outside tools and the board, and say how to mend what is missing
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  parlor doctor")]
 pub struct Args {
+    /// The board's serial port [default: find it]
+    #[arg(long, value_name = "DEVICE")]
+    port: Option<String>,
     /// Report as JSON
     #[arg(long)]
     json: bool,
@@ -26,6 +32,8 @@ struct Report {
     can_simulate_bitstream: bool,
     can_build: bool,
     can_flash: bool,
+    #[serde(flatten)]
+    board: board::Findings,
 }
 
 #[derive(Serialize)]
@@ -35,6 +43,7 @@ struct Finding {
     /// `None` if it is missing.
     path: Option<String>,
     version: Option<String>,
+    /// Empty if Debian has none.
     debian_package: &'static str,
     homepage: &'static str,
 }
@@ -46,7 +55,8 @@ pub fn run(args: Args) -> Outcome {
         can_simulate_verilog: has_verilator,
         can_simulate_bitstream: has_verilator && tool::missing(&recovery::TOOLS).is_empty(),
         can_build: tool::missing(&pipeline::TOOLS).is_empty(),
-        can_flash: Programmer::first_installed().is_ok(),
+        can_flash: Programmer::best_installed(Board::default()).is_ok(),
+        board: board::examine(args.port.as_deref()),
     };
     let mut stdout = io::stdout().lock();
     if args.json {
@@ -54,6 +64,8 @@ pub fn run(args: Args) -> Outcome {
     } else {
         print_findings(&mut stdout, &report)?;
         print_remedies(&mut stdout, &tool::missing(Tool::ALL))?;
+        writeln!(stdout)?;
+        board::print(&mut stdout, &report.board)?;
     }
     Ok(())
 }
@@ -64,7 +76,7 @@ fn examine(tool: Tool) -> Finding {
         purpose: tool.purpose,
         path: tool.find().map(|path| path.display().to_string()),
         version: tool.version(),
-        debian_package: tool.package,
+        debian_package: tool.package.unwrap_or_default(),
         homepage: tool.homepage,
     }
 }
@@ -80,6 +92,7 @@ fn print_findings(out: &mut impl Write, report: &Report) -> io::Result<()> {
         ("sim", true),
         ("sim --engine verilog", report.can_simulate_verilog),
         ("sim --engine bitstream", report.can_simulate_bitstream),
+        ("grade", report.can_simulate_verilog),
         ("build", report.can_build),
         ("flash", report.can_flash),
     ] {
@@ -93,12 +106,11 @@ fn print_remedies(out: &mut impl Write, missing: &[Tool]) -> io::Result<()> {
     if missing.is_empty() {
         return Ok(());
     }
-    writeln!(
-        out,
-        "\nOn Debian or Ubuntu:\n  {}",
-        tool::install_command(missing)
-    )?;
-    writeln!(out, "Elsewhere, try your package manager, or:")?;
+    writeln!(out)?;
+    if let Some(command) = tool::install_command(missing) {
+        writeln!(out, "On Debian or Ubuntu:\n  {command}")?;
+    }
+    writeln!(out, "What is missing comes from:")?;
     let rows = missing
         .iter()
         .map(|tool| [&format!("  {tool}"), tool.homepage].map(str::to_owned));

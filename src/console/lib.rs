@@ -5,6 +5,7 @@ pub mod link;
 pub mod nim;
 pub mod referee;
 pub mod roster;
+pub mod selftest;
 pub mod server;
 pub mod service;
 pub mod store;

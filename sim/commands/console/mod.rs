@@ -3,6 +3,8 @@
 mod gomoku;
 mod guards;
 mod play;
+#[cfg(unix)]
+mod port;
 mod recovery;
 mod rig;
 mod starting;

@@ -19,6 +19,13 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 const SILENT: &str = "the board does not answer; check its cable, and that it has parlor's \
                       bitstream (`parlor flash`)";
 
+pub(super) fn other_version(version: u8) -> String {
+    format!(
+        "the board speaks version {version} of the link, and this parlor version {VERSION}; run \
+         `parlor flash`"
+    )
+}
+
 /// What the conversation wants done, in order.
 #[derive(Debug)]
 pub enum Effect {
@@ -135,13 +142,7 @@ impl Conversation {
                     self.effects.push(Effect::Answer(answer));
                 }
             }
-            Report::OtherVersion(version) => {
-                let reason = format!(
-                    "the board speaks version {version} of the link, and this parlor version \
-                     {VERSION}; run `parlor flash`"
-                );
-                self.lose_board(reason, now);
-            }
+            Report::OtherVersion(version) => self.lose_board(other_version(version), now),
         }
     }
 

@@ -3,21 +3,17 @@
 use anyhow::{Result, bail};
 use serialport::{SerialPortInfo, SerialPortType, UsbPortInfo};
 
+use super::refusal::System;
+
 const FT2232: (u16, u16) = (0x0403, 0x6010);
 
 /// The name of the port that is the board's UART.
 pub fn choose(ports: &[SerialPortInfo]) -> Result<&str> {
-    let mut found: Vec<(&str, &UsbPortInfo)> = ports
-        .iter()
-        .filter_map(|port| match &port.port_type {
-            SerialPortType::UsbPort(usb) => Some((port.port_name.as_str(), usb)),
-            _ => None,
-        })
+    let mut found: Vec<(&str, &UsbPortInfo)> = usb_ports(ports)
         .filter(|(_, usb)| (usb.vid, usb.pid) == FT2232 && is_channel_b(usb))
-        // macOS lists each port twice, and its `tty.` name waits for a modem's carrier.
-        .filter(|(name, _)| !name.starts_with("/dev/tty."))
         .collect();
-    // Many other boards and debug probes have this chip.
+    // Many other boards and debug probes have this chip. Windows gives the driver's name as the
+    // product, so there they all stay in.
     if found.iter().any(|(_, usb)| is_alchitry(usb)) {
         found.retain(|(_, usb)| is_alchitry(usb));
     }
@@ -27,13 +23,23 @@ pub fn choose(ports: &[SerialPortInfo]) -> Result<&str> {
         [name] => Ok(name),
         [] => bail!(
             "no board found: no serial port is channel B of USB device 0403:6010; plug the board \
-             in with a data cable, or name its port with --port"
+             in with a data cable, or name its port with --port. {}",
+            System::THIS.driver_advice()
         ),
         _ => bail!(
-            "several boards found: {}; choose one with --port",
+            "several boards found: {}; choose one with --port, or unplug the other FT2232 devices",
             names.join(", ")
         ),
     }
+}
+
+pub fn usb_ports(ports: &[SerialPortInfo]) -> impl Iterator<Item = (&str, &UsbPortInfo)> {
+    let usb_ports = ports.iter().filter_map(|port| match &port.port_type {
+        SerialPortType::UsbPort(usb) => Some((port.port_name.as_str(), usb)),
+        _ => None,
+    });
+    // macOS lists each port twice, and its `tty.` name waits for a modem's carrier.
+    usb_ports.filter(|(name, _)| !name.starts_with("/dev/tty."))
 }
 
 /// FTDI's Windows driver gives no interface, but adds the channel's letter to the serial number.

@@ -1,8 +1,11 @@
 //! The computer's end of the link. `docs/board/link.md` describes the protocol.
 
 mod client;
-mod conversation;
+pub(crate) mod conversation;
 mod discovery;
+mod locator;
+mod probe;
+mod refusal;
 mod serial;
 
 #[cfg(test)]
@@ -16,6 +19,8 @@ use serde::{Deserialize, Serialize};
 
 pub use client::Client;
 pub use conversation::LONGEST_TRANSIT;
+pub(crate) use probe::reach;
+pub use probe::{Probe, probe};
 pub use serial::SerialLink;
 
 /// Bytes to and from a circuit. An error tells the host what to do, and a later call tries again.

@@ -1,32 +1,36 @@
 //! The link to a real board, through a serial port.
 
 use std::io;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Result, anyhow};
 use parlor_hdl::spec::link::BAUD;
-use serialport::{ClearBuffer, ErrorKind, SerialPort};
+use serialport::{ClearBuffer, SerialPort};
 
-use super::{LONGEST_TRANSIT, Link, discovery};
+use super::locator::Locator;
+use super::refusal::{System, explain};
+use super::{LONGEST_TRANSIT, Link};
 
-const AUTO: &str = "auto";
 /// A port can go dead with no error, so one that is silent for this long is opened again.
 const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 
 pub struct SerialLink {
-    /// A port's name, or `auto`, which is looked up each time since a replug can change the name.
-    wanted: String,
+    locator: Locator,
     port: Option<Box<dyn SerialPort>>,
     silent_since: Instant,
 }
 
 impl SerialLink {
-    /// Opens the named port, or with `auto` the board's. After a failure it opens it again.
+    /// Opens the named port, or with `auto` the board's. After a failure it opens it again, under
+    /// whatever name the board has by then.
     pub fn open(port: &str) -> Result<Self> {
+        Self::through(Locator::new(port))
+    }
+
+    pub(super) fn through(mut locator: Locator) -> Result<Self> {
         Ok(Self {
-            port: Some(connect(port)?),
-            wanted: port.to_owned(),
+            port: Some(connect(&mut locator)?),
+            locator,
             silent_since: Instant::now(),
         })
     }
@@ -37,7 +41,10 @@ impl SerialLink {
         wait: Duration,
         act: impl FnOnce(&mut dyn SerialPort) -> io::Result<T>,
     ) -> Result<T> {
-        let mut port = self.port.take().map_or_else(|| connect(&self.wanted), Ok)?;
+        let mut port = self
+            .port
+            .take()
+            .map_or_else(|| connect(&mut self.locator), Ok)?;
         port.set_timeout(wait)?;
         let outcome = act(&mut *port).map_err(|error| {
             // Closing would otherwise wait to send what is queued, however stale.
@@ -75,36 +82,13 @@ impl Link for SerialLink {
     }
 }
 
-fn connect(wanted: &str) -> Result<Box<dyn SerialPort>> {
-    let name = if wanted.eq_ignore_ascii_case(AUTO) {
-        // `serialport` panics without this folder, which some containers lack.
-        let listed = !cfg!(target_os = "linux") || Path::new("/sys/class/tty").is_dir();
-        let ports = listed.then(serialport::available_ports).transpose();
-        let ports = ports.context("cannot list the serial ports; name one with --port")?;
-        discovery::choose(&ports.unwrap_or_default())?.to_owned()
-    } else {
-        wanted.to_owned()
-    };
+fn connect(locator: &mut Locator) -> Result<Box<dyn SerialPort>> {
+    let name = locator.locate()?;
     let port = serialport::new(&name, BAUD).open();
-    let port = port.map_err(|error| explain(&name, &error))?;
     // What waited in the driver may be from before a power cut.
-    let cleared = port.clear(ClearBuffer::All);
-    cleared.map_err(|error| explain(&name, &error))?;
+    let port = port.and_then(|port| port.clear(ClearBuffer::All).map(|()| port));
+    let port =
+        port.map_err(|error| explain(&name, &error, System::THIS, locator.is_listed(&name)))?;
+    locator.remember(&name);
     Ok(port)
-}
-
-pub(super) fn explain(name: &str, error: &serialport::Error) -> Error {
-    match error.kind() {
-        ErrorKind::Io(io::ErrorKind::NotFound) => {
-            anyhow!("there is no serial port {name}; plug the board in, or try --port auto")
-        }
-        ErrorKind::Io(io::ErrorKind::PermissionDenied) => anyhow!(
-            "no permission to open {name}; join the group that owns it (often dialout or uucp), \
-             and log in again"
-        ),
-        ErrorKind::NoDevice => {
-            anyhow!("{name} is busy ({error}); close the program that has it open")
-        }
-        _ => anyhow!("cannot open {name} as a serial port ({error}); try --port auto"),
-    }
 }

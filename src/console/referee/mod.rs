@@ -21,6 +21,7 @@ pub use action::{Action, Record};
 pub use fold::Match;
 pub use ledger::Entry;
 pub use press_order::Press;
+pub(crate) use press_order::seats_in;
 pub use refusal::Refusal;
 pub use setup::{LONGEST_NAME, Setup, TEAMS, preset_name, seats_per_side};
 pub use statistics::Player;

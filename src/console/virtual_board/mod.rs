@@ -5,7 +5,7 @@ mod last_round;
 mod link;
 mod runner;
 mod schedule;
-mod view;
+pub(crate) mod view;
 
 #[cfg(test)]
 mod tests;

@@ -1,11 +1,8 @@
-use std::io;
-
-use serialport::{Error, ErrorKind, SerialPortInfo, SerialPortType, UsbPortInfo};
+use serialport::{SerialPortInfo, SerialPortType, UsbPortInfo};
 
 use crate::link::discovery::choose;
-use crate::link::serial::explain;
 
-fn ftdi(name: &str, pid: u16, channel: Result<u8, &str>, product: &str) -> SerialPortInfo {
+pub fn ftdi(name: &str, pid: u16, channel: Result<u8, &str>, product: &str) -> SerialPortInfo {
     SerialPortInfo {
         port_name: name.to_owned(),
         port_type: SerialPortType::UsbPort(UsbPortInfo {
@@ -19,7 +16,7 @@ fn ftdi(name: &str, pid: u16, channel: Result<u8, &str>, product: &str) -> Seria
     }
 }
 
-fn cu(name: &str, interface: u8) -> SerialPortInfo {
+pub fn cu(name: &str, interface: u8) -> SerialPortInfo {
     ftdi(name, 0x6010, Ok(interface), "Alchitry Cu")
 }
 
@@ -56,11 +53,4 @@ fn no_other_port_is_ever_chosen() {
 fn several_boards_are_listed_for_the_host_to_choose() {
     let error = choose(&[cu("/dev/ttyUSB3", 1), cu("/dev/ttyUSB1", 1)]).unwrap_err();
     assert!(error.to_string().contains("/dev/ttyUSB1, /dev/ttyUSB3"));
-}
-
-#[test]
-fn a_forbidden_port_names_the_remedy() {
-    let denied = Error::new(ErrorKind::Io(io::ErrorKind::PermissionDenied), "");
-    let message = explain("/dev/ttyUSB1", &denied).to_string();
-    assert!(message.contains("/dev/ttyUSB1") && message.contains("dialout"));
 }

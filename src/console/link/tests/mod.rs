@@ -1,11 +1,15 @@
 mod circuit;
 mod decoding;
 mod discovery;
+mod locator;
 mod noise;
+#[cfg(unix)]
+mod probe;
 mod protocol;
 #[cfg(unix)]
 mod pseudo_terminal;
 mod queries;
+mod refusal;
 mod rig;
 
 use parlor_hdl::spec::link::{Event, Phase};

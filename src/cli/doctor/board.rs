@@ -1,0 +1,112 @@
+//! What `parlor doctor` finds out about the board.
+
+use std::env::consts::OS;
+use std::io::{self, Write};
+
+use parlor_console::link::{self, Probe};
+use parlor_flow::programmer::Programmer;
+use parlor_flow::usb::{self, Device};
+use parlor_hdl::spec::pins::Board;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Findings {
+    boards: Vec<PluggedBoard>,
+    /// Why there is none, with the cure.
+    usb_problem: Option<String>,
+    /// `None` if there was no port to try.
+    link: Option<Probe>,
+}
+
+#[derive(Serialize)]
+struct PluggedBoard {
+    board: &'static str,
+    device: String,
+    serial: Option<String>,
+    can_open: bool,
+    /// What stands in the way of flashing it, each with its cure.
+    problems: Vec<String>,
+    #[serde(skip)]
+    description: String,
+}
+
+pub fn examine(port: Option<&str>) -> Findings {
+    let devices = usb::devices();
+    let listed = devices.as_deref().unwrap_or_default();
+    let boards: Vec<_> = (listed.iter())
+        .filter_map(|device| Some(examine_board(device, device.board()?)))
+        .collect();
+    let usb_problem = boards.is_empty().then(|| match &devices {
+        Ok(others) => {
+            let others: String = others
+                .iter()
+                .map(|other| format!(" {other} is not one."))
+                .collect();
+            format!("no Cu is plugged in.{others} {}", usb::cure_for_absence(OS))
+        }
+        Err(error) => format!(
+            "{error:#}. A container or virtual machine must be given the board. \
+             To try its serial port all the same, name it with --port."
+        ),
+    });
+    // Unasked, nothing is sent to a port that may be some other device's.
+    let port = port.or((!boards.is_empty()).then_some("auto"));
+    Findings {
+        boards,
+        usb_problem,
+        link: port.map(link::probe),
+    }
+}
+
+fn examine_board(device: &Device, board: Board) -> PluggedBoard {
+    let refusal = device.refusal().map(|reason| {
+        format!(
+            "It cannot be opened for flashing: {reason}. {}",
+            usb::cure_for_refusal(OS)
+        )
+    });
+    let programmer = Programmer::best_installed(board).ok();
+    let lock = programmer
+        .filter(|_| board == Board::CuV2)
+        .and_then(Programmer::lock_warning);
+    PluggedBoard {
+        board: board.name(),
+        device: device.place(),
+        serial: device.serial.clone(),
+        can_open: refusal.is_none(),
+        problems: refusal.into_iter().chain(lock).collect(),
+        description: device.to_string(),
+    }
+}
+
+pub fn print(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
+    if let Some(problem) = &findings.usb_problem {
+        writeln!(out, "Board: {problem}")?;
+    }
+    for board in &findings.boards {
+        writeln!(out, "Board: {} ({})", board.board, board.description)?;
+        if board.can_open {
+            writeln!(out, "  It can be opened for flashing.")?;
+        }
+        for problem in &board.problems {
+            writeln!(out, "  {problem}")?;
+        }
+    }
+    let Some(link) = &findings.link else {
+        return Ok(());
+    };
+    writeln!(
+        out,
+        "Serial port: {}",
+        link.port.as_deref().unwrap_or("none")
+    )?;
+    if let Some(version) = link.protocol {
+        writeln!(
+            out,
+            "  A parlor circuit answers, with protocol version {version}."
+        )?;
+    }
+    link.problem
+        .iter()
+        .try_for_each(|problem| writeln!(out, "  {problem}"))
+}
