@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
@@ -170,7 +169,7 @@ fn built_in_round_has_a_small_vcd_and_is_the_picture_in_the_docs() {
         .rfind(|(_, state)| state == "Open");
     let timed_out = trace.when("round.state", "TimedOut");
     assert_eq!(timed_out - opened.unwrap().0, 30_000 * MS);
-    let picture = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/images/round.svg");
+    let picture = parlor_testing::in_checkout("docs/images/round.svg");
     assert!(
         fs::read_to_string(picture).unwrap() == read(&folder, "run.svg"),
         "the picture is stale: run `cargo run -- sim --no-vcd --svg docs/images/round.svg`"
@@ -291,4 +290,31 @@ fn bad_options_are_refused_and_leave_earlier_traces_alone() {
         assert_eq!(names(&folder), ["race.txt", "race.vcd"], "{options}");
         assert_eq!(read(&folder, "race.vcd"), "earlier");
     }
+}
+
+#[test]
+#[ignore = "needs sigrok-cli"]
+fn sigrok_reads_a_one_bit_trace_to_its_end() {
+    let folder = folder();
+    let scenario = "2ms press start for 1ms\n5ms press seat 3 for 1ms\n10ms end\n";
+    fs::write(folder.path().join("press.txt"), scenario).unwrap();
+    sim(&folder, "press.txt --one-bit").success();
+    // The milliseconds, to a tenth, at which a wire is high.
+    let high = |wire: &str| {
+        let mut sigrok = Command::new("sigrok-cli");
+        sigrok
+            .current_dir(&folder)
+            .args(["-i", "press.vcd", "-I", "vcd:downsample=10000"]);
+        let output = sigrok
+            .args(["-C", wire, "-O", "csv:header=false"])
+            .unwrap()
+            .stdout;
+        let samples = String::from_utf8(output).unwrap();
+        let samples = Vec::from_iter(samples.lines().filter(|line| ["0", "1"].contains(line)));
+        assert_eq!(samples.len(), 100, "{wire}");
+        Vec::from_iter((0..100).filter(|&sample| samples[sample] == "1"))
+    };
+    assert_eq!(high("host_start"), Vec::from_iter(20..30));
+    assert_eq!(high("seats_s3"), Vec::from_iter(50..60));
+    assert_eq!(high("room_lamps_3"), Vec::from_iter(50..100));
 }

@@ -11,7 +11,7 @@ use parlor_simulator::engine::RustEngine;
 use parlor_simulator::scenario::parse_time;
 use parlor_simulator::trace::{
     CloseUp, Destination, Destinations, Diagram, InnerSignal, LONGEST_CLOSE_UP, LONGEST_WAV,
-    Recorder, RunDump, Sample, View, Wav,
+    Layout, Recorder, RunDump, Sample, View, Wav, WaveFiles,
 };
 
 use super::failure::Failure;
@@ -25,6 +25,9 @@ pub struct Args {
     /// Write no VCD and no save file
     #[arg(long, conflicts_with_all = ["vcd"])]
     no_vcd: bool,
+    /// Trace only one-bit wires, with each bus taken apart, for PulseView and sigrok
+    #[arg(long)]
+    one_bit: bool,
     /// Also trace the clock and every inner signal for up to 100us, as in 2s..2.00002s or 2s..+20us
     #[arg(long, value_name = "FROM..TO", value_parser = window)]
     close_up: Option<Range<Cycles>>,
@@ -39,6 +42,14 @@ pub struct Args {
 impl Args {
     pub fn has_close_up(&self) -> bool {
         self.close_up.is_some()
+    }
+
+    fn layout(&self, in_cycles: bool) -> Layout {
+        if self.one_bit {
+            Layout::Wires { in_cycles }
+        } else {
+            Layout::Whole
+        }
     }
 }
 
@@ -64,6 +75,7 @@ fn window(text: &str) -> Result<Range<Cycles>> {
 /// The traces of a run in progress. Dropping it leaves every earlier file as it was.
 pub struct Recording {
     end: Cycles,
+    one_bit: bool,
     destinations: Destinations,
     dump: Option<(RunDump<Destination>, WaveFiles)>,
     close_up: Option<Watch>,
@@ -97,6 +109,7 @@ impl Recording {
     ) -> Result<Self> {
         let mut recording = Self {
             end,
+            one_bit: args.one_bit,
             destinations: Destinations::default(),
             dump: None,
             close_up: None,
@@ -108,7 +121,8 @@ impl Recording {
         let vcd = args.vcd.as_ref().unwrap_or(&default_vcd);
         if !args.no_vcd {
             let files = WaveFiles::claim(destinations, vcd)?;
-            recording.dump = Some((RunDump::new(files.vcd.clone(), inner_signals)?, files));
+            let dump = RunDump::laid_out(files.vcd.clone(), inner_signals, args.layout(true))?;
+            recording.dump = Some((dump, files));
         }
         if let Some(window) = &args.close_up {
             ensure!(
@@ -120,7 +134,11 @@ impl Recording {
             let window = window.start..window.end.min(end);
             let files = WaveFiles::claim(destinations, &vcd.with_extension("close-up.vcd"))?;
             recording.close_up = Some(Watch {
-                trace: Rc::new(RefCell::new(CloseUp::new(files.vcd.clone(), &window))),
+                trace: Rc::new(RefCell::new(CloseUp::new(
+                    files.vcd.clone(),
+                    &window,
+                    args.layout(false),
+                ))),
                 window,
                 files,
             });
@@ -157,11 +175,18 @@ impl Recording {
 
     /// Puts the traces in place, and returns their paths.
     pub fn finish(self) -> Result<Vec<PathBuf>> {
+        let fitted = |view: View| {
+            if self.one_bit {
+                view.into_wires()
+            } else {
+                view
+            }
+        };
         if let Some((dump, files)) = self.dump {
-            files.save(&dump.finish(self.end)?)?;
+            files.save(&fitted(dump.finish(self.end)?))?;
         }
         if let Some(Watch { trace, files, .. }) = self.close_up {
-            files.save(&trace.borrow_mut().finish()?)?;
+            files.save(&fitted(trace.borrow_mut().finish()?))?;
         }
         if let Some((diagram, mut file)) = self.diagram {
             diagram.finish(&mut file)?;
@@ -185,26 +210,6 @@ impl Recorder for Recording {
             wav.record(sample)?;
         }
         Ok(())
-    }
-}
-
-/// A VCD and the GTKWave save file beside it.
-struct WaveFiles {
-    vcd: Destination,
-    save_file: Destination,
-}
-
-impl WaveFiles {
-    fn claim(destinations: &mut Destinations, vcd: &Path) -> Result<Self> {
-        Ok(Self {
-            vcd: destinations.claim(vcd)?,
-            save_file: destinations.claim(&vcd.with_extension("gtkw"))?,
-        })
-    }
-
-    fn save(self, view: &View) -> Result<()> {
-        let mut out = self.save_file.clone();
-        Ok(view.save(&mut out, self.vcd.place(), self.save_file.place())?)
     }
 }
 

@@ -21,7 +21,7 @@ mod tests;
 pub use narration::Entry;
 pub use run::{Tally, run};
 pub use step::Scenario;
-pub use time::parse_time;
+pub use time::{parse_hertz, parse_time};
 pub use words::closest;
 
 /// The largest scenario file.

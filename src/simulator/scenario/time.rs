@@ -12,6 +12,7 @@ pub const LONGEST_RUN: Cycles = cycles(Duration::from_secs(2 * 60 * 60));
 /// Each unit with its power of ten. Folding turns the micro sign into the Greek letter.
 const TIME_UNITS: [(&str, usize); 5] = [("ns", 0), ("us", 3), ("μs", 3), ("ms", 6), ("s", 9)];
 const PITCH_UNITS: [(&str, usize); 2] = [("hz", 0), ("khz", 3)];
+const CLOCK_UNITS: [(&str, usize); 5] = [("hz", 0), ("khz", 3), ("k", 3), ("mhz", 6), ("m", 6)];
 
 /// Takes a line's time, if it has one: from power-up, or with `+` from the line before.
 pub fn moment(words: &mut Words<'_>, previous: Cycles) -> Result<Cycles> {
@@ -40,6 +41,18 @@ pub fn parse_time(text: &str) -> Result<Cycles> {
     let time = length(&mut words)?;
     ensure!(words.peek().is_none(), "{} is not a time", quote(text));
     Ok(time)
+}
+
+/// Reads a clock's frequency, such as `12MHz`, `32.768 kHz` or `50_000_000`, in hertz.
+pub fn parse_hertz(text: &str) -> Result<u64> {
+    let mut words = Words::new(text);
+    let word = words.next().unwrap_or_default().replace('_', "");
+    quantity(&word, &mut words, &CLOCK_UNITS)
+        .filter(|hertz| hertz.is_exact)
+        .map(|hertz| hertz.whole)
+        .or_else(|| word.parse().ok())
+        .filter(|_| words.peek().is_none())
+        .ok_or_else(|| anyhow!("write a whole number of hertz, such as 10kHz, 12MHz or 25.175MHz"))
 }
 
 /// Takes a length of time.
@@ -133,6 +146,26 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn clock_is_read_as_people_write_it_or_refused() {
+        for text in [
+            "12MHz",
+            "12 mhz",
+            "12M",
+            "12000000",
+            "12_000_000",
+            "12000.0kHz",
+            "１２ＭＨｚ",
+        ] {
+            assert_eq!(parse_hertz(text).unwrap(), 12_000_000, "{text}");
+        }
+        for text in [
+            "", "MHz", "12,5MHz", "-1Hz", "0.5Hz", "12 MHz 3", "12 000", "12ms",
+        ] {
+            assert!(parse_hertz(text).is_err(), "{text}");
+        }
+    }
 
     proptest! {
         #![proptest_config(parlor_testing::seeded::cases(1000))]

@@ -1,14 +1,15 @@
 //! A short window of the rust-hdl circuit as a VCD, with the clock and every inner signal.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE};
-use rust_hdl::prelude::{Atom, Block, Probe, TypeDescriptor, TypeKind, VCDValue};
+use rust_hdl::prelude::Block;
 
-use super::dump::Dump;
+use super::dump::{Dump, Layout, Level};
+use super::probe::{signals_of, values_of};
 use super::save_file::{Row, View};
 use super::signal::{Form, Signal};
 
@@ -25,19 +26,21 @@ pub struct CloseUp<W: Write> {
     /// Waits here until the first edge shows what signals there are.
     out: Option<W>,
     dump: Option<Dump<W>>,
+    layout: Layout,
     /// In nanoseconds.
     window: Range<u64>,
     signals: Vec<Signal>,
-    values: Vec<VCDValue>,
+    values: Vec<Level>,
     /// When each signal first changed.
     first_changes: Vec<Option<u64>>,
 }
 
 impl<W: Write> CloseUp<W> {
-    pub fn new(out: W, window: &Range<Cycles>) -> Self {
+    pub fn new(out: W, window: &Range<Cycles>, layout: Layout) -> Self {
         Self {
             out: Some(out),
             dump: None,
+            layout,
             window: window.start * NANOS_PER_CYCLE..window.end * NANOS_PER_CYCLE,
             signals: Vec::new(),
             values: Vec::new(),
@@ -48,24 +51,21 @@ impl<W: Write> CloseUp<W> {
     /// Records the circuit as it is `at` nanoseconds after power-up.
     pub fn watch(&mut self, at: u64, circuit: &dyn Block) -> Result<()> {
         if let Some(out) = self.out.take() {
-            let mut signal_list = SignalList::default();
-            circuit.accept("", &mut signal_list);
-            self.dump = Some(Dump::new(out, &signal_list.signals)?);
-            self.first_changes = vec![None; signal_list.signals.len()];
-            self.signals = signal_list.signals;
+            self.signals = signals_of(circuit);
+            self.dump = Some(Dump::new(out, &self.signals, self.layout)?);
+            self.first_changes = vec![None; self.signals.len()];
         }
         let dump = self.dump.as_mut().context("the close-up has no header")?;
-        let mut reading = Reading(Vec::with_capacity(self.signals.len()));
-        circuit.accept("", &mut reading);
-        for (index, value) in reading.0.iter().enumerate() {
+        let values = values_of(circuit);
+        for (index, value) in values.iter().enumerate() {
             match self.values.get(index) {
                 Some(before) if before == value => continue,
                 Some(_) => _ = self.first_changes[index].get_or_insert(at),
                 None => {}
             }
-            write_value(dump, at, index, value)?;
+            dump.set(at, index, value)?;
         }
-        self.values = reading.0;
+        self.values = values;
         Ok(())
     }
 
@@ -149,99 +149,5 @@ impl<W: Write> CloseUp<W> {
             }
         }
         rows
-    }
-}
-
-fn write_value<W: Write>(
-    dump: &mut Dump<W>,
-    at: u64,
-    signal: usize,
-    value: &VCDValue,
-) -> io::Result<()> {
-    // rust-hdl's bit type comes from another version of `vcd`, so it cannot be named here.
-    let one = VCDValue::from(true);
-    match value {
-        VCDValue::Single(_) => dump.set_bits(at, signal, [*value == one].into_iter()),
-        VCDValue::Vector(bits) => {
-            let bits = bits.iter().map(|&bit| VCDValue::Single(bit) == one);
-            dump.set_bits(at, signal, bits)
-        }
-        VCDValue::String(name) => dump.set_text(at, signal, name),
-        VCDValue::Composite(_) => unreachable!("a reading holds a struct's fields one by one"),
-    }
-}
-
-/// Lists a circuit's signals.
-#[derive(Default)]
-struct SignalList {
-    /// Begins with the circuit itself, which the trace's root stands for.
-    scope: Vec<String>,
-    signals: Vec<Signal>,
-}
-
-impl SignalList {
-    fn enter(&mut self, name: &str) {
-        // rust-hdl calls an array's elements `name$0`, `name$1` and so on.
-        self.scope.push(name.replace('$', "_"));
-    }
-
-    fn add(&mut self, name: &str, descriptor: &TypeDescriptor) {
-        let form = match &descriptor.kind {
-            TypeKind::Bits(width) | TypeKind::Signed(width) => Form::Number(*width as u32),
-            TypeKind::Enum(_) => Form::Text,
-            TypeKind::Composite(fields) => {
-                self.enter(name);
-                for field in fields {
-                    self.add(&field.fieldname, &field.kind);
-                }
-                self.scope.pop();
-                return;
-            }
-        };
-        self.signals.push(Signal {
-            scope: self.scope.iter().skip(1).cloned().collect(),
-            name: name.replace('$', "_"),
-            form,
-        });
-    }
-}
-
-impl Probe for SignalList {
-    fn visit_start_scope(&mut self, name: &str, _: &dyn Block) {
-        self.enter(name);
-    }
-
-    fn visit_start_namespace(&mut self, name: &str, _: &dyn Block) {
-        self.enter(name);
-    }
-
-    fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
-        self.add(name, &signal.descriptor());
-    }
-
-    fn visit_end_namespace(&mut self, _: &str, _: &dyn Block) {
-        self.scope.pop();
-    }
-
-    fn visit_end_scope(&mut self, _: &str, _: &dyn Block) {
-        self.scope.pop();
-    }
-}
-
-/// Collects a circuit's values, in the order of its [`SignalList`].
-struct Reading(Vec<VCDValue>);
-
-impl Reading {
-    fn add(&mut self, value: VCDValue) {
-        match value {
-            VCDValue::Composite(fields) => fields.into_iter().for_each(|field| self.add(*field)),
-            plain => self.0.push(plain),
-        }
-    }
-}
-
-impl Probe for Reading {
-    fn visit_atom(&mut self, _: &str, signal: &dyn Atom) {
-        self.add(signal.vcd());
     }
 }

@@ -9,6 +9,8 @@ use std::{fs, path};
 use anyhow::{Context, Result, ensure};
 use parlor_support::files::PendingFile;
 
+use super::save_file::View;
+
 #[derive(Default)]
 pub struct Destinations {
     files: Vec<Destination>,
@@ -96,5 +98,25 @@ impl Write for Destination {
 impl Seek for Destination {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
         self.with(|file| file.seek(position))
+    }
+}
+
+/// A VCD and the GTKWave save file beside it.
+pub struct WaveFiles {
+    pub vcd: Destination,
+    save_file: Destination,
+}
+
+impl WaveFiles {
+    pub fn claim(destinations: &mut Destinations, vcd: &Path) -> Result<Self> {
+        Ok(Self {
+            vcd: destinations.claim(vcd)?,
+            save_file: destinations.claim(&vcd.with_extension("gtkw"))?,
+        })
+    }
+
+    pub fn save(self, view: &View) -> Result<()> {
+        let mut out = self.save_file.clone();
+        Ok(view.save(&mut out, self.vcd.place(), self.save_file.place())?)
     }
 }

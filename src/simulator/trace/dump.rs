@@ -2,42 +2,73 @@
 
 use std::io::{self, Write};
 
+use parlor_hdl::spec::time::NANOS_PER_CYCLE;
 use vcd::{IdCode, ReferenceIndex, TimescaleUnit, Value, VarType, Writer};
 
 use super::signal::{Form, ROOT, Signal, shared_depth};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Buses and words, in nested scopes.
+    Whole,
+    /// Only what [`Signal::wires`] gives, for a logic analyser's viewer. That takes a sample in
+    /// every unit of time, so the unit is a whole cycle where `in_cycles`.
+    Wires { in_cycles: bool },
+}
+
+/// A signal's value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// The highest first.
+    Bits(Vec<bool>),
+    Text(String),
+}
+
+impl Level {
+    pub fn number(value: u64, width: u32) -> Self {
+        Self::Bits(
+            (0..width)
+                .rev()
+                .map(|place| value >> place & 1 == 1)
+                .collect(),
+        )
+    }
+}
+
 /// A VCD being written. Signals are addressed by their place in the list given to `new`.
 pub struct Dump<W: Write> {
     writer: Writer<W>,
-    codes: Vec<IdCode>,
+    /// For each signal, its one variable or its wires.
+    codes: Vec<Vec<IdCode>>,
+    /// The nanoseconds in a unit of time.
+    unit: u64,
     stamped: Option<u64>,
 }
 
 impl<W: Write> Dump<W> {
-    pub fn new(out: W, signals: &[Signal]) -> io::Result<Self> {
+    pub fn new(out: W, signals: &[Signal], layout: Layout) -> io::Result<Self> {
+        let unit = match layout {
+            Layout::Wires { in_cycles: true } => NANOS_PER_CYCLE,
+            _ => 1,
+        };
         let mut writer = Writer::new(out);
         writer.version(concat!("parlor ", env!("CARGO_PKG_VERSION")))?;
-        writer.timescale(1, TimescaleUnit::NS)?;
+        writer.timescale(unit as u32, TimescaleUnit::NS)?;
         writer.add_module(ROOT)?;
-        let mut open: &[String] = &[];
+        let mut open = Vec::new();
         let mut codes = Vec::new();
         for signal in signals {
-            let shared = shared_depth(open, &signal.scope);
-            for _ in shared..open.len() {
-                writer.upscope()?;
-            }
-            for name in &signal.scope[shared..] {
-                writer.add_module(name)?;
-            }
-            open = &signal.scope;
-            let (kind, width) = match signal.form {
-                Form::Bits(width) | Form::Number(width) => (VarType::Wire, width),
-                Form::Text => (VarType::String, 1),
+            let variables = match layout {
+                Layout::Whole => vec![signal.clone()],
+                Layout::Wires { .. } => signal.wires(),
             };
-            let range = signal
-                .top_bit()
-                .map(|top| ReferenceIndex::Range(top as i32, 0));
-            codes.push(writer.add_var(kind, width, &signal.name, range)?);
+            let declare = |variable| declare(&mut writer, &mut open, variable);
+            codes.push(
+                variables
+                    .into_iter()
+                    .map(declare)
+                    .collect::<Result<_, _>>()?,
+            );
         }
         for _ in 0..=open.len() {
             writer.upscope()?;
@@ -46,8 +77,16 @@ impl<W: Write> Dump<W> {
         Ok(Self {
             writer,
             codes,
+            unit,
             stamped: None,
         })
+    }
+
+    pub fn set(&mut self, at: u64, signal: usize, level: &Level) -> io::Result<()> {
+        match level {
+            Level::Bits(bits) => self.set_bits(at, signal, bits.iter().copied()),
+            Level::Text(text) => self.set_text(at, signal, text),
+        }
     }
 
     /// Sets a wire or a bus, given its highest bit first.
@@ -58,25 +97,24 @@ impl<W: Write> Dump<W> {
         bits: impl ExactSizeIterator<Item = bool>,
     ) -> io::Result<()> {
         self.stamp(at)?;
-        let code = self.codes[signal];
-        let width = bits.len();
+        let (codes, width) = (&self.codes[signal], bits.len());
+        if codes.len() == width {
+            let mut wires = codes.iter().zip(bits);
+            return wires.try_for_each(|(&code, bit)| self.writer.change_scalar(code, bit));
+        }
         // A reader fills in leading zeros, and leaving them out shrinks the file.
-        let mut significant = bits
+        let significant = bits
             .enumerate()
             .skip_while(|&(place, bit)| !bit && place + 1 < width)
             .map(|(_, bit)| Value::from(bit));
-        if width == 1 {
-            significant.try_for_each(|bit| self.writer.change_scalar(code, bit))
-        } else {
-            self.writer.change_vector(code, significant)
-        }
+        self.writer.change_vector(codes[0], significant)
     }
 
     /// Sets a word. A space would end it, so each becomes `_`.
     pub fn set_text(&mut self, at: u64, signal: usize, text: &str) -> io::Result<()> {
         self.stamp(at)?;
-        self.writer
-            .change_string(self.codes[signal], &text.replace(' ', "_"))
+        let mut codes = self.codes[signal].iter();
+        codes.try_for_each(|&code| self.writer.change_string(code, &text.replace(' ', "_")))
     }
 
     /// Marks the end, so that a viewer draws the last values up to it.
@@ -88,8 +126,32 @@ impl<W: Write> Dump<W> {
     fn stamp(&mut self, at: u64) -> io::Result<()> {
         if self.stamped < Some(at) {
             self.stamped = Some(at);
-            self.writer.timestamp(at)?;
+            self.writer.timestamp(at / self.unit)?;
         }
         Ok(())
     }
+}
+
+/// Declares `signal`, moving there from the scopes that are `open`.
+fn declare<W: Write>(
+    writer: &mut Writer<W>,
+    open: &mut Vec<String>,
+    signal: Signal,
+) -> io::Result<IdCode> {
+    let shared = shared_depth(open, &signal.scope);
+    for _ in shared..open.len() {
+        writer.upscope()?;
+    }
+    for name in &signal.scope[shared..] {
+        writer.add_module(name)?;
+    }
+    open.clone_from(&signal.scope);
+    let (kind, width) = match signal.form {
+        Form::Bits(width) | Form::Number(width) => (VarType::Wire, width),
+        Form::Text => (VarType::String, 1),
+    };
+    let range = signal
+        .top_bit()
+        .map(|top| ReferenceIndex::Range(top as i32, 0));
+    writer.add_var(kind, width, &signal.name, range)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use parlor_hdl::spec::panel::{Button, DIGITS, LEDS, SEATS, SWITCHES};
 use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE};
 
-use super::dump::Dump;
+use super::dump::{Dump, Layout};
 use super::save_file::{Row, View};
 use super::signal::{Form, Signal};
 use super::timeline::{Moment, Timeline};
@@ -37,10 +37,14 @@ pub struct RunDump<W: Write> {
 
 impl<W: Write> RunDump<W> {
     pub fn new(out: W, inner_signals: &'static [InnerSignal]) -> Result<Self> {
+        Self::laid_out(out, inner_signals, Layout::Whole)
+    }
+
+    pub fn laid_out(out: W, inner_signals: &'static [InnerSignal], layout: Layout) -> Result<Self> {
         let (signals, readers): (Vec<Signal>, Vec<Reader>) =
             catalogue(inner_signals).into_iter().unzip();
         Ok(Self {
-            dump: Dump::new(out, &signals)?,
+            dump: Dump::new(out, &signals, layout)?,
             timeline: Timeline::default(),
             written: vec![None; signals.len()],
             changed: vec![false; signals.len()],
@@ -101,14 +105,10 @@ impl<W: Write> Recorder for RunDump<W> {
 /// A group of signals, each with whether it ever changed. It is folded if none did.
 fn group(members: &[(Signal, bool)]) -> Row {
     let name = members[0].0.scope.concat();
-    let row = |(signal, _): &(Signal, bool)| Row::Signal {
-        label: signal.name.clone(),
-        signal: signal.clone(),
-    };
     Row::Group {
         open: name != LIGHTS && members.iter().any(|&(_, changed)| changed),
         name,
-        rows: members.iter().map(row).collect(),
+        rows: members.iter().map(|(signal, _)| Row::of(signal)).collect(),
     }
 }
 

@@ -38,6 +38,25 @@ pub enum Row {
     },
 }
 
+impl Row {
+    pub fn of(signal: &Signal) -> Self {
+        Self::Signal {
+            label: signal.name.clone(),
+            signal: signal.clone(),
+        }
+    }
+
+    fn into_wires(self) -> Vec<Self> {
+        match self {
+            Self::Signal { signal, .. } => signal.wires().iter().map(Self::of).collect(),
+            Self::Group { name, open, rows } => {
+                let rows = rows.into_iter().flat_map(Self::into_wires).collect();
+                vec![Self::Group { name, open, rows }]
+            }
+        }
+    }
+}
+
 /// What GTKWave shows when it opens a trace.
 pub struct View {
     pub rows: Vec<Row>,
@@ -48,6 +67,12 @@ pub struct View {
 }
 
 impl View {
+    /// The same view of a trace that has only [wires](Signal::wires).
+    pub fn into_wires(self) -> Self {
+        let rows = self.rows.into_iter().flat_map(Row::into_wires).collect();
+        Self { rows, ..self }
+    }
+
     /// Both paths are absolute, so the file opens from any folder. Knowing where the two were,
     /// GTKWave also finds the trace after they have been moved together.
     pub fn save(&self, out: &mut impl Write, dump: &Path, save_file: &Path) -> io::Result<()> {
