@@ -2,13 +2,22 @@
 
 mod battle;
 mod bench;
+mod classroom;
 mod console;
+#[cfg(unix)]
+mod dialogue;
 mod engines;
 mod flow;
 mod gomoku;
 mod matches;
 mod nim;
+#[cfg(unix)]
+mod nim_port;
 mod piped;
+#[cfg(unix)]
+mod plugged_board;
 mod prove;
+#[cfg(unix)]
+mod selftest;
 mod sim;
 mod traces;

@@ -6,8 +6,8 @@ mod table;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::slice;
 use std::time::Instant;
+use std::{ptr, slice};
 
 use anyhow::{Result, bail, ensure};
 use clap::Parser;
@@ -36,12 +36,14 @@ struct Check<'a> {
     name: String,
 }
 
-impl Check<'_> {
-    fn confirm_passing(&self) -> Result<()> {
-        let failures = self.suite.failures(slice::from_ref(&self.name))?;
-        ensure!(failures.is_empty(), "failing with no fault: {}", self.name);
-        Ok(())
-    }
+fn confirm_passing(suite: &Suite, checks: &[String]) -> Result<()> {
+    let failures = suite.failures(checks)?;
+    ensure!(
+        failures.is_empty(),
+        "failing with no fault: {}",
+        failures.join(" ")
+    );
+    Ok(())
 }
 
 fn known_names() -> PossibleValuesParser {
@@ -79,9 +81,13 @@ fn run(mutants: &[Mutant]) -> Result<()> {
     }
     let expected = mutants.iter().map(|mutant| expected_check(mutant, &checks));
     let expected = expected.collect::<Result<Vec<_>>>()?;
-    expected
-        .iter()
-        .try_for_each(|check| check.confirm_passing())?;
+    for suite in &sound {
+        let its_own = expected.iter().filter(|check| ptr::eq(check.suite, suite));
+        let names = Vec::from_iter(its_own.map(|check| check.name.clone()));
+        if !names.is_empty() {
+            confirm_passing(suite, &names)?;
+        }
+    }
 
     let mut uncaught = Vec::new();
     for (mutant, check) in mutants.iter().zip(&expected) {
@@ -130,9 +136,8 @@ fn catcher(scratch: &Scratch, sound: &[Suite], expected: &Check) -> Result<Optio
     for suite in sound {
         let mutated = scratch.build(suite.target, "mutated")?;
         if let Some(name) = mutated.failures(&mutated.fair_checks()?)?.pop() {
-            let check = Check { suite, name };
-            check.confirm_passing()?;
-            return Ok(Some(check.name));
+            confirm_passing(suite, slice::from_ref(&name))?;
+            return Ok(Some(name));
         }
     }
     Ok(None)

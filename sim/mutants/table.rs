@@ -80,17 +80,13 @@ mod tests {
     #[test]
     fn every_block_has_a_mutant() {
         let mutants = mutants().unwrap();
-        let mut paths = vec![Path::new(ROOT).join("src/hdl")];
-        while let Some(path) = paths.pop() {
-            if path.ends_with("examples") {
-                continue;
-            }
-            if let Ok(entries) = fs::read_dir(&path) {
-                paths.extend(entries.map(|entry| entry.unwrap().path()));
-            } else if fs::read_to_string(&path).is_ok_and(|text| text.contains("LogicBlock")) {
-                let has_one = mutants.iter().any(|mutant| path.ends_with(mutant.file));
-                assert!(has_one, "add a mutant of {}", path.display());
-            }
+        for (path, text) in parlor_testing::circuit_sources() {
+            let has_one = mutants.iter().any(|mutant| path.ends_with(mutant.file));
+            assert!(
+                has_one || !text.contains("LogicBlock"),
+                "add a mutant of {}",
+                path.display()
+            );
         }
     }
 }

@@ -21,3 +21,25 @@ pub fn in_shared(path: &str) -> PathBuf {
 pub fn committed_bitstream(board: &str) -> Vec<u8> {
     fs::read(in_checkout(&format!("bitstreams/quiz-{board}.bin"))).expect("it is committed")
 }
+
+/// Every Rust file of `parlor-hdl`, with its text.
+pub fn circuit_sources() -> Vec<(PathBuf, String)> {
+    let mut pending = vec![in_checkout("src/hdl")];
+    let mut found = vec![];
+    while let Some(path) = pending.pop() {
+        if path.ends_with("examples") {
+            // They are no part of the circuit that the engine runs.
+        } else if path.is_dir() {
+            pending.extend(
+                fs::read_dir(&path)
+                    .unwrap()
+                    .map(|entry| entry.unwrap().path()),
+            );
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let text = fs::read_to_string(&path).unwrap();
+            found.push((path, text));
+        }
+    }
+    assert!(!found.is_empty());
+    found
+}

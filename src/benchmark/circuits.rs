@@ -48,7 +48,7 @@ pub fn boards() -> Result<Vec<Circuit>> {
     Board::ALL.into_par_iter().map(measure_board).collect()
 }
 
-fn measure(name: &'static str, verilog: &str, pcf: Option<&str>) -> Result<Circuit> {
+pub(super) fn measure(name: &'static str, verilog: &str, pcf: Option<&str>) -> Result<Circuit> {
     in_scratch_folder(|folder| {
         let size = Footprint::measure(name, verilog, folder)?;
         let place = |seed: u32| {

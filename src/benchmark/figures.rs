@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::target::Target;
 use super::{
-    BattleRace, Circuit, ConsoleFigures, Fairness, Footprint, GomokuFigures, Rate, RecordedRound,
-    StonesRace,
+    BattleRace, Circuit, ConsoleFigures, ExportFigures, Fairness, Footprint, GomokuFigures,
+    Grading, Rate, RecordedRound, StonesRace,
 };
 
 /// The figures of one run. A part that did not run leaves its field empty.
@@ -22,6 +22,8 @@ pub struct Figures {
     pub blocks: Vec<Footprint>,
     pub classic: Option<Circuit>,
     pub boards: Vec<Circuit>,
+    pub export: Option<ExportFigures>,
+    pub grade: Vec<Grading>,
     pub engines: Vec<Rate>,
     pub stones: Vec<StonesRace>,
     pub gomoku: Option<GomokuFigures>,

@@ -6,6 +6,7 @@ mod blocks;
 mod circuits;
 mod console;
 mod engines;
+mod export;
 mod fairness;
 mod figures;
 mod gomoku;
@@ -22,6 +23,7 @@ mod targets;
 use anyhow::Result;
 use parlor_battle::Case;
 use parlor_flow::tool::{self, Tool};
+use parlor_flow::verilator;
 use parlor_gomoku::Game;
 use parlor_hdl::spec::time::Timing;
 
@@ -29,6 +31,7 @@ pub use battle::BattleRace;
 pub use circuits::Circuit;
 pub use console::{ConsoleFigures, Latencies, Spread};
 pub use engines::Rate;
+pub use export::{ExportFigures, Grading};
 pub use fairness::Fairness;
 pub use figures::Figures;
 pub use gomoku::{GomokuFigures, PEER as GOMOKU_PEER, Speed, read_wins};
@@ -52,6 +55,10 @@ pub enum Part {
     Classic,
     /// The size and frequency of both boards' circuits
     Boards,
+    /// The exported buzzer's size on four families of FPGA, and its frequency on the iCE40
+    Export,
+    /// The time to grade a design, at 10 kHz and at 1 MHz
+    Grade,
     /// Simulated cycles a second, for each engine and for Icarus
     Engines,
     /// A million cases of `parlor nim stones`, against a C++ `scanf` loop
@@ -66,7 +73,10 @@ impl Part {
     fn tools(self) -> Vec<Tool> {
         match self {
             Self::Round | Self::Fairness | Self::Console | Self::Gomoku | Self::Battle => vec![],
-            Self::Blocks | Self::Classic | Self::Boards => vec![Tool::YOSYS, Tool::NEXTPNR],
+            Self::Blocks | Self::Classic | Self::Boards | Self::Export => {
+                vec![Tool::YOSYS, Tool::NEXTPNR]
+            }
+            Self::Grade => verilator::TOOLS.to_vec(),
             Self::Engines => engines::tools(),
             Self::Stones => vec![Tool::CXX],
         }
@@ -101,6 +111,8 @@ pub fn measure(parts: &[Part], workloads: &Workloads, starting: impl Fn(Part)) -
             Part::Blocks => figures.blocks = blocks::measure()?,
             Part::Classic => figures.classic = Some(circuits::classic()?),
             Part::Boards => figures.boards = circuits::boards()?,
+            Part::Export => figures.export = Some(export::measure()?),
+            Part::Grade => figures.grade = export::time_grading()?,
             Part::Engines => figures.engines = engines::measure()?,
             Part::Stones => figures.stones = stones::measure()?,
             Part::Gomoku => figures.gomoku = Some(gomoku::measure(&workloads.forced_wins)?),

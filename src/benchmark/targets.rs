@@ -14,6 +14,7 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
 
     let (fairness, classic) = (figures.fairness.as_ref(), figures.classic.as_ref());
     let boards = figures.boards.iter().map(Circuit::worst_mhz);
+    let export = figures.export.as_ref().map(|export| &export.circuit);
     let console = figures.console.as_ref();
     let gomoku = figures.gomoku.as_ref();
     let forced_wins = gomoku.and_then(|gomoku| gomoku.forced_wins.as_ref());
@@ -51,6 +52,27 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
             None,
             (AtLeast(110.0), "MHz"),
             boards.reduce(f64::min),
+        ),
+        target(
+            ("export_luts", "Size, exported buzzer"),
+            None,
+            (AtMost(LUTS_A_SEAT * SEATS as f64), "LUT4s"),
+            export.map(|export| export.size.luts as f64),
+        ),
+        target(
+            ("export_mhz", "Frequency, exported buzzer, worst seed"),
+            None,
+            (AtLeast(152.0), "MHz"),
+            export.map(Circuit::worst_mhz),
+        ),
+        target(
+            ("grade_time", "Grading a design at 10 kHz"),
+            None,
+            (AtMost(30.0), "s"),
+            figures
+                .grade
+                .first()
+                .map(|grading| (10.0 * grading.seconds).ceil() / 10.0),
         ),
         target(
             ("rust_speedup", "`rust` engine's rate against Verilator's"),
@@ -149,7 +171,8 @@ mod tests {
     use super::*;
     use crate::benchmark::gomoku::{ForcedWins, GomokuFigures, Speed};
     use crate::benchmark::{
-        BattleRace, ConsoleFigures, Fairness, Footprint, Latencies, Rate, Spread, StonesRace,
+        BattleRace, ConsoleFigures, ExportFigures, Fairness, Footprint, Grading, Latencies, Rate,
+        Spread, StonesRace,
     };
 
     /// Figures that lie `step` of their smallest units on the wrong side of every target.
@@ -190,6 +213,15 @@ mod tests {
             console: Some(console),
             classic: Some(circuit(152.0)),
             boards: vec![circuit(130.0), circuit(110.0)],
+            export: Some(ExportFigures {
+                circuit: circuit(152.0),
+                families: Vec::new(),
+            }),
+            grade: vec![Grading {
+                hertz: 10_000,
+                cycles: 1,
+                seconds: 30.0 + step as f64 / 1e3,
+            }],
             engines: vec![
                 Rate::new(RUST, 100_000 - step, second),
                 Rate::new(VERILOG, 1000, second),
@@ -224,8 +256,8 @@ mod tests {
     #[test]
     fn each_target_is_met_on_its_bound_and_missed_just_past_it() {
         let met = |step| Vec::from_iter(judge(&figures(step)).iter().map(|target| target.met));
-        assert_eq!(met(0), [true; 14]);
-        assert_eq!(met(1), [false; 14]);
+        assert_eq!(met(0), [true; 17]);
+        assert_eq!(met(1), [false; 17]);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod battle;
 mod console;
+mod export;
 mod gomoku;
 mod report;
 mod stones;

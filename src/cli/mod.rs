@@ -2,19 +2,27 @@
 
 mod battle;
 mod bench;
+mod block;
 mod build;
 mod choice;
 mod console;
 mod doctor;
+mod export;
 mod failure;
 mod flash;
 mod gomoku;
+mod grade;
+mod interrupt;
 mod json;
+mod manual;
 mod matches;
 mod nim;
+mod out_folder;
+mod ports;
 mod progress;
 mod prove;
 mod recording;
+mod selftest;
 mod sim;
 mod table;
 
@@ -36,6 +44,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Sim(sim::Args),
+    Block(block::Args),
+    Export(export::Args),
+    Grade(grade::Args),
     Matches(matches::Args),
     Console(console::Args),
     Nim(nim::Args),
@@ -45,12 +56,14 @@ enum Command {
     Prove(prove::Args),
     Flash(flash::Args),
     Doctor(doctor::Args),
+    Selftest(selftest::Args),
     Bench(bench::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  parlor completions bash")]
     Completions {
         shell: clap_complete::Shell,
     },
+    Manual(manual::Args),
 }
 
 /// Runs the `parlor` command on this process's arguments.
@@ -67,6 +80,9 @@ pub fn run() -> ExitCode {
 fn dispatch(command: Command) -> Outcome {
     match command {
         Command::Sim(args) => sim::run(args),
+        Command::Block(args) => block::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Grade(args) => grade::run(args),
         Command::Matches(args) => matches::run(args),
         Command::Console(args) => console::run(args),
         Command::Nim(args) => nim::run(args),
@@ -76,7 +92,9 @@ fn dispatch(command: Command) -> Outcome {
         Command::Prove(args) => prove::run(args),
         Command::Flash(args) => flash::run(args),
         Command::Doctor(args) => doctor::run(args),
+        Command::Selftest(args) => selftest::run(args),
         Command::Bench(args) => bench::run(args),
+        Command::Manual(args) => manual::run(args, Cli::command()),
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();

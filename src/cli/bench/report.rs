@@ -2,7 +2,7 @@
 
 use indicatif::{DecimalBytes, HumanCount};
 
-use super::{battle, console, gomoku, stones};
+use super::{battle, console, export, gomoku, stones};
 use crate::benchmark::{Bound, Circuit, Figures, Footprint, Rate, RecordedRound, Target};
 use crate::cli::table;
 
@@ -10,7 +10,12 @@ const NOT_RELEASE: &str = "This is an unoptimised build, so the `rust` engine is
                            should be: use `cargo run --release -- bench`.\n";
 
 pub fn markdown(figures: &Figures) -> String {
-    let circuits = figures.classic.iter().chain(&figures.boards);
+    let exported = figures.export.iter().map(|export| &export.circuit);
+    let circuits = figures
+        .classic
+        .iter()
+        .chain(&figures.boards)
+        .chain(exported);
     let sections = [
         Some(versions(figures)),
         (!figures.release_build).then(|| NOT_RELEASE.to_owned()),
@@ -29,6 +34,8 @@ pub fn markdown(figures: &Figures) -> String {
             ],
             circuits.map(circuit_row),
         ),
+        figures.export.as_ref().and_then(export::families),
+        export::gradings(&figures.grade),
         table::markdown(
             ["Simulator", "Cycles", "Seconds", "Cycles a second"],
             figures.engines.iter().map(rate_row),

@@ -1,0 +1,96 @@
+//! The exported buzzer on each family of FPGA, and the time that grading it takes.
+
+use std::cell::Cell;
+use std::fs;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use parlor_classroom::export::{Export, Settings, TOP};
+use parlor_classroom::grade::{Exercise, Grader};
+use parlor_flow::families::Family;
+use parlor_flow::synthesis::Size;
+use parlor_hdl::ClockRate;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::circuits::{self, Circuit};
+use super::scratch::in_scratch_folder;
+
+/// The clock of the target, and a faster one to set beside it.
+const GRADED_CLOCKS: [u64; 2] = [10_000, 1_000_000];
+
+#[derive(Serialize)]
+pub struct ExportFigures {
+    pub circuit: Circuit,
+    pub families: Vec<FamilySize>,
+}
+
+#[derive(Serialize)]
+pub struct FamilySize {
+    pub family: &'static str,
+    #[serde(flatten)]
+    pub size: Size,
+}
+
+#[derive(Serialize)]
+pub struct Grading {
+    pub hertz: u64,
+    pub cycles: u64,
+    pub seconds: f64,
+}
+
+pub fn measure() -> Result<ExportFigures> {
+    let mut export = Export::new(Settings::default())?;
+    let verilog = export.verilog();
+    let size = |family: Family| {
+        let size = in_scratch_folder(|folder| family.size(folder, &verilog, TOP))?;
+        Ok(FamilySize {
+            family: family.name,
+            size,
+        })
+    };
+    let families = Family::ALL
+        .into_par_iter()
+        .map(size)
+        .collect::<Result<_>>()?;
+    "top".clone_into(&mut export.module.name);
+    Ok(ExportFigures {
+        circuit: circuits::measure("export", &export.verilog(), None)?,
+        families,
+    })
+}
+
+pub fn time_grading() -> Result<Vec<Grading>> {
+    GRADED_CLOCKS.into_iter().map(grade_export).collect()
+}
+
+fn grade_export(hertz: u64) -> Result<Grading> {
+    let export = Export::new(Settings {
+        clock: ClockRate::of_any_board(hertz)?,
+        ..Settings::default()
+    })?;
+    let (exercise, stop, cycles) = (
+        Exercise::classic(hertz),
+        AtomicBool::new(false),
+        Cell::new(0),
+    );
+    let grader = Grader::new(&exercise, &stop)?;
+    in_scratch_folder(|folder| {
+        let design = folder.join("buzzer.v");
+        fs::write(&design, export.verilog())?;
+        let begun = Instant::now();
+        let grade = grader.grade(&design, &folder.join(TOP), &|more| {
+            cycles.set(cycles.get() + more)
+        })?;
+        ensure!(
+            grade.failed().is_empty(),
+            "the export did not pass: {grade:?}"
+        );
+        Ok(Grading {
+            hertz,
+            cycles: cycles.get(),
+            seconds: begun.elapsed().as_secs_f64(),
+        })
+    })
+}
