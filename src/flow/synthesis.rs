@@ -47,6 +47,10 @@ struct Cell {
     kind: String,
 }
 
+/// Every synchronous flop, with either initial value.
+const FLOP_TYPES: &str = "-cell $_DFF_?_ 01 -cell $_DFFE_??_ 01 -cell $_SDFF_???_ 01 \
+                          -cell $_SDFFE_????_ 01 -cell $_SDFFCE_????_ 01";
+
 /// Synthesises the module `top` of `verilog`, leaving the source and [`NETLIST`] in `folder`.
 pub fn synthesise(folder: &Path, verilog: &str) -> Result<Size> {
     synthesise_module(folder, verilog, "top")
@@ -55,10 +59,12 @@ pub fn synthesise(folder: &Path, verilog: &str) -> Result<Size> {
 /// Likewise for an outermost module of another name.
 pub fn synthesise_module(folder: &Path, verilog: &str, module: &str) -> Result<Size> {
     write_atomically(&folder.join(VERILOG), verilog)?;
-    // An enable pin is slow and shared by a tile of eight, so for a few flops a LUT does better.
+    // An enable or reset pin is slow and shared by a tile of eight, so for a few flops a LUT does
+    // better. `synth_ice40` has an option only for enables, so we step in for the resets.
     // A `$scopeinfo` cell only marks where a module was, but an older nextpnr tries to place it.
     let script = format!(
-        "read_verilog {VERILOG}; synth_ice40 -dffe_min_ce_use 8 -top {module}; \
+        "read_verilog {VERILOG}; synth_ice40 -top {module} -run :map_ffs; \
+         dfflegalize {FLOP_TYPES} -minsrst 8; synth_ice40 -dffe_min_ce_use 8 -run map_ffs:; \
          delete t:$scopeinfo; write_json {NETLIST}"
     );
     Tool::YOSYS.make(folder, &["-p", &script], &[NETLIST])?;
