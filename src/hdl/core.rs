@@ -133,6 +133,7 @@ impl Logic for Core {
         self.quiz.presses.next = self.panel.presses.val();
         self.quiz.host.next = self.panel.host.val();
         self.quiz.seats_from_one.next = self.panel.options.val().seats_from_one;
+        self.quiz.two_way.next = self.panel.options.val().two_way;
         self.quiz.rebound_button.next = self.panel.rebound.val();
         self.quiz.remote.next = self.link.remote.val();
         self.quiz.preset.next = self.panel.options.val().preset;

@@ -2,7 +2,8 @@
 // any bytes at any pace.
 module properties (
     input wire clock, \port.incoming.valid , \panel.options.button_check ,
-    input wire [7:0] \panel.presses , lamps
+    input wire \quiz.status.restored , \quiz.status.winner_restored ,
+    input wire [7:0] \panel.presses , \quiz.status.presses , lamps
 );
   localparam LAMP_LATENCY = 4;
 
@@ -19,7 +20,11 @@ module properties (
   end
   wire [7:0] lighting = checked == 0 ? lamps & ~was_lit : 8'd0;
 
-  claim no_lamp_lights_without_its_own_press (
-      .when(lighting != 0), .holds((lighting & ~presses[8*(LAMP_LATENCY-1)+:8]) == 0));
+  wire restored = \quiz.status.restored && \quiz.status.winner_restored ;
+
+  claim no_lamp_lights_without_its_own_press_or_the_mark_of_a_restoration (
+      .when(lighting != 0 && !restored), .holds((lighting & ~presses[8*(LAMP_LATENCY-1)+:8]) == 0));
+  claim only_a_contact_is_recorded_as_a_press (
+      .when(\quiz.status.presses != 0), .holds(\quiz.status.presses == presses[7:0]));
   example lamp_lights_as_a_byte_arrives (.when(lighting != 0 && fed));
 endmodule

@@ -39,6 +39,7 @@ impl From<Inputs> for PanelInputs {
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
     pub seats_from_one: Bit,
+    pub two_way: Bit,
     pub mute: Bit,
     pub button_check: Bit,
     pub nim_judge: Bit,
@@ -89,6 +90,7 @@ pub struct FrontPanel {
     down_button: Constant<Bits<BUTTONS>>,
     clear_button: Constant<Bits<BUTTONS>>,
     seats_from_one_switch: Constant<Bits<SWITCHES>>,
+    two_way_switch: Constant<Bits<SWITCHES>>,
     mute_switch: Constant<Bits<SWITCHES>>,
     button_check_switch: Constant<Bits<SWITCHES>>,
     nim_game_switch: Constant<Bits<SWITCHES>>,
@@ -107,6 +109,7 @@ impl FrontPanel {
             down_button: button(Button::Down),
             clear_button: button(Button::Clear),
             seats_from_one_switch: switch(OptionSwitch::SeatsFromOne),
+            two_way_switch: switch(OptionSwitch::TwoWay),
             mute_switch: switch(OptionSwitch::Mute),
             button_check_switch: switch(OptionSwitch::ButtonCheck),
             nim_game_switch: switch(OptionSwitch::NimGame),
@@ -187,6 +190,7 @@ impl Logic for FrontPanel {
         self.switches.next = self.switch_filter.filtered.val();
         self.options.next.seats_from_one =
             (self.switches.val() & self.seats_from_one_switch.val()).any();
+        self.options.next.two_way = (self.switches.val() & self.two_way_switch.val()).any();
         self.options.next.mute = (self.switches.val() & self.mute_switch.val()).any();
         self.options.next.button_check =
             (self.switches.val() & self.button_check_switch.val()).any();

@@ -3,7 +3,7 @@
 use parlor_hdl::contest::announcer::ContestAnnouncer;
 use parlor_hdl::contest::early_lockout::EarlyLockout;
 use parlor_hdl::contest::markings::Markings;
-use parlor_hdl::contest::moderator::Moderator;
+use parlor_hdl::contest::moderator::{Moderator, Stage};
 use parlor_hdl::contest::rule_book::RuleBook;
 use parlor_hdl::contest::runner_up::RunnerUp;
 use parlor_hdl::contest::standing::{Phase, Summary};
@@ -36,7 +36,11 @@ fn announcer_warns_once_and_only_in_a_bonus() {
         let rules = Preset::ScienceBowl.rules().into();
         announcer.rules.next = rules;
         announcer.state.next = RoundState::Won;
-        announcer.question.next.answering = true;
+        announcer.question.next.stage = if in_bonus {
+            Stage::Bonus
+        } else {
+            Stage::Answering
+        };
         announcer.question.next.in_bonus = in_bonus;
         announcer.run(5);
         announcer.time_left.next = announcer.rules.val().warning;
@@ -62,8 +66,9 @@ fn leds_show_the_locked_and_the_runner_up_only_in_a_contest() {
 fn after_a_rebound(preset: Preset, winner: u8) -> Bench<Moderator> {
     let mut moderator = on_bench!(Moderator::default());
     moderator.rules.next = preset.rules().into();
+    moderator.run(2);
     moderator.state.next = RoundState::Won;
-    moderator.winner.next = winner.to_bits();
+    moderator.verdict.next = winner.to_bits();
     moderator.run(3);
     moderator.orders.next.rebound = true;
     moderator.step();

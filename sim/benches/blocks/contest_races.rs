@@ -97,3 +97,20 @@ fn press_in_the_cycle_of_pause_wins_and_in_the_cycle_of_resume_does_not() {
         assert!(!quiz.status.val().standing.paused);
     }
 }
+
+#[test]
+fn press_in_any_cycle_of_a_restoration_does_not_win() {
+    for lag in 0..8 {
+        let mut quiz = under(Preset::Singles);
+        start(&mut quiz);
+        quiz.remote.next.restoration.started = true;
+        quiz.remote.next.orders.restore = true;
+        for cycle in 0..16 {
+            quiz.presses.next = u8::from(cycle == lag).to_bits();
+            quiz.step();
+            quiz.remote.next.orders.restore = false;
+            assert!(!quiz.lamps.val().any(), "lag {lag}");
+        }
+        assert!(quiz.status.val().standing.paused);
+    }
+}

@@ -1,6 +1,6 @@
 //! The contest rules at the core's pins, with the shipped timers and no host.
 
-use parlor_hdl::spec::panel::{Button, PRESET_SWITCH};
+use parlor_hdl::spec::panel::{Button, OptionSwitch, PRESET_SWITCH};
 use parlor_hdl::spec::rules::Preset::{self, *};
 use parlor_hdl::spec::time::Cycles;
 
@@ -251,4 +251,30 @@ fn up_and_down_move_the_buzz_time_only_while_it_shows() {
     assert_eq!(rig.display(), "  03");
     rig.clear();
     assert_eq!(rig.display(), "  04");
+}
+
+#[test]
+fn two_way_switch_resting_on_clear_allows_fouls_and_interruptions_once_its_option_is_on() {
+    for (preset, on_option, shown) in [
+        (Knowledge, true, "5F  "),
+        (QuizBowl, true, "5 02"),
+        (Knowledge, false, "  30"),
+        (Classic, true, "  30"),
+    ] {
+        let mut rig = under(preset);
+        rig.inputs.switches |= u32::from(on_option) << OptionSwitch::TwoWay as u8;
+        let flip = |rig: &mut Rig, to_clear: bool| {
+            (rig.inputs.clear, rig.inputs.start) = (to_clear, !to_clear);
+            rig.wait(10 * MS);
+        };
+        flip(&mut rig, true);
+        rig.press(1 << 5);
+        assert_eq!(rig.display(), shown, "{preset:?}");
+        flip(&mut rig, false);
+        flip(&mut rig, true);
+        assert_eq!(rig.lamps(), 0);
+        flip(&mut rig, false);
+        rig.press(1 << 6);
+        assert!(rig.display().starts_with("6 "));
+    }
 }

@@ -10,6 +10,7 @@ mod nim_game;
 mod nim_link;
 mod panel_options;
 mod real_timers;
+mod restoring;
 mod rig;
 mod shield_scan;
 mod stimulus;

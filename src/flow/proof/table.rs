@@ -146,7 +146,7 @@ proofs! {
         parameters: { BYTE_CYCLES: BYTE_CYCLES },
         cover_depth: 250,
     }
-    core_linked: "whatever the link is fed, no lamp lights without its seat's press" {
+    core_linked: "whatever the link is fed, it forges no press, and a restored winner is marked" {
         block: Core::new(SHORT),
         properties: CORE_LINKED,
     }

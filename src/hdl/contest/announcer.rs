@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::moderator::Question;
+use super::moderator::{Question, Stage};
 use super::rule_book::{Rules, Teams};
 use crate::common::register::Register;
 use crate::quiz::announcer::{Announcer, WIN_HERTZ};
@@ -21,6 +21,8 @@ pub struct ContestAnnouncer {
     pub question: Signal<In, Question>,
     pub waiting: Signal<In, Bit>,
     pub foul: Signal<In, Bit>,
+    /// Keeps quiet about a change, so that a restored winner does not sound like a new one.
+    pub hushed: Signal<In, Bit>,
     pub winner: Signal<In, Bits<SEATS>>,
     pub time_left: Signal<In, Bcd>,
     pub cue: Signal<Out, Cue>,
@@ -50,6 +52,7 @@ impl Default for ContestAnnouncer {
             question: Signal::default(),
             waiting: Signal::default(),
             foul: Signal::default(),
+            hushed: Signal::default(),
             winner: Signal::default(),
             time_left: Signal::default(),
             cue: Signal::default(),
@@ -83,11 +86,17 @@ impl Logic for ContestAnnouncer {
         self.audible.next = self.state.val();
         if self.question.val().overtime {
             self.audible.next = RoundState::TimedOut;
-        } else if self.waiting.val() || self.question.val().in_bonus {
+        } else if self.waiting.val()
+            || self.question.val().in_bonus
+            || self.question.val().reopening
+        {
             self.audible.next = RoundState::Cleared;
         }
         self.announcer.state.next = self.audible.val();
         self.cue.next = self.announcer.cue.val();
+        if self.hushed.val() {
+            self.cue.next.play = false;
+        }
 
         self.team.next = 0.into();
         if self.rules.val().teams == Teams::TwoOfFour {
@@ -117,9 +126,8 @@ impl Logic for ContestAnnouncer {
             self.cue.next.tone = self.winners_tone.q.val();
         }
 
-        self.timing_bonus.d.next = self.question.val().in_bonus
-            && self.question.val().answering
-            && !self.question.val().paused;
+        self.timing_bonus.d.next =
+            self.question.val().stage == Stage::Bonus && !self.question.val().paused;
         self.warning_due.d.next = self.time_left.val() == self.rules.val().warning;
         self.warned.d.next = self.warning_due.q.val();
         if self.timing_bonus.q.val() {

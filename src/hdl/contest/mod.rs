@@ -4,6 +4,7 @@ pub mod announcer;
 pub mod early_lockout;
 pub mod markings;
 pub mod moderator;
+pub mod orders;
 pub mod quiz;
 pub mod rule_book;
 pub mod runner_up;

@@ -9,11 +9,16 @@ module properties #(parameter LOCKOUT_TICKS = 1) (
     input wire [44:0] \rule_book.rules ,
     input wire [1:0] \round.state ,
     input wire \rule_book.changing , \moderator.orders.clear , \moderator.orders.rebound ,
-    input wire \moderator.question.started , \moderator.question.paused ,
+    input wire [3:0] \moderator.question.stage ,
+    input wire \moderator.question.paused , \moderator.orders.restore ,
+    input wire \remote.restoration.won , \status.restored , \status.winner_restored ,
+    input wire [2:0] \remote.restoration.seat ,
+    input wire [7:0] \remote.restoration.locked , \latch.winner , \status.presses ,
+    input wire [7:0] \status.standing.winner ,
     input wire \moderator.question.decided , \moderator.question.in_bonus
 );
   localparam CLEARED = 0, OPEN = 1, LOCKOUT = 2, TWO_OF_FOUR = 1, FOUR_OF_TWO = 2;
-  localparam LATENCY = 3;
+  localparam READING = 0, WIPING = 2, STAGES = 13, LATENCY = 3, RESTORE_LATENCY = 4;
   wire open = \round.state == OPEN, paused = \moderator.question.paused ;
   wire [1:0] teams = \status.rules.teams ;
 
@@ -41,13 +46,14 @@ module properties #(parameter LOCKOUT_TICKS = 1) (
           : teams == FOUR_OF_TWO && lamps[seat/2*2+:2] != 0;
   always @(posedge clock)
     if (\moderator.orders.clear ) {wrong, teammates} <= 0;
+    else if (\moderator.orders.restore ) {wrong, teammates} <= {\remote.restoration.locked , 8'd0};
     else if (\moderator.orders.rebound && \moderator.question.decided
         && !\moderator.question.in_bonus )
       {wrong, teammates} <= {wrong | lamps, teammates | side & ~lamps};
 
   // Who pressed early, fewer than LOCKOUT_TICKS ago. Only a change of rules forgives that.
   wire too_early = \status.rules.early == LOCKOUT && !suspended
-      && !\moderator.question.started && (open || \round.state == CLEARED);
+      && \moderator.question.stage == READING && (open || \round.state == CLEARED);
   reg [7:0] just_early = 0;
   reg forgiven = 0;
   always @(posedge clock) {just_early, forgiven} <= {too_early ? presses : 8'd0, \rule_book.changing };
@@ -62,10 +68,18 @@ module properties #(parameter LOCKOUT_TICKS = 1) (
     assign hasty[seat] = serving;
   end
 
-  // A lamp lights only LATENCY cycles after its press, so it is enough to follow each press that far.
-  reg [7:0] was_lit = 0;
-  always @(posedge clock) was_lit <= lamps;
-  wire [7:0] winning = lamps & ~was_lit;
+  // A lamp lights by the latch's verdict, or else by a restoration.
+  reg [7:0] was_lit = 0, was_seated = 0, last_presses = 0;
+  reg [8*RESTORE_LATENCY-1:0] asked_for = 0;
+  wire [7:0] winning = lamps & ~was_lit & \latch.winner , seated = lamps & ~was_lit & ~winning;
+  wire [7:0] asking =
+      \moderator.orders.restore && \remote.restoration.won ? 8'd1 << \remote.restoration.seat : 8'd0;
+  always @(posedge clock) begin
+    {was_lit, was_seated, last_presses} <= {lamps, seated, presses};
+    asked_for <= {asking, asked_for[8*RESTORE_LATENCY-1:8]};
+  end
+
+  // A verdict comes only LATENCY cycles after its press, so it is enough to follow each that far.
   wire [7:0] tries = open ? presses : 8'd0;
   reg [8*LATENCY-1:0] in_time = 0, by_wrong = 0, by_teammate = 0, by_hasty = 0, in_pause = 0;
   always @(posedge clock) begin
@@ -85,7 +99,17 @@ module properties #(parameter LOCKOUT_TICKS = 1) (
   claim early_press_locks_its_seat_out (
       .when(by_hasty[7:0] != 0), .holds((winning & by_hasty[7:0]) == 0));
   claim press_in_a_pause_never_wins (.when(in_pause[7:0] != 0), .holds(winning == 0));
-  claim no_lamp_lights_in_a_pause (.when(paused), .holds(winning == 0));
+  // A restoration pauses at once, and takes a cycle to wipe a verdict that was on its way.
+  claim no_lamp_lights_in_a_pause (
+      .when(paused && \moderator.question.stage != WIPING), .holds(winning == 0));
+  claim only_the_seat_asked_for_is_restored (.when(seated != 0), .holds(seated == asked_for[7:0]));
+  claim restored_winner_is_recorded_as_restored (
+      .when(was_seated != 0),
+      .holds(\status.restored && \status.winner_restored && \status.standing.winner == was_seated));
+  claim no_order_is_recorded_as_a_press (
+      .when(\status.presses != 0), .holds(\status.presses == last_presses));
+  claim stage_is_a_named_one (
+      .when(\moderator.question.stage != READING), .holds(\moderator.question.stage < STAGES));
   claim clock_shows_only_bcd (.when(\status.time_left != 0), .holds(is_bcd(\status.time_left )));
 
   reg [44:0] old_rules = 0;
@@ -99,4 +123,5 @@ module properties #(parameter LOCKOUT_TICKS = 1) (
 
   example other_side_wins_a_rebound (.when(winning != 0 && teammates != 0));
   example bonus_is_reached (.when(\moderator.question.in_bonus ));
+  example bonus_is_restored (.when(seated != 0 && \moderator.question.in_bonus ));
 endmodule

@@ -3,7 +3,8 @@ use rust_hdl::prelude::*;
 use super::announcer::ContestAnnouncer;
 use super::early_lockout::EarlyLockout;
 use super::markings::Markings;
-use super::moderator::{Moderator, Orders};
+use super::moderator::Moderator;
+use super::orders::{Orders, Restoration};
 use super::rule_book::{Early, RuleBook, Rules};
 use super::runner_up::RunnerUp;
 use super::standing::{Standing, Summary};
@@ -26,6 +27,7 @@ use crate::spec::panel::{LEDS, SEATS};
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Remote {
     pub orders: Orders,
+    pub restoration: Restoration,
     /// A pulse that puts `rules` in force.
     pub set_rules: Bit,
     pub rules: Rules,
@@ -37,6 +39,10 @@ pub struct QuizStatus {
     pub standing: Standing,
     /// Every press, in the cycle in which `standing` is as the press found it.
     pub presses: Bits<SEATS>,
+    /// A pulse in the first cycle in which `standing` shows what became of a restoration.
+    pub restored: Bit,
+    /// The winner in `standing` is a restored one.
+    pub winner_restored: Bit,
     pub time_left: Bcd,
     /// With the buzz time as the up and down buttons have left it.
     pub rules: Rules,
@@ -61,6 +67,8 @@ pub struct ContestQuiz {
     pub remote: Signal<In, Remote>,
     pub preset: Signal<In, Bits<3>>,
     pub seats_from_one: Signal<In, Bit>,
+    /// In a contest, clear acts as it closes, and not for as long as it is closed.
+    pub two_way: Signal<In, Bit>,
     /// Something else has the panel: the quiz stays cleared, and heeds no button.
     pub suspended: Signal<In, Bit>,
     pub stopwatch: Signal<Out, Stopwatch>,
@@ -84,8 +92,11 @@ pub struct ContestQuiz {
     markings: Markings,
     herald: ContestAnnouncer,
     new_rules: Register<Bit>,
-    /// Every reason to clear but the host's own contact.
+    /// Every reason to clear but a held contact.
     clear_due: Register<Bit>,
+    clear_latches: Register<Bit>,
+    /// A one that moves up a place in each cycle after an order to restore.
+    since_restore: Register<Bits<5>>,
     early_presses: Register<Bits<SEATS>>,
     barred: Register<Bits<SEATS>>,
     recorded_presses: Register<Bits<SEATS>>,
@@ -97,7 +108,7 @@ pub struct ContestQuiz {
     round_open: Signal<Local, Bit>,
 }
 
-watch_inputs!(ContestQuiz: reset, tick, beat, second_elapsed, presses, host, rebound_button, remote, preset, seats_from_one, suspended);
+watch_inputs!(ContestQuiz: reset, tick, beat, second_elapsed, presses, host, rebound_button, remote, preset, seats_from_one, two_way, suspended);
 
 impl Logic for ContestQuiz {
     #[hdl_gen]
@@ -119,6 +130,8 @@ impl Logic for ContestQuiz {
             clock,
             new_rules,
             clear_due,
+            clear_latches,
+            since_restore,
             early_presses,
             barred,
             recorded_presses
@@ -166,9 +179,13 @@ impl Logic for ContestQuiz {
 
         // In a contest, start also pauses, and up after a win gives a bonus.
         self.remote_orders.next = self.remote.val().orders;
-        self.clear_due.d.next =
-            self.remote_orders.val().clear || self.rule_book.changing.val() || self.suspended.val();
-        self.moderator.orders.next.clear = self.host.val().clear || self.clear_due.q.val();
+        self.clear_latches.d.next = self.two_way.val() && self.rules.val().contest;
+        self.clear_due.d.next = self.remote_orders.val().clear
+            || self.rule_book.changing.val()
+            || self.suspended.val()
+            || (self.clear_latches.q.val() && self.host.val().clear_pressed);
+        self.moderator.orders.next.clear =
+            (self.host.val().clear && !self.clear_latches.q.val()) || self.clear_due.q.val();
         self.moderator.orders.next.start = self.host.val().start || self.remote_orders.val().start;
         self.moderator.orders.next.pause =
             (self.rules.val().contest && self.host.val().start) || self.remote_orders.val().pause;
@@ -177,18 +194,21 @@ impl Logic for ContestQuiz {
             || self.remote_orders.val().rebound;
         self.moderator.orders.next.bonus =
             (self.rules.val().contest && self.host.val().up) || self.remote_orders.val().bonus;
+        self.moderator.orders.next.restore = self.remote_orders.val().restore;
+        self.moderator.restoration.next = self.remote.val().restoration;
+        self.since_restore.d.next = (self.since_restore.q.val() << 1)
+            | bit_cast::<5, 1>(self.remote_orders.val().restore.into());
         self.moderator.rules.next = self.rules.val();
         self.moderator.buzz_time.next = self.limit.limit.val();
         self.moderator.state.next = self.round.state.val();
-        self.moderator.winner.next = self.latch.winner.val();
+        self.moderator.verdict.next = self.latch.winner.val();
         self.moderator.expiring.next = self.countdown.expiring.val();
 
         // The classic blocks.
         self.round.clear.next = self.moderator.clear_round.val();
         self.round.start.next = self.moderator.open_round.val();
-        self.round.pressed.next = self.pressed.val();
-        self.round.expiring.next =
-            self.countdown.expiring.val() || self.moderator.nobody_left.val();
+        self.round.pressed.next = self.pressed.val() || self.moderator.award_round.val();
+        self.round.expiring.next = self.countdown.expiring.val() || self.moderator.void_round.val();
         self.latch.reset.next = self.reset.val();
         self.latch.clear.next = self.moderator.clear_round.val();
         self.latch.open.next = self.round_open.val() && !self.moderator.question.val().paused;
@@ -200,7 +220,7 @@ impl Logic for ContestQuiz {
         self.countdown.second_elapsed.next = self.second_elapsed.val();
         self.countdown.stopping.next = self.pressed.val() && self.round_open.val();
         self.face.state.next = self.round.state.val();
-        self.face.winner.next = self.latch.winner.val();
+        self.face.winner.next = self.moderator.winner.val();
         self.face.tie.next = self.latch.tie.val();
         self.face.time_left.next = self.countdown.time_left.val();
         self.face.seats_from_one.next = self.seats_from_one.val();
@@ -208,9 +228,8 @@ impl Logic for ContestQuiz {
         // What is shown, played and reported.
         self.summary.state.next = self.round.state.val();
         self.summary.question.next = self.moderator.question.val();
-        self.summary.foul.next = self.moderator.foul.val();
-        self.summary.reopening.next = self.moderator.reopening.val();
-        self.summary.winner.next = self.latch.winner.val();
+        self.summary.winner_restored.next = self.moderator.winner_restored.val();
+        self.summary.winner.next = self.moderator.winner.val();
         self.summary.tie.next = self.latch.tie.val();
         self.summary.locked.next = self.locked.val();
         if self.round_open.val() {
@@ -224,16 +243,17 @@ impl Logic for ContestQuiz {
         self.markings.classic.next = self.face.picture.val();
         self.markings.standing.next = self.summary.standing.val();
         self.markings.contest.next = self.rules.val().contest;
-        self.markings.winner.next = self.latch.winner.val();
+        self.markings.winner.next = self.moderator.winner.val();
         self.markings.runner_up.next = self.runner_up.seats.val();
         self.herald.rules.next = self.rules.val();
         self.herald.state.next = self.round.state.val();
         self.herald.question.next = self.moderator.question.val();
         self.herald.waiting.next = self.moderator.waiting.val();
         self.herald.foul.next = self.moderator.foul.val();
-        self.herald.winner.next = self.latch.winner.val();
+        self.herald.hushed.next = self.since_restore.q.val().get_bit(4);
+        self.herald.winner.next = self.moderator.winner.val();
         self.herald.time_left.next = self.countdown.time_left.val();
-        self.lamps.next = self.latch.winner.val();
+        self.lamps.next = self.moderator.winner.val();
         self.leds.next = self.markings.leds.val();
         self.picture.next = self.markings.picture.val();
         self.cue.next = self.herald.cue.val();
@@ -245,6 +265,8 @@ impl Logic for ContestQuiz {
         self.rules.next.buzz = self.limit.limit.val();
         self.status.next.standing = self.summary.standing.val();
         self.status.next.presses = self.recorded_presses.q.val();
+        self.status.next.restored = self.since_restore.q.val().get_bit(4);
+        self.status.next.winner_restored = self.summary.standing_restored.val();
         self.status.next.time_left = self.countdown.time_left.val();
         self.status.next.rules = self.rules.val();
         self.status.next.rules_from_host = self.rule_book.from_host.val();

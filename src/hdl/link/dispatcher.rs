@@ -3,13 +3,14 @@ use rust_hdl::prelude::*;
 use crate::common::constant;
 use crate::common::register::Register;
 use crate::common::skipping::watch_inputs;
-use crate::contest::moderator::Orders;
+use crate::contest::orders::{Orders, Restoration};
 use crate::contest::quiz::Remote;
 use crate::contest::rule_book::{Early, Rules, Teams};
 use crate::nim::calculator::Request;
 use crate::quiz::bcd_counter::Bcd;
 use crate::spec::link::{COMMAND_BYTES, Kind, VERSION};
 
+const KINDS: usize = Kind::Restore as usize + 1;
 /// In the order of the fields of [`Request`].
 const NIM_KINDS: [Kind; 6] = [
     Kind::LoadX,
@@ -49,7 +50,7 @@ pub struct Dispatcher {
     pub replay: Signal<Out, Bit>,
     pub replay_from: Signal<Out, Bits<16>>,
     /// Bit n is set when the message is of our version, and of kind n.
-    kind: Register<Bits<16>>,
+    kind: Register<Bits<KINDS>>,
     /// The message is of our version, is no mere question, and has a new tag.
     fresh: Register<Bit>,
     decimal_times: Register<Bits<5>>,
@@ -65,24 +66,26 @@ pub struct Dispatcher {
     digits: Signal<Local, Bits<8>>,
     seconds: Signal<Local, Bcd>,
     rules: Signal<Local, Rules>,
-    kinds: Signal<Local, Bits<16>>,
-    due: Signal<Local, Bits<16>>,
+    restoration: Signal<Local, Restoration>,
+    kinds: Signal<Local, Bits<KINDS>>,
+    due: Signal<Local, Bits<KINDS>>,
     decimal: Signal<Local, Bits<5>>,
     taking_rules: Signal<Local, Bit>,
     payload: Signal<Local, Bits<32>>,
     version: Constant<Bits<8>>,
-    queries: Constant<Bits<16>>,
-    always_taken: Constant<Bits<16>>,
-    nim_queries: Constant<Bits<16>>,
-    nim_kinds: [Constant<Bits<4>>; 6],
-    replay_kind: Constant<Bits<4>>,
-    claim_kind: Constant<Bits<4>>,
-    rules_kind: Constant<Bits<4>>,
-    clear_kind: Constant<Bits<4>>,
-    start_kind: Constant<Bits<4>>,
-    pause_kind: Constant<Bits<4>>,
-    rebound_kind: Constant<Bits<4>>,
-    bonus_kind: Constant<Bits<4>>,
+    queries: Constant<Bits<KINDS>>,
+    always_taken: Constant<Bits<KINDS>>,
+    nim_queries: Constant<Bits<KINDS>>,
+    nim_kinds: [Constant<Bits<5>>; 6],
+    replay_kind: Constant<Bits<5>>,
+    claim_kind: Constant<Bits<5>>,
+    rules_kind: Constant<Bits<5>>,
+    clear_kind: Constant<Bits<5>>,
+    start_kind: Constant<Bits<5>>,
+    pause_kind: Constant<Bits<5>>,
+    rebound_kind: Constant<Bits<5>>,
+    bonus_kind: Constant<Bits<5>>,
+    restore_kind: Constant<Bits<5>>,
 }
 
 impl Default for Dispatcher {
@@ -99,6 +102,7 @@ impl Default for Dispatcher {
                 Kind::Pause,
                 Kind::Rebound,
                 Kind::Bonus,
+                Kind::Restore,
             ]),
             nim_queries: set(&NIM_KINDS),
             nim_kinds: NIM_KINDS.map(code),
@@ -116,6 +120,8 @@ impl Default for Dispatcher {
             pause_kind: code(Kind::Pause),
             rebound_kind: code(Kind::Rebound),
             bonus_kind: code(Kind::Bonus),
+            restore_kind: code(Kind::Restore),
+            restoration: Signal::default(),
             clock: Signal::default(),
             received: Signal::default(),
             message: Default::default(),
@@ -172,7 +178,7 @@ impl Logic for Dispatcher {
 
         // Bytes arrive slowly, so there is time to read the message before it is known to be sound.
         self.kinds.next = 0.into();
-        for code in 0..16 {
+        for code in 0..KINDS {
             self.kinds.next = self.kinds.val().replace_bit(
                 code,
                 self.message[0].val() == self.version.val()
@@ -218,6 +224,13 @@ impl Logic for Dispatcher {
         self.rules.next.rebound = self.times[2].val();
         self.rules.next.bonus = self.times[3].val();
         self.rules.next.warning = self.times[4].val();
+        self.restoration.next.started = self.message[3].val().get_bit(0);
+        self.restoration.next.rebounded = self.message[3].val().get_bit(1);
+        self.restoration.next.timed_out = self.message[3].val().get_bit(2);
+        self.restoration.next.won = self.message[3].val().get_bit(3);
+        self.restoration.next.bonus = self.message[3].val().get_bit(4);
+        self.restoration.next.seat = bit_cast::<3, 8>(self.message[4].val());
+        self.restoration.next.locked = self.message[5].val();
         self.payload.next = bit_cast::<32, 8>(self.message[3].val())
             | (bit_cast::<32, 8>(self.message[4].val()) << 8)
             | (bit_cast::<32, 8>(self.message[5].val()) << 16)
@@ -235,6 +248,7 @@ impl Logic for Dispatcher {
         self.orders.d.next.pause = self.due.val().get_bit(self.pause_kind.val().index());
         self.orders.d.next.rebound = self.due.val().get_bit(self.rebound_kind.val().index());
         self.orders.d.next.bonus = self.due.val().get_bit(self.bonus_kind.val().index());
+        self.orders.d.next.restore = self.due.val().get_bit(self.restore_kind.val().index());
         self.requested.d.next.load_x = self.due.val().get_bit(self.nim_kinds[0].val().index());
         self.requested.d.next.load_y = self.due.val().get_bit(self.nim_kinds[1].val().index());
         self.requested.d.next.solve = self.due.val().get_bit(self.nim_kinds[2].val().index());
@@ -256,6 +270,7 @@ impl Logic for Dispatcher {
         }
 
         self.remote.next.orders = self.orders.q.val();
+        self.remote.next.restoration = self.restoration.val();
         self.remote.next.set_rules = self.setting_rules.q.val();
         self.remote.next.rules = self.rules.val();
         self.request.next = self.requested.q.val();

@@ -3,7 +3,7 @@ module properties #(parameter BYTE_CYCLES = 2) (
     input wire clock, \incoming.valid , \remote.set_rules ,
     input wire [7:0] \incoming.value ,
     input wire [31:0] \deframer.crc.checksum ,
-    input wire [4:0] \remote.orders ,
+    input wire [5:0] \remote.orders ,
     input wire [1:0] \remote.rules.teams ,
     input wire [7:0] \remote.rules.buzz , \remote.rules.answer , \remote.rules.rebound ,
     input wire [7:0] \remote.rules.bonus , \remote.rules.warning
@@ -11,7 +11,7 @@ module properties #(parameter BYTE_CYCLES = 2) (
   localparam END = 8'hc0, ESCAPE = 8'hdb, FRAME_BYTES = 15, RESIDUE = 32'h2144df1c;
   wire arriving = \incoming.valid ;
   wire [7:0] value = \incoming.value ;
-  wire [5:0] commands = {\remote.set_rules , \remote.orders };
+  wire [6:0] commands = {\remote.set_rules , \remote.orders };
 
   // The proof `uart` shows this.
   reg [$clog2(BYTE_CYCLES)-1:0] too_soon = 0;
@@ -35,7 +35,7 @@ module properties #(parameter BYTE_CYCLES = 2) (
   endfunction
   claim only_a_checked_frame_gives_an_order (.when(\remote.orders != 0), .holds(passed));
   claim only_a_checked_frame_sets_rules (.when(\remote.set_rules ), .holds(passed));
-  claim one_command_at_a_time (.when(commands != 0), .holds((commands & (commands - 6'd1)) == 0));
+  claim one_command_at_a_time (.when(commands != 0), .holds((commands & (commands - 7'd1)) == 0));
   claim rules_are_in_range (
       .when(\remote.set_rules ),
       .holds(\remote.rules.teams != 3 && \remote.rules.buzz != 0 && \remote.rules.rebound != 0

@@ -81,6 +81,7 @@ impl Logic for Endpoint {
         self.log.moment.next.standing = self.quiz.val().standing;
         self.log.moment.next.time_left = self.quiz.val().time_left;
         self.log.moment.next.presses = self.quiz.val().presses;
+        self.log.moment.next.restored = self.quiz.val().restored;
         self.log.stamp.next = self.stamp.val();
         self.log.read.next = self.reporter.read.val();
         self.log.number.next = self.reporter.number.val();

@@ -17,6 +17,7 @@ pub struct Moment {
     pub standing: Standing,
     pub time_left: Bcd,
     pub presses: Bits<SEATS>,
+    pub restored: Bit,
 }
 
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
@@ -25,8 +26,8 @@ pub struct Entry {
     pub stamp: Timestamp,
 }
 
-/// Records each cycle in which a seat is pressed or the standing changes, whether or not a host is
-/// there. It takes an event in every cycle if need be, and overwrites the oldest.
+/// Records each cycle in which a seat is pressed, or the standing changes or is restored, whether or
+/// not a host is there. It takes an event in every cycle if need be, and overwrites the oldest.
 ///
 /// Latency from `moment` to `next_event`: 3 cycles.
 #[derive(LogicBlock)]
@@ -84,6 +85,7 @@ impl Logic for EventLog {
         dff_setup!(self, clock, last, notable, to_write, writing, count, filled);
         self.last.d.next = self.moment.val();
         self.notable.d.next = self.moment.val().presses.any()
+            || self.moment.val().restored
             || self.moment.val().standing != self.last.q.val().standing;
 
         self.capture.next = self.notable.q.val();

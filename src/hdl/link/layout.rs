@@ -46,6 +46,7 @@ pub struct Layout {
     event_kind: Constant<Bits<8>>,
     state_kind: Constant<Bits<8>>,
     event_length: Constant<Bits<5>>,
+    restored_length: Constant<Bits<5>>,
     state_length: Constant<Bits<5>>,
     answer_kind: Constant<Bits<8>>,
     answer_length: Constant<Bits<5>>,
@@ -63,6 +64,7 @@ impl Default for Layout {
             event_kind: constant(EVENT.into()),
             state_kind: constant(STATE.into()),
             event_length: constant(EVENT_BYTES as u64),
+            restored_length: constant(EVENT_BYTES as u64 + 1),
             state_length: constant(STATE_BYTES as u64),
             clock: Signal::default(),
             is_event: Signal::default(),
@@ -98,6 +100,10 @@ impl Logic for Layout {
         self.rules.next = self.quiz.val().rules;
         if self.is_event.val() {
             self.length.next = self.event_length.val();
+            if self.moment.val().restored {
+                self.length.next = self.restored_length.val();
+            }
+            self.message[15].next = 1.into();
             self.message[1].next = self.event_kind.val();
             self.count.next = self.number.val();
             self.standing.next = self.moment.val().standing;
@@ -116,6 +122,7 @@ impl Logic for Layout {
             self.message[14].next = bit_cast::<8, 2>(self.rules.val().early.into())
                 | (bit_cast::<8, 2>(self.rules.val().teams.into()) << 2)
                 | (bit_cast::<8, 1>(self.rules.val().contest.into()) << 4);
+            self.message[15].next = self.rules.val().buzz.into();
         }
 
         self.message[0].next = self.version.val();
@@ -141,7 +148,6 @@ impl Logic for Layout {
         }
 
         // Only the state goes on from here.
-        self.message[15].next = self.rules.val().buzz.into();
         self.message[16].next = self.rules.val().answer.into();
         self.message[17].next = self.rules.val().rebound.into();
         self.message[18].next = self.rules.val().bonus.into();
@@ -158,6 +164,11 @@ impl Logic for Layout {
             .val()
             .replace_bit(2, self.options.val().seats_from_one);
         self.flags.next = self.flags.val().replace_bit(3, self.options.val().mute);
+        self.flags.next = self.flags.val().replace_bit(5, true);
+        self.flags.next = self
+            .flags
+            .val()
+            .replace_bit(6, self.quiz.val().winner_restored);
         self.message[22].next = self
             .flags
             .val()

@@ -16,9 +16,11 @@ pub enum Button {
     Rebound = 4,
 }
 
-/// The option switches, in the shield's left bank. The value is the index in `io_dip`.
+/// The option switches. The value is the index in `io_dip`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionSwitch {
+    /// The host's control is a two-way switch, so in a contest clear acts only as it closes.
+    TwoWay = 8,
     /// Show the seats as 1 to 8.
     SeatsFromOne = 19,
     Mute = 20,

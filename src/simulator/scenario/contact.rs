@@ -43,6 +43,7 @@ pub const SWITCH_BANK: Bank = Bank {
     noun: "switch",
     count: SWITCHES,
     named: &[
+        ("two-way", OptionSwitch::TwoWay as u8),
         ("seats-from-one", OptionSwitch::SeatsFromOne as u8),
         ("mute", OptionSwitch::Mute as u8),
         ("button-check", OptionSwitch::ButtonCheck as u8),

@@ -1,6 +1,6 @@
 //! Seeded contests, run from the shield and over a noisy serial line.
 
-use parlor_hdl::spec::link::Command;
+use parlor_hdl::spec::link::{Command, Progress, Restoration};
 use parlor_hdl::spec::panel::{Button, PRESET_SWITCH, SEATS};
 use parlor_hdl::spec::rules::{Early, Preset, Rules, Teams};
 use parlor_hdl::spec::time::{Cycles, Timing};
@@ -151,6 +151,18 @@ impl Host {
         self.tap(&[hasty, patient]);
         self.order(UP, Command::Bonus);
         self.send(Command::Start);
+        self.restore(Progress::Won);
+    }
+
+    fn restore(&mut self, progress: fn(u8) -> Progress) {
+        let random = &mut self.player.random;
+        let restoration = Restoration {
+            started: random.random(),
+            rebounded: random.random(),
+            locked: random.random(),
+            progress: progress(random.random_range(0..8)),
+        };
+        self.send(Command::Restore(restoration));
     }
 
     fn anything(&mut self) {
@@ -162,13 +174,17 @@ impl Host {
         rules.answer = player.random.random_range(0..4);
         player.race(player.now);
         player.meddle();
-        match player.random.random_range(0..12) {
+        match player.random.random_range(0..16) {
             0 => self.send(Command::SetRules(rules)),
             1 => self.send(Command::Ask),
             2 | 3 => self.order(CLEAR, Command::Clear),
             4..7 => self.order(START, Command::Start),
             7 => self.order(START, Command::Pause),
             8 => self.order(UP, Command::Bonus),
+            9 => self.restore(Progress::Won),
+            10 => self.restore(Progress::Bonus),
+            11 => self.restore(|_| Progress::Undecided),
+            12 => self.restore(|_| Progress::TimedOut),
             _ => self.order(REBOUND, Command::Rebound),
         }
         self.player.pause(REARM_TICKS);

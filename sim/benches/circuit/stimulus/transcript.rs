@@ -62,6 +62,8 @@ pub fn assert_every_contest_rule_was_reached(changes: &Changes, timing: Timing) 
         after.phase == Phase::Open && after.paused
     });
     reached("bonus", |_, after| after.phase == Phase::Bonus);
+    let restored = |event: &Event| event.restored && event.standing.winner != 0;
+    assert!(events.iter().any(restored), "no restoration in {events:#?}");
     let mut numbered = events.iter().enumerate();
     let replayed = numbered.any(|(at, event)| event.presses != 0 && events[..at].contains(event));
     assert!(replayed, "no press was replayed in {events:#?}");

@@ -1,6 +1,6 @@
 //! What a host sends: version, kind, tag, and eight bytes of payload.
 
-use super::{COMMAND_BYTES, Kind, Query, VERSION, frame, rules};
+use super::{COMMAND_BYTES, Kind, Query, Restoration, VERSION, frame, rules};
 use crate::spec::rules::Rules;
 
 /// The board answers each with its [`State`](super::State), after any events that are due. None
@@ -29,6 +29,8 @@ pub enum Command {
     /// Sets the clock for a bonus part, paused.
     Bonus,
     Nim(Query),
+    /// Only for a board that says it [`restores`](super::State::restores).
+    Restore(Restoration),
 }
 
 impl Command {
@@ -45,6 +47,7 @@ impl Command {
             Self::Pause => (Kind::Pause, &[]),
             Self::Rebound => (Kind::Rebound, &[]),
             Self::Bonus => (Kind::Bonus, &[]),
+            Self::Restore(restoration) => (Kind::Restore, &restoration.encode()),
             Self::Nim(query) => {
                 let (kind, operands) = query.encode();
                 (kind, &operands.to_le_bytes())

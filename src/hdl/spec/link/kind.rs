@@ -18,4 +18,5 @@ pub enum Kind {
     Stones = 13,
     SwapStep = 14,
     Duplicate = 15,
+    Restore = 16,
 }

@@ -5,6 +5,7 @@ mod frame;
 mod kind;
 mod query;
 mod report;
+mod restoration;
 mod rules;
 
 pub use command::Command;
@@ -12,6 +13,7 @@ pub use frame::{Deframer, END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE};
 pub use kind::Kind;
 pub use query::{Answer, Query, Solution};
 pub use report::{ANSWER, EVENT, Event, Phase, Report, STATE, Standing, State};
+pub use restoration::{Progress, Restoration};
 
 pub const BAUD: u32 = 1_000_000;
 /// The first byte of every message.
@@ -21,6 +23,7 @@ pub const EVENTS_KEPT: u16 = 500;
 
 /// The lengths of the messages, without their checksums.
 pub const COMMAND_BYTES: usize = 11;
+/// An event that a restoration caused has one more.
 pub const EVENT_BYTES: usize = 15;
 pub const STATE_BYTES: usize = 24;
 pub const ANSWER_BYTES: usize = 4 + ANSWER_DATA_BYTES;

@@ -48,7 +48,7 @@ pub struct Standing {
     pub time_left: u8,
 }
 
-/// A cycle in which a seat was pressed, or the standing changed in more than its time.
+/// A cycle in which a seat was pressed, or the standing was restored or changed in more than its time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
     /// Counts from 0 at power-up, and wraps.
@@ -60,6 +60,9 @@ pub struct Event {
     pub presses: u8,
     /// As those presses found it. A verdict follows in an event of its own.
     pub standing: Standing,
+    /// The standing is what became of a Restore order. Its winner, if any, pressed nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub restored: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -87,6 +90,10 @@ pub struct State {
     pub quiz_suspended: bool,
     /// The seats whose buttons are down.
     pub seats_down: u8,
+    /// The board takes the Restore order. Early bitstreams do not.
+    pub restores: bool,
+    /// The winner is there by a Restore order.
+    pub winner_restored: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,6 +152,7 @@ fn event(mut bytes: &[u8]) -> Option<Event> {
         at,
         presses,
         standing,
+        restored: bytes.first().is_some_and(|flags| flags & 1 != 0),
     })
 }
 
@@ -178,5 +186,7 @@ fn state(mut bytes: &[u8]) -> Option<State> {
         seats_from_one: flags & 4 != 0,
         mute: flags & 8 != 0,
         quiz_suspended: flags & 16 != 0,
+        restores: flags & 32 != 0,
+        winner_restored: flags & 64 != 0,
     })
 }
