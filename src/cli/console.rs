@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Outcome {
         false => greeting(&args, &links, console.secret().is_some()),
     };
     // A match goes on whether or not anyone reads this.
-    Ok(console.until_interrupted(|| _ = io::stdout().write_all(text.as_bytes()))?)
+    Ok(console.until_stopped(|| _ = io::stdout().write_all(text.as_bytes()))?)
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use parlor_console::export::{self, Cell, Report, Sheet, Summary};
+use parlor_console::export::{self, Cell, Language, Report, Sheet, Summary};
 use parlor_console::referee::preset_name;
 use parlor_console::store::{Archive, DEFAULT_FILE, MatchId, StoredMatch};
 use serde::Serialize;
@@ -33,6 +33,9 @@ pub struct Args {
     /// Report as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Head a match's statistics in this language, en or zh, and add the questions heard
+    #[arg(long, requires = "id", conflicts_with = "json", value_parser = language)]
+    lang: Option<Language>,
     /// Report as JSON
     #[arg(long)]
     json: bool,
@@ -54,6 +57,10 @@ pub fn run(args: Args) -> Outcome {
     Ok(io::stdout().write_all(&output)?)
 }
 
+fn language(code: &str) -> serde_json::Result<Language> {
+    serde_json::from_value(code.to_lowercase().into())
+}
+
 fn list(matches: &[StoredMatch], args: &Args) -> Result<Vec<u8>> {
     if args.json {
         json(&matches.iter().map(Summary::of).collect::<Vec<_>>())
@@ -71,7 +78,7 @@ fn show(stored: &StoredMatch, args: &Args) -> Result<Vec<u8>> {
     if args.json {
         return json(&Report::of(stored));
     }
-    let players = Sheet::of_players(stored);
+    let players = Sheet::of_players(stored, args.lang);
     if args.csv {
         return players.csv();
     }
@@ -101,6 +108,6 @@ fn draw(sheet: &Sheet) -> String {
     let headings = Vec::from_iter(sheet.headings.iter().map(ToString::to_string));
     let rows = sheet.rows.iter().map(|row| row.iter().map(text).collect());
     table::plain([headings].into_iter().chain(rows), |column| {
-        (sheet.rows.iter()).all(|row| matches!(row[column], Cell::Number(_)))
+        (sheet.rows.iter()).any(|row| matches!(row[column], Cell::Number(_)))
     })
 }

@@ -1,128 +1,114 @@
-//! Player and team names: typed, pasted from a spreadsheet, or in a CSV file.
+//! Player and team names: typed, pasted from a spreadsheet, or in a CSV or QBJ file.
+//!
+//! Every name is seated, benched, or quoted in a note.
 
 mod cells;
-mod columns;
 mod error;
+mod headed;
+mod headings;
+mod listing;
+mod note;
+mod numbering;
+mod qbj;
+mod seating;
 #[cfg(test)]
 mod tests;
+mod unheaded;
 
-use serde::Serialize;
-
-use self::cells::Row;
-use self::columns::Columns;
-pub use self::error::{Fault, RosterError};
+use encoding_rs::Encoding;
 use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Teams;
-use parlor_support::text::fold;
+use parlor_support::text::{decode_as, likely_encoding};
+use serde::{Deserialize, Serialize};
 
-use super::referee::{LONGEST_NAME, TEAMS, seats_per_side};
+pub use self::error::{Fault, RosterError};
+use self::listing::Listing;
+use self::note::{Note, Remark};
+use super::referee::{Reserve, TEAMS};
 
-/// In bytes.
-pub const LARGEST_ROSTER: usize = 64_000;
+/// In bytes. A QBJ file may hold a tournament's results too, and has only the server's limit.
+pub const LARGEST_TABLE: usize = 64_000;
 
-/// Names for a [`Setup`](super::referee::Setup). Those not given are empty.
+/// What the host knows better than a guess.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Choices {
+    /// Singles if not given.
+    pub teams: Option<Teams>,
+    pub encoding: Option<String>,
+    pub layout: Option<Layout>,
+    /// Places in `listed_teams`, a side each, as in `4,7`.
+    pub pick: Option<String>,
+}
+
+/// How a table with no header is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Layout {
+    /// Every cell is a player.
+    Names,
+    /// Each line is one player, commas and all.
+    Lines,
+    NameThenTeam,
+    TeamThenName,
+    /// Each line is a team and then its players.
+    TeamRows,
+    /// Each column is a team and then its players.
+    TeamColumns,
+    /// After each blank line come a team and then its players.
+    Blocks,
+}
+
+/// Names for a [`Setup`](super::referee::Setup), and how they were read. Those not given are empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Roster {
     pub players: [String; SEATS],
     pub teams: [String; TEAMS],
+    pub bench: Vec<Reserve>,
+    /// Every team in the file.
+    pub listed_teams: Vec<String>,
+    /// The place in that list of each side's team.
+    pub picked: Vec<Option<usize>>,
+    /// `None` if the file says which column is what.
+    pub layout: Option<Layout>,
+    pub encoding: &'static str,
+    pub notes: Vec<Note>,
 }
 
 impl Roster {
-    /// Reads a file's bytes, or text as UTF-8, and seats its players for these `teams`.
-    pub fn parse(bytes: &[u8], teams: Teams) -> Result<Self, RosterError> {
-        if bytes.len() > LARGEST_ROSTER {
-            return Err(Fault::TooLarge.overall());
-        }
-        let text =
-            parlor_support::text::decode(bytes).map_err(|fault| Fault::NotText.at(fault.line))?;
-        let mut rows = cells::rows(&text);
-        let columns = Columns::take(&mut rows, teams)?;
-        let mut seating = Seating::new(&rows, columns, teams);
-        rows.iter().try_for_each(|row| seating.place(row))?;
-        if seating.roster == Self::default() {
-            return Err(Fault::NoNames.overall());
-        }
-        Ok(seating.roster)
-    }
-}
-
-struct Seating {
-    roster: Roster,
-    columns: Columns,
-    side_size: usize,
-    /// 1, unless the roster has a seat 0.
-    first_number: usize,
-    /// A blank team cell, as merged cells leave, continues the team above.
-    side_above: Option<usize>,
-}
-
-impl Seating {
-    fn new(rows: &[Row], columns: Columns, teams: Teams) -> Self {
-        let has_seat_zero = rows.iter().any(|row| row.number(columns.seat) == Some(0));
-        Self {
-            roster: Roster::default(),
-            columns,
-            side_size: seats_per_side(teams),
-            first_number: usize::from(!has_seat_zero),
-            side_above: None,
-        }
-    }
-
-    fn place(&mut self, row: &Row) -> Result<(), RosterError> {
-        self.try_place(row).map_err(|fault| fault.at(row.line))
-    }
-
-    fn try_place(&mut self, row: &Row) -> Result<(), Fault> {
-        let name = checked(row.cell(Some(self.columns.name)))?;
-        let team = checked(row.cell(self.columns.team))?;
-        let seat = self.seat_asked_for(row)?;
-        if !team.is_empty() && self.side_size > 1 {
-            self.side_above = Some(self.side_for(team, seat)?);
-        }
-        if name.is_empty() {
-            return Ok(());
-        }
-        let is_free = |seat: &usize| self.roster.players[*seat].is_empty();
-        let seat = match (seat, self.side_above) {
-            (Some(seat), _) => Some(seat).filter(is_free).ok_or(Fault::SeatTaken),
-            (None, None) => (0..SEATS).find(is_free).ok_or(Fault::TooManyPlayers),
-            (None, Some(side)) => (side * self.side_size..(side + 1) * self.side_size)
-                .find(is_free)
-                .ok_or(Fault::TeamFull),
-        }?;
-        self.roster.players[seat] = name.to_owned();
-        Ok(())
-    }
-
-    fn seat_asked_for(&self, row: &Row) -> Result<Option<usize>, Fault> {
-        if row.cell(self.columns.seat).is_empty() {
-            return Ok(None);
-        }
-        let number = row.number(self.columns.seat).ok_or(Fault::BadSeat)?;
-        let seat = number - self.first_number;
-        (seat < SEATS).then_some(Some(seat)).ok_or(Fault::BadSeat)
-    }
-
-    /// Gives a new team the side of its seat, or else the first that has no name.
-    fn side_for(&mut self, team: &str, seat: Option<usize>) -> Result<usize, Fault> {
-        let names = &mut self.roster.teams[..SEATS / self.side_size];
-        let known = names.iter().position(|name| fold(name) == fold(team));
-        let side = match (known, seat.map(|seat| seat / self.side_size)) {
-            (Some(side), None) => side,
-            (Some(side), Some(of_seat)) if side == of_seat => side,
-            (None, Some(of_seat)) if names[of_seat].is_empty() => of_seat,
-            (_, Some(_)) => return Err(Fault::SeatOfOtherTeam),
-            (None, None) => (names.iter().position(String::is_empty)).ok_or(Fault::TooManyTeams)?,
+    /// Reads a file's bytes, or text as UTF-8.
+    pub fn parse(bytes: &[u8], choices: &Choices) -> Result<Self, RosterError> {
+        let encoding = match &choices.encoding {
+            Some(label) => {
+                Encoding::for_label(label.as_bytes()).ok_or(Fault::BadEncoding.overall())?
+            }
+            None => likely_encoding(bytes),
         };
-        if known.is_none() {
-            names[side] = team.to_owned();
+        let text = decode_as(bytes, encoding).map_err(|fault| Fault::NotText.at(fault.line))?;
+        let teams = choices.teams.unwrap_or(Teams::Singles);
+        let mut listing = match qbj::is_json(&text) {
+            true => qbj::read(&text)?,
+            false if bytes.len() > LARGEST_TABLE => return Err(Fault::TooLarge.overall()),
+            false => read_table(&text, teams, choices.layout)?,
+        };
+        if choices.encoding.is_none() && encoding.output_encoding() != encoding_rs::UTF_8 {
+            listing.note(Remark::GuessedEncoding, None, encoding.name());
         }
-        Ok(side)
+        let roster = seating::seat(listing, teams, choices.pick.as_deref())?;
+        Ok(Self {
+            encoding: encoding.name(),
+            ..roster
+        })
     }
 }
 
-fn checked(name: &str) -> Result<&str, Fault> {
-    let fits = name.chars().count() <= LONGEST_NAME && !name.contains(char::is_control);
-    fits.then_some(name).ok_or(Fault::BadName)
+fn read_table(text: &str, teams: Teams, layout: Option<Layout>) -> Result<Listing, RosterError> {
+    let rows = cells::rows(text);
+    let mut listing = match (layout, headed::header_in(&rows)) {
+        (None, Some(header)) => headed::read(&rows, header)?,
+        _ => unheaded::read(text, rows, teams, layout)?,
+    };
+    numbering::settle(&mut listing);
+    Ok(listing)
 }

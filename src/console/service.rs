@@ -22,7 +22,11 @@ pub use snapshot::Snapshot;
 pub use worker::Request;
 
 enum Call {
-    Request(Request, Sender<Result<Snapshot, ServiceError>>),
+    Request(
+        Request,
+        Option<String>,
+        Sender<Result<Snapshot, ServiceError>>,
+    ),
     /// The link has an update. That has a queue of its own, so that it can overtake waiting requests.
     Wake,
     Stop,
@@ -36,7 +40,7 @@ pub struct MatchService {
 }
 
 impl MatchService {
-    /// Resumes the store's latest match. `publish` gets the first snapshot, and each that differs.
+    /// Resumes the store's current match. `publish` gets the first snapshot, and each that differs.
     pub fn open(
         store: Store,
         link: Box<dyn Link>,
@@ -66,12 +70,14 @@ impl MatchService {
     }
 
     /// Success means that the request is on the disk. The snapshot shows what the board made of it.
-    pub fn ask(&self, request: Request) -> Result<Snapshot, ServiceError> {
+    /// However often it is asked under one `key`, it is carried out once.
+    pub fn ask(&self, request: Request, key: Option<String>) -> Result<Snapshot, ServiceError> {
         let (reply, outcome) = mpsc::channel();
         // If this fails it drops `reply`, and so the next line fails too.
-        let _ = self.calls.send(Call::Request(request, reply));
-        let stopped =
-            |_| ErrorCode::Internal.with_message("the desk has stopped; start parlor again");
+        let _ = self.calls.send(Call::Request(request, key, reply));
+        let stopped = |_| {
+            ErrorCode::Internal.with_message("the match service has stopped; start parlor again")
+        };
         outcome.recv().map_err(stopped)?
     }
 }
@@ -90,13 +96,18 @@ fn work(mut worker: Worker, inbox: &Receiver<Call>) {
         let call = inbox.recv_timeout(RETRY);
         worker.catch_up();
         match call {
-            Ok(Call::Request(request, reply)) => {
-                let outcome = worker.serve(request);
+            Ok(Call::Request(request, key, reply)) => {
+                let outcome = worker.serve(request, key);
                 let snapshot = worker.publish();
                 // What is done stays done if the caller has left.
                 let _ = reply.send(outcome.map(|()| snapshot));
+                worker.consolidate();
             }
-            Ok(Call::Wake) | Err(RecvTimeoutError::Timeout) => _ = worker.publish(),
+            Ok(Call::Wake) => _ = worker.publish(),
+            Err(RecvTimeoutError::Timeout) => {
+                worker.publish();
+                worker.consolidate();
+            }
             Ok(Call::Stop) | Err(RecvTimeoutError::Disconnected) => return,
         }
     }

@@ -1,5 +1,6 @@
 //! `parlor console`: each test starts its own on loopback.
 
+mod corrections;
 mod gomoku;
 mod guards;
 mod play;

@@ -220,7 +220,8 @@ impl Conversation {
                 };
                 self.session = self.session.wrapping_add(1).max(1);
                 self.told = None;
-                self.deliver(Update::Restarted { cursor });
+                let restores = state.restores;
+                self.deliver(Update::Restarted { cursor, restores });
                 self.follow(cursor, state);
             }
             _ => self.claim(state),

@@ -50,6 +50,8 @@ pub enum Update {
     /// The board's numbering began afresh, or it is a board that we had not claimed.
     Restarted {
         cursor: Cursor,
+        /// It takes the Restore order.
+        restores: bool,
     },
     /// More happened than the board keeps.
     Gap {

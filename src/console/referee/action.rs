@@ -1,12 +1,13 @@
 //! What the host asks for, and what the journal holds. Both are stored as JSON, so every later
 //! release must still read each name and field here.
 
-use parlor_hdl::spec::link::Event;
+use parlor_hdl::spec::link::{Event, Standing};
 use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Rules;
 use serde::{Deserialize, Serialize};
 
-use super::setup::{Points, TEAMS};
+use super::amendment::Amendment;
+use super::setup::{Points, Setup, TEAMS};
 
 /// As JSON: `{"type": "start"}`, `{"type": "right", "buzz": 3, "power": true}`.
 ///
@@ -27,7 +28,8 @@ pub enum Action {
         #[serde(default)]
         #[cfg_attr(test, ts(as = "Option<bool>", optional))]
         power: bool,
-        /// The clue's value, only under `points.by_clue`. Without it, `points.right` applies.
+        /// The clue's value, only under `points.by_clue`. Without it, the one that
+        /// `ClueValue` gave its question applies, or else `points.right`.
         #[cfg_attr(test, ts(optional = nullable))]
         value: Option<u32>,
     },
@@ -52,11 +54,44 @@ pub enum Action {
         side: usize,
         points: i32,
     },
-    /// Takes back the last scoring entry, which `View::can.undo` names. The circuit is not told.
+    /// What the open question, or the next, is worth.
+    ClueValue {
+        question: u32,
+        value: Option<u32>,
+    },
+    /// Strikes out the last scoring entry, which `View::can.undo` names. If only its clock has
+    /// been worked since, the journal gets a `TakeBack` in place of this.
     Undo {
         entry: u32,
     },
-    /// Replaces every name.
+    /// Makes it as if the step that `View::can.take_back` names had never been taken.
+    TakeBack {
+        step: u32,
+    },
+    /// Takes the step that `View::can.redo` names again.
+    Redo {
+        step: u32,
+    },
+    /// Replaces the record of an earlier question.
+    Amend(Amendment),
+    /// Nothing in the question counts. The open one is played afresh, under the same number.
+    ThrowOut {
+        question: u32,
+    },
+    /// Seats someone from the bench, and benches whoever sat there.
+    Substitute {
+        seat: usize,
+        person: usize,
+    },
+    /// While it is on, nothing that the board does counts.
+    Practice {
+        on: bool,
+    },
+    /// Changes names, bench, rules and points together. New rules clear the question.
+    Revise {
+        setup: Box<Setup>,
+    },
+    /// Respells the title, the teams, and whoever is in each seat.
     Rename {
         title: String,
         players: Box<[String; SEATS]>,
@@ -67,8 +102,10 @@ pub enum Action {
         rules: Rules,
         points: Points,
     },
-    /// Closes the books for good.
+    /// Leaves the books open only to corrections.
     Finish,
+    /// Goes on with a finished match, from where it stood.
+    Reopen,
 }
 
 /// One line of a match's journal.
@@ -76,8 +113,12 @@ pub enum Action {
 #[serde(rename_all = "snake_case")]
 pub enum Record {
     Event(Event),
-    /// The board lost power, and with it the question.
+    /// A board that takes no restoration lost power, and with it the question.
     BoardRestarted,
+    /// Any other board lost power, and is due to get the question back.
+    PowerCut,
+    /// A restoration was due, but the board takes none. Play goes on from where it stands.
+    Unrestored(Standing),
     /// The board no longer had some events that the host missed.
     EventsLost,
     Action(Action),

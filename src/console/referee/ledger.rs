@@ -17,6 +17,13 @@ pub enum EntryKind {
     TimedOut,
     BoardRestarted,
     EventsLost,
+    ThrownOut,
+}
+
+impl EntryKind {
+    pub fn is_right(self) -> bool {
+        matches!(self, Self::Right | Self::Power)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -30,12 +37,34 @@ pub struct Entry {
     pub buzz: Option<u32>,
     /// Who answered or fouled. Bonuses and adjustments belong to a side alone.
     pub seat: Option<usize>,
+    pub person: Option<usize>,
+    /// Of a bonus, from 1.
+    pub part: Option<u8>,
     pub side: Option<usize>,
     /// Added to that side's score.
     pub points: i32,
     /// Added to the score of each other side.
     pub to_others: i32,
     pub undone: bool,
+}
+
+impl Entry {
+    /// With nothing on it yet. It gets its id as it is written.
+    pub fn blank(question: u32, kind: EntryKind) -> Self {
+        Self {
+            id: 0,
+            question,
+            kind,
+            buzz: None,
+            seat: None,
+            person: None,
+            part: None,
+            side: None,
+            points: 0,
+            to_others: 0,
+            undone: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,23 +77,9 @@ impl Ledger {
         &self.entries
     }
 
-    /// The next entry, with nothing on it yet.
-    pub fn blank(&self, question: u32, kind: EntryKind) -> Entry {
-        Entry {
-            id: self.entries.len() as u32 + 1,
-            question,
-            kind,
-            buzz: None,
-            seat: None,
-            side: None,
-            points: 0,
-            to_others: 0,
-            undone: false,
-        }
-    }
-
     pub fn write(&mut self, entry: Entry) {
-        self.entries.push(entry);
+        let id = self.entries.len() as u32 + 1;
+        self.entries.push(Entry { id, ..entry });
     }
 
     /// The scoring entries that have not been undone.
@@ -73,10 +88,34 @@ impl Ledger {
         entries.filter(|entry| entry.side.is_some() && !entry.undone)
     }
 
-    /// The judgement of a buzz, and then those of its bonus parts.
-    pub fn about(&self, buzz: u32) -> impl Iterator<Item = &Entry> {
-        self.in_force()
-            .filter(move |entry| entry.buzz == Some(buzz))
+    pub fn judgement(&self, buzz: u32) -> Option<&Entry> {
+        (self.in_force()).rfind(|entry| entry.buzz == Some(buzz) && entry.part.is_none())
+    }
+
+    /// The judged parts of the bonus that `buzz` earned, in order.
+    pub fn bonus(&self, buzz: u32) -> Vec<&Entry> {
+        let is_part = |entry: &&Entry| entry.buzz == Some(buzz) && entry.part.is_some();
+        let mut parts = Vec::from_iter(self.in_force().filter(is_part));
+        parts.sort_by_key(|entry| entry.part);
+        parts
+    }
+
+    /// Makes `wanted` the judgements of a question. Those that stay the same are not written again.
+    pub fn replace(&mut self, question: u32, mut wanted: Vec<Entry>) {
+        let is_judgement =
+            |entry: &Entry| entry.buzz.is_some() || entry.kind == EntryKind::ThrownOut;
+        for entry in &mut self.entries {
+            if entry.question == question && !entry.undone && is_judgement(entry) {
+                match wanted
+                    .iter()
+                    .position(|new| *new == Entry { id: 0, ..*entry })
+                {
+                    Some(same) => _ = wanted.remove(same),
+                    None => entry.undone = true,
+                }
+            }
+        }
+        wanted.into_iter().for_each(|entry| self.write(entry));
     }
 
     pub fn undo_last(&mut self) -> Option<Entry> {

@@ -44,6 +44,8 @@ pub struct Press {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PressOrder {
     presses: Vec<Press>,
+    /// Margins count from the first press after this many.
+    settled: usize,
     first_at: Cycles,
     /// The margin of the press that holds the question.
     winning_margin: Option<Cycles>,
@@ -54,9 +56,14 @@ impl PressOrder {
         &self.presses
     }
 
+    /// The board may have lost power, and with it the time of the presses so far.
+    pub fn start_afresh(&mut self) {
+        (self.settled, self.winning_margin) = (self.presses.len(), None);
+    }
+
     /// A press that could win counts as later until the circuit's verdict says otherwise.
     pub fn add(&mut self, seat: usize, event: &Event) -> PressClass {
-        if self.presses.is_empty() {
+        if self.presses.len() == self.settled {
             self.first_at = event.at;
         }
         let margin = self.margin(event.at);
@@ -76,7 +83,8 @@ impl PressOrder {
     /// found the question open, so they are settled here too.
     pub fn decide(&mut self, seat: usize, verdict: &Event) {
         let now = self.margin(verdict.at);
-        let last_of_seat = self.presses.iter().rfind(|press| press.seat == seat);
+        let recent = &mut self.presses[self.settled..];
+        let last_of_seat = recent.iter().rfind(|press| press.seat == seat);
         self.winning_margin = last_of_seat
             .map(|press| press.margin)
             .filter(|&margin| now.abs_diff(margin) < VERDICT_WITHIN);
@@ -84,11 +92,7 @@ impl PressOrder {
             return;
         };
         let foul = verdict.standing.phase == Phase::Foul;
-        for press in self
-            .presses
-            .iter_mut()
-            .filter(|press| press.margin >= winning)
-        {
+        for press in recent.iter_mut().filter(|press| press.margin >= winning) {
             press.behind_winner = Some(press.margin - winning);
             press.class = match press.class {
                 _ if press.seat == seat && foul => PressClass::Foul,
@@ -102,7 +106,7 @@ impl PressOrder {
 
     /// A press that found the question open, but got no verdict, missed the deadline.
     pub fn time_out(&mut self) {
-        for press in &mut self.presses {
+        for press in &mut self.presses[self.settled..] {
             if press.class == PressClass::Later && press.behind_winner.is_none() {
                 press.class = PressClass::Late;
             }
@@ -122,6 +126,7 @@ impl PressOrder {
             && let Some(index) = self.presses.iter().rposition(is_spare)
         {
             self.presses.remove(index);
+            self.settled -= usize::from(index < self.settled);
         }
     }
 }

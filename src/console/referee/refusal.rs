@@ -26,6 +26,16 @@ pub enum Refusal {
     BadName,
     BadRules,
     BadPoints,
+    NotLastStep,
+    NothingToRedo,
+    NotFinished,
+    NoSuchQuestion,
+    QuestionInPlay,
+    NoSuchPerson,
+    NotOnBench,
+    BenchFull,
+    BadAnswers,
+    Practising,
 }
 
 impl Refusal {
@@ -54,6 +64,20 @@ impl fmt::Display for Refusal {
             Self::BadName => "a name is one line of up to 60 characters, and a title of up to 120",
             Self::BadRules => "clocks go up to 99 s, and the buzz and rebound need at least 1 s",
             Self::BadPoints => "points go up to a million either way, and a bonus up to 10 parts",
+            Self::NotLastStep => {
+                "something else has happened since; only the last step can be undone"
+            }
+            Self::NothingToRedo => "that is not the step to redo",
+            Self::NotFinished => "the match is not finished",
+            Self::NoSuchQuestion => "there is no such question",
+            Self::QuestionInPlay => "the question is still in play; clear it first",
+            Self::NoSuchPerson => "there is no such player in that seat or on that side",
+            Self::NotOnBench => "that player is not on the bench of that seat's team",
+            Self::BenchFull => "the benches hold up to 64 players together",
+            Self::BadAnswers => {
+                "a question has up to 64 answers, and only the last can be right and earn a bonus"
+            }
+            Self::Practising => "nothing counts in practice; end it first",
         })
     }
 }

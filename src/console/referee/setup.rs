@@ -10,6 +10,8 @@ use super::refusal::Refusal;
 pub const TEAMS: usize = 4;
 /// In characters.
 pub const LONGEST_NAME: usize = 60;
+/// For all sides together.
+pub const LONGEST_BENCH: usize = 64;
 const LONGEST_TITLE: usize = 120;
 const MOST_POINTS: u32 = 1_000_000;
 const MOST_BONUS_PARTS: u8 = 10;
@@ -28,6 +30,20 @@ pub struct Setup {
     pub players: [String; SEATS],
     /// By side. Two teams use the first two, and singles none.
     pub teams: [String; TEAMS],
+    #[serde(default)]
+    pub bench: Vec<Reserve>,
+}
+
+/// Someone on a team's bench.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Reserve {
+    pub name: String,
+    pub side: usize,
+    /// Their id, once they are in a match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub person: Option<usize>,
 }
 
 /// What each judgement adds to a score, so penalties are negative.
@@ -64,12 +80,19 @@ impl Setup {
             points: Points::of(preset),
             players: Default::default(),
             teams: Default::default(),
+            bench: Vec::new(),
         }
     }
 
     /// Refuses what is out of range.
     pub fn check(&self) -> Result<(), Refusal> {
         check_names(&self.title, &self.players, &self.teams)?;
+        let sides = SEATS / seats_per_side(self.rules.teams);
+        Refusal::BenchFull.unless(self.bench.len() <= LONGEST_BENCH)?;
+        for reserve in &self.bench {
+            Refusal::BadName.unless(fits(&reserve.name, LONGEST_NAME))?;
+            Refusal::NoSuchSide.unless(reserve.side < sides)?;
+        }
         check_rules(self.rules)?;
         self.points.check()
     }
@@ -171,6 +194,11 @@ pub(super) fn check_points(points: i32) -> Result<(), Refusal> {
     Refusal::BadPoints.unless(points.unsigned_abs() <= MOST_POINTS)
 }
 
+pub(super) fn check_value(value: Option<u32>, points: Points) -> Result<(), Refusal> {
+    Refusal::NoClueValues.unless(value.is_none() || points.by_clue)?;
+    Refusal::BadPoints.unless(value <= Some(MOST_POINTS))
+}
+
 pub(super) fn check_rules(rules: Rules) -> Result<(), Refusal> {
     let needed = [rules.buzz, rules.rebound];
     let optional = [rules.answer, rules.bonus, rules.warning];
@@ -185,10 +213,11 @@ pub(super) fn check_names(
     players: &[String],
     teams: &[String],
 ) -> Result<(), Refusal> {
-    let fits = |text: &str, longest: usize| {
-        text.chars().count() <= longest && !text.contains(char::is_control)
-    };
     let mut names = players.iter().chain(teams);
     Refusal::BadName
         .unless(fits(title, LONGEST_TITLE) && names.all(|name| fits(name, LONGEST_NAME)))
+}
+
+fn fits(text: &str, longest: usize) -> bool {
+    text.chars().count() <= longest && !text.contains(char::is_control)
 }

@@ -1,19 +1,24 @@
 //! What each player has done in a match.
 
-use parlor_hdl::spec::panel::SEATS;
 use serde::Serialize;
 
-use super::fold::Match;
+use super::books::Books;
 use super::ledger::{Entry, EntryKind};
 
-/// A seat and its statistics. Undone judgements count for nothing.
+/// A person and their statistics. Undone judgements count for nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
+    /// Their id. Those who started have that of their seat.
+    pub person: usize,
+    /// Where they sit, or last sat. For one who has yet to play, the first seat of their side.
     pub seat: usize,
+    pub benched: bool,
     /// Empty if not named.
     pub name: String,
     pub side: usize,
+    /// The questions played while they had a seat, less any thrown out.
+    pub heard: usize,
     /// From the player's own answers and fouls, so without bonuses and adjustments.
     pub points: i64,
     /// Of every class.
@@ -32,24 +37,32 @@ pub struct Player {
     pub fouls: usize,
 }
 
-impl Match {
-    pub fn players(&self) -> Vec<Player> {
-        (0..SEATS).map(|seat| self.player(seat)).collect()
-    }
-
-    fn player(&self, seat: usize) -> Player {
-        let is_own = |entry: &&Entry| entry.seat == Some(seat);
+impl Books {
+    pub fn player(&self, id: usize) -> Player {
+        let person = &self.people.all[id];
+        let is_own = |entry: &&Entry| entry.person == Some(id);
         let entries = || self.ledger.in_force().filter(is_own);
         let judged = |kind: EntryKind| entries().filter(|entry| entry.kind == kind).count();
-        let verdicts = || self.buzzes.iter().filter(|buzz| buzz.seat == seat);
+        let verdicts = || {
+            let all = self
+                .questions()
+                .flat_map(|(_, question)| self.buzzes_in(question));
+            all.filter(|buzz| buzz.person == id)
+        };
+        let heard = self
+            .questions()
+            .filter(|(_, it)| it.was_heard() && it.lineup.contains(&id));
         let buzzes = || verdicts().filter(|buzz| !buzz.foul);
         Player {
-            seat,
-            name: self.setup.players[seat].clone(),
-            side: self.side_of(seat),
+            person: id,
+            seat: person.seat,
+            benched: self.people.is_benched(id),
+            name: person.name.clone(),
+            side: self.side_of(person.seat),
+            heard: heard.count(),
             points: entries().map(|entry| i64::from(entry.points)).sum(),
-            presses: self.presses_by_seat[seat],
-            early: self.early_by_seat[seat],
+            presses: person.presses,
+            early: person.early,
             buzzes: buzzes().count(),
             interruptions: buzzes().filter(|buzz| buzz.interrupted).count(),
             right: judged(EntryKind::Right) + judged(EntryKind::Power),

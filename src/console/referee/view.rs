@@ -1,16 +1,18 @@
-//! A match as the pages show it. Seats and sides count from 0.
+//! A match as the pages and the exports see it. Seats and sides count from 0.
 
-use parlor_hdl::spec::rules::Teams;
 use serde::Serialize;
 
 use super::action::Action;
-use super::fold::{Buzz, Match};
+use super::amendment::QuestionSheet;
 use super::ledger::Entry;
 use super::press_order::Press;
-use super::setup::{Setup, seats_per_side};
+use super::question::Buzz;
+use super::setup::Setup;
+use super::sides::Side;
 use super::statistics::Player;
+use super::step::Step;
+use super::timeline::{Circuit, Match};
 
-const RECENT_ENTRIES: usize = 30;
 const RECENT_BUZZES: usize = 8;
 
 /// The books alone. The phase and the clock come from the circuit's own state.
@@ -22,9 +24,13 @@ pub struct View {
     pub finished: bool,
     /// Counts from 1, and goes up when a question that was started or answered is cleared.
     pub question: u32,
+    /// How many questions have begun, those thrown out included.
+    pub played: usize,
     pub sides: Vec<Side>,
-    /// All eight, by seat.
+    /// Whoever is in each of the eight seats.
     pub players: Vec<Player>,
+    /// Those and the bench, by id.
+    pub people: Vec<Player>,
     /// The buzz awaiting judgement. After an undo, that is the undone one.
     pub buzz: Option<Buzz>,
     /// The bonus part awaiting judgement.
@@ -34,18 +40,19 @@ pub struct View {
     pub can: Allowed,
     /// Those of this question, in order.
     pub presses: Vec<Press>,
-    /// The end of the score sheet, newest first.
+    /// The score sheet, newest first.
     pub history: Vec<Entry>,
+    /// Under `points.by_clue`, the clue that the host would now give a value.
+    pub clue: Option<Clue>,
+    /// In practice, the seats that have pressed, a bit each.
+    pub practice: Option<u8>,
 }
 
-/// A team, or under singles one player.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Side {
-    /// Empty if not named.
-    pub name: String,
-    pub seats: Vec<usize>,
-    pub score: i64,
+pub struct Clue {
+    pub question: u32,
+    pub value: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -70,54 +77,104 @@ pub struct Allowed {
     pub power: bool,
     pub wrong: bool,
     pub foul: bool,
-    /// The entry that an undo would take back.
+    /// The entry that an `Undo` would strike out.
     pub undo: Option<u32>,
+    pub take_back: Option<Step>,
+    pub redo: Option<Step>,
+    pub substitute: bool,
 }
 
 impl Match {
-    pub fn view(&self) -> View {
-        let awaits = |buzz: &Buzz| !self.finished && !self.is_judged(buzz.id);
-        let candidates = [self.in_hand, self.held].into_iter().flatten();
-        let buzz = candidates.filter_map(|id| self.buzz(id)).find(awaits);
-        let recent_buzzes = self.buzzes.iter().rev().take(RECENT_BUZZES).copied();
-        let recent_entries = self.entries().iter().rev().take(RECENT_ENTRIES);
-        View {
-            setup: self.setup.clone(),
-            finished: self.finished,
-            question: self.question(),
-            sides: self.sides(),
-            players: self.players(),
-            buzz,
-            bonus: self.bonus_part(),
-            unjudged: recent_buzzes
-                .filter(|other| awaits(other) && Some(*other) != buzz)
-                .collect(),
-            can: self.allowed(buzz),
-            presses: self.order.presses().to_vec(),
-            history: recent_entries.copied().collect(),
-        }
+    /// The names, rules and points now in force.
+    pub fn setup(&self) -> &Setup {
+        &self.books.setup
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.books.finished
+    }
+
+    /// The whole score sheet, oldest first.
+    pub fn entries(&self) -> &[Entry] {
+        self.books.ledger.entries()
+    }
+
+    pub fn sheet(&self) -> Vec<QuestionSheet> {
+        self.books.sheet()
+    }
+
+    /// How many were played and not thrown out.
+    pub fn questions_heard(&self) -> usize {
+        self.books
+            .questions()
+            .filter(|(_, it)| it.was_heard())
+            .count()
+    }
+
+    /// That of each question that was played.
+    pub fn press_orders(&self) -> impl Iterator<Item = &[Press]> {
+        let played = self.books.questions().filter(|(_, it)| it.begun);
+        played.map(|(_, question)| question.order.presses())
     }
 
     pub fn sides(&self) -> Vec<Side> {
-        let size = seats_per_side(self.setup.rules.teams);
-        let names: &[String] = match self.setup.rules.teams {
-            Teams::Singles => &self.setup.players,
-            Teams::TwoOfFour | Teams::FourOfTwo => &self.setup.teams,
+        self.books.sides()
+    }
+
+    pub fn players(&self) -> Vec<Player> {
+        Vec::from(self.books.people.seated.map(|id| self.books.player(id)))
+    }
+
+    pub fn people(&self) -> Vec<Player> {
+        let ids = 0..self.books.people.all.len();
+        ids.map(|id| self.books.player(id)).collect()
+    }
+
+    pub fn view(&self) -> View {
+        let books = &self.books;
+        let practice = match self.circuit {
+            Circuit::Practising(pressed) => Some(pressed),
+            Circuit::InStep | Circuit::Adrift => None,
         };
-        let side = |side: usize| Side {
-            name: names[side].clone(),
-            seats: (side * size..(side + 1) * size).collect(),
-            score: self.ledger.score(side),
-        };
-        (0..self.side_count()).map(side).collect()
+        let in_play = !books.finished && practice.is_none();
+        let awaiting = |id: u32| books.buzz(id).filter(|_| in_play && !books.is_judged(id));
+        let buzz = [books.in_hand, books.floor.held]
+            .into_iter()
+            .flatten()
+            .find_map(awaiting);
+        let recent_buzzes = books.buzzes.iter().rev().take(RECENT_BUZZES);
+        let clue = books.number() + u32::from(books.is_over());
+        View {
+            setup: books.setup.clone(),
+            finished: books.finished,
+            question: books.number(),
+            played: self.press_orders().count(),
+            sides: self.sides(),
+            players: self.players(),
+            people: self.people(),
+            buzz,
+            bonus: self.bonus_part().filter(|_| in_play),
+            // To leave a foul unjudged is to waive it.
+            unjudged: (recent_buzzes.filter_map(|other| awaiting(other.id)))
+                .filter(|other| !other.foul && Some(*other) != buzz)
+                .collect(),
+            can: self.allowed(buzz),
+            presses: books.open.order.presses().to_vec(),
+            history: self.entries().iter().rev().copied().collect(),
+            clue: books.setup.points.by_clue.then(|| Clue {
+                question: clue,
+                value: books.clue_values.get(&clue).copied(),
+            }),
+            practice,
+        }
     }
 
     fn bonus_part(&self) -> Option<BonusPart> {
-        let buzz = self.buzz(self.in_hand.filter(|_| !self.finished)?)?;
+        let buzz = self.books.buzz(self.books.in_hand?)?;
         Some(BonusPart {
             buzz: buzz.id,
-            side: self.side_of(buzz.seat),
-            part: self.bonus_part_due(buzz.id)?,
+            side: self.books.side_of(buzz.seat),
+            part: self.books.part_due(buzz.id)?,
         })
     }
 
@@ -126,7 +183,17 @@ impl Match {
         // No buzz has the id 0.
         let (buzz, value) = (awaiting.map_or(0, |buzz| buzz.id), None);
         let right = |power: bool| allows(Action::Right { buzz, power, value });
-        let last_entry = self.ledger.in_force().next_back().map(|entry| entry.id);
+        let last_entry = self
+            .books
+            .ledger
+            .in_force()
+            .next_back()
+            .map(|entry| entry.id);
+        let mut bench = self
+            .setup()
+            .bench
+            .iter()
+            .filter_map(|reserve| reserve.person);
         Allowed {
             start: allows(Action::Start),
             pause: allows(Action::Pause),
@@ -136,6 +203,12 @@ impl Match {
             wrong: allows(Action::Wrong { buzz, value }),
             foul: allows(Action::Foul { buzz }),
             undo: last_entry.filter(|&entry| allows(Action::Undo { entry })),
+            take_back: (self.last_step()).filter(|step| allows(Action::TakeBack { step: step.id })),
+            redo: (self.step_to_redo()).filter(|step| allows(Action::Redo { step: step.id })),
+            substitute: bench.any(|person| {
+                let seat = self.books.people.all[person].seat;
+                allows(Action::Substitute { seat, person })
+            }),
         }
     }
 }

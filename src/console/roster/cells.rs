@@ -5,24 +5,43 @@
 use parlor_support::text::fold;
 
 /// Of two that split equally many lines, the later is the likelier.
-const SEPARATORS: [char; 6] = ['、', '，', ',', '；', ';', '\t'];
+pub const SEPARATORS: [char; 6] = ['、', '，', ',', '；', ';', '\t'];
 
 /// A line that has something on it.
+#[derive(Clone)]
 pub struct Row {
     pub line: usize,
+    /// A blank line comes before it.
+    pub after_gap: bool,
     pub cells: Vec<String>,
 }
 
 impl Row {
-    pub fn cell(&self, column: Option<usize>) -> &str {
-        let cell = column.and_then(|column| self.cells.get(column));
-        cell.map_or("", String::as_str)
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
     }
 
-    pub fn number(&self, column: Option<usize>) -> Option<usize> {
+    pub fn number(&self, column: usize) -> Option<usize> {
         let text = fold(self.cell(column));
-        let digits = text.trim_end_matches(".0").trim_end_matches(['.', '号']);
-        digits.parse().ok()
+        let digits = text
+            .trim_end_matches(".0")
+            .trim_end_matches(['.', ')', '号']);
+        digits.trim_start_matches(['#', 's']).parse().ok()
+    }
+
+    pub fn text(&self) -> String {
+        Vec::from_iter(self.filled().map(String::as_str)).join(", ")
+    }
+
+    /// It has a date, a colon, or more words than a name.
+    pub fn reads_as_title(&self) -> bool {
+        self.filled().map(|cell| fold(cell)).any(|cell| {
+            let ideographs = cell.chars().filter(|found| ('一'..='鿿').contains(found));
+            cell.contains(':')
+                || cell.chars().filter(char::is_ascii_digit).count() >= 4
+                || cell.split(' ').count() > 3
+                || ideographs.count() > 5
+        })
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &String> {
@@ -39,14 +58,19 @@ pub fn rows(text: &str) -> Vec<Row> {
         .unwrap_or_default()
 }
 
-fn split(mut text: &str, separator: char) -> Vec<Row> {
+pub fn split(mut text: &str, separator: char) -> Vec<Row> {
     let mut rows = Vec::new();
-    let mut line = 1;
+    let (mut line, mut after_gap) = (1, false);
     while !text.is_empty() {
         let (cells, rest) = first_row(text, separator);
-        let row = Row { line, cells };
+        let row = Row {
+            line,
+            after_gap,
+            cells,
+        };
+        after_gap = row.filled().next().is_none();
         // Excel may name the separator on a line of its own.
-        if row.filled().next().is_some() && !text.starts_with("sep=") {
+        if !after_gap && !text.starts_with("sep=") {
             rows.push(row);
         }
         line += text[..text.len() - rest.len()].matches('\n').count();

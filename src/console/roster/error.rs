@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-/// As JSON: `{"code": "team_full", "line": 6}`.
+/// As JSON: `{"code": "bad_seat", "line": 6}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct RosterError {
     pub code: Fault,
@@ -23,24 +23,23 @@ pub enum Fault {
     BadSeat,
     SeatTaken,
     SeatOfOtherTeam,
-    TooManyPlayers,
     TooManyTeams,
-    TeamFull,
+    BadJson,
+    BadEncoding,
+    BadPick,
 }
 
 impl Fault {
+    pub(super) fn on(self, line: Option<usize>) -> RosterError {
+        RosterError { code: self, line }
+    }
+
     pub(super) fn at(self, line: usize) -> RosterError {
-        RosterError {
-            code: self,
-            line: Some(line),
-        }
+        self.on(Some(line))
     }
 
     pub(super) fn overall(self) -> RosterError {
-        RosterError {
-            code: self,
-            line: None,
-        }
+        self.on(None)
     }
 }
 
@@ -50,7 +49,7 @@ impl fmt::Display for RosterError {
             write!(formatter, "line {line}: ")?;
         }
         formatter.write_str(match self.code {
-            Fault::TooLarge => "the roster is larger than the limit of 64 kB",
+            Fault::TooLarge => "the table is larger than the limit of 64 kB",
             Fault::NotText => "this is not text in a known encoding; save it as CSV UTF-8",
             Fault::NoNames => "the roster has no names",
             Fault::UnclearColumns => {
@@ -60,9 +59,10 @@ impl fmt::Display for RosterError {
             Fault::BadSeat => "seats are numbered 1 to 8, or 0 to 7",
             Fault::SeatTaken => "this seat already has a player",
             Fault::SeatOfOtherTeam => "this seat is not among those of the player's team",
-            Fault::TooManyPlayers => "there are only eight seats",
-            Fault::TooManyTeams => "this is one team more than the rules have",
-            Fault::TeamFull => "this team has no seat left",
+            Fault::TooManyTeams => "the file has more than the limit of 1,000 teams",
+            Fault::BadJson => "this begins as a QBJ file, but its JSON is damaged or cut short",
+            Fault::BadEncoding => "that is no encoding; try utf-8, gb18030 or windows-1252",
+            Fault::BadPick => "pick another of the listed teams for each side, by its place from 0",
         })
     }
 }

@@ -4,14 +4,36 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::referee::Setup;
+use crate::referee::{LONGEST_NAME, Setup};
+
+fn parse(saved: impl AsRef<[u8]>, teams: Teams) -> Result<Roster, RosterError> {
+    let teams = Some(teams);
+    Roster::parse(
+        saved.as_ref(),
+        &Choices {
+            teams,
+            ..Choices::default()
+        },
+    )
+}
 
 /// The players, then the teams.
 #[track_caller]
 fn read(saved: impl AsRef<[u8]>, teams: Teams) -> String {
-    let roster = Roster::parse(saved.as_ref(), teams).unwrap();
+    seats(&parse(saved, teams).unwrap())
+}
+
+fn seats(roster: &Roster) -> String {
     let joined = |names: &[String]| names.join("|").trim_end_matches('|').to_owned();
     format!("{} / {}", joined(&roster.players), joined(&roster.teams))
+}
+
+fn notes(roster: &Roster) -> Vec<(Remark, &str)> {
+    roster
+        .notes
+        .iter()
+        .map(|note| (note.code, &*note.text))
+        .collect()
 }
 
 #[test]
@@ -64,33 +86,214 @@ fn names_on_one_line_are_players() {
 }
 
 #[test]
+fn teams_are_found_in_rows_columns_blocks_and_qbj() {
+    for (saved, is_ambiguous) in [
+        ("Team,Player,Player\nRed,Ann,Bo\nBlue,Cy,Di", false),
+        (
+            "Team;Captain;Player 2;Player 3\nRed;Ann;Bo\nBlue;Cy;Di",
+            false,
+        ),
+        ("Team,Players\nRed,Ann,Bo\nBlue,Cy,Di", false),
+        ("Team\tMembers\nRed\tAnn, Bo\nBlue\tCy、Di", false),
+        (
+            "Name,Team,,Name,Team\nAnn,Red,,Cy,Blue\nBo,Red,,Di,Blue",
+            false,
+        ),
+        ("Ann,Red,Cy,Blue\nBo,Red,Di,Blue", false),
+        (
+            "Red,,Blue\nName,Grade,Name,Grade\nAnn,9,Cy,9\nBo,9,Di,9",
+            false,
+        ),
+        ("Red\nName\nAnn\nBo\n\nBlue\nName\nCy\nDi", false),
+        ("Name,School\nAnn,Red\nBo,Red\nCy,Blue\nDi,Blue", false),
+        ("Ann,Red\nBo,Red\nName,Team\nCy,Blue\nDi,Blue", false),
+        (
+            "Name,Team\nAnn,Red\nBo,Red\nTeam,Name\nBlue,Cy\nBlue,Di",
+            false,
+        ),
+        (
+            "Seat,Name,Team\n1,Ann,Red\n2,Bo,Red\n1,Cy,Blue\n2,Di,Blue",
+            false,
+        ),
+        ("1,Ann,Red\n2,Bo,Red\n3,Cy,Blue\n4,Di,Blue", false),
+        ("Spring Open\nAnn,Red\nBo,Red\nCy,Blue\nDi,Blue", false),
+        ("Red: Ann, Bo\nBlue：Cy, Di", false),
+        ("Red:\n- Ann\n- Bo\nBlue:\n- Cy\n- Di", false),
+        ("Red,Ann,Bo\nBlue,Cy,Di", true),
+        ("Red\tBlue\nAnn\tCy\nBo\tDi", true),
+        ("Red\nAnn\nBo\n\nBlue\nCy\nDi", true),
+        ("Red\n1. Ann\n2. Bo\nBlue\n1. Cy\n2. Di", true),
+        (
+            r#"[{"name": "North", "teams": [{"name": "Red", "players": [{"name": "Ann"}, {"name": "Bo"}]},
+                                            {"name": "Blue", "players": [{"name": "Cy"}, {"name": "Di"}]}]}]"#,
+            false,
+        ),
+        (
+            r#"{"version": "1.3", "objects": [
+                {"type": "Tournament", "registrations": [{"$ref": "r"}]},
+                {"id": "r", "teams": [{"$ref": "a"}, {"$ref": "b"}]},
+                {"id": "a", "name": "Red", "players": [{"$ref": "p"}, {"name": "Bo"}]},
+                {"id": "b", "name": "Blue", "players": [{"name": "Cy"}, {"name": "Di"}]},
+                {"lineups": [{"players": [{"$ref": "p"}]}]}, {"id": "p", "name": "Ann"}]}"#,
+            false,
+        ),
+    ] {
+        let roster = parse(saved, Teams::TwoOfFour).unwrap();
+        assert_eq!(seats(&roster), "Ann|Bo|||Cy|Di / Red|Blue", "{saved}");
+        let says_so = roster
+            .notes
+            .iter()
+            .any(|note| note.code == Remark::AmbiguousLayout);
+        assert_eq!(says_so, is_ambiguous, "{saved}");
+    }
+    let lettered = "School,Team,First name,Last name\nNorth,A,Ann,Lee\nSouth,A,Cy,Wu";
+    assert_eq!(
+        read(lettered, Teams::FourOfTwo),
+        "Ann Lee||Cy Wu / North A|South A"
+    );
+}
+
+#[test]
+fn numbers_before_names_are_seats() {
+    for saved in [
+        "1. Ann\n2. Bo\n5. Cy",
+        "Finals\n1) Ann\n2) Bo\n5) Cy",
+        "Name\n1 Ann\n2 Bo\n5 Cy",
+        "１、Ann\n２、Bo\n５、Cy",
+    ] {
+        assert_eq!(read(saved, Teams::Singles), "Ann|Bo|||Cy / ", "{saved}");
+    }
+    assert_eq!(read("50 Cent\nAnn", Teams::Singles), "50 Cent|Ann / ");
+    assert_eq!(
+        read("Player 1\nPlayer 2", Teams::Singles),
+        "Player 1|Player 2 / "
+    );
+}
+
+#[test]
+fn whoever_has_no_seat_is_benched_or_named() {
+    let saved = "team,name,seat\nN,Sub,sub\nN,a\nN,b\nN,c\nN,d\nN,e\nS,f\nW,g\nW,h";
+    let roster = parse(saved, Teams::TwoOfFour).unwrap();
+    assert_eq!(seats(&roster), "a|b|c|d|f / N|S");
+    let bench = Vec::from_iter(roster.bench.iter().map(|it| (&*it.name, it.side)));
+    assert_eq!(bench, [("Sub", 0), ("e", 0)]);
+    assert_eq!(notes(&roster), [(Remark::TeamLeftOut, "W (g, h)")]);
+
+    let roster = parse("a\nb\nc\nd\ne\nf\ng\nh\ni\nj", Teams::Singles).unwrap();
+    assert_eq!(notes(&roster), [(Remark::NoSeat, "i, j")]);
+    let roster = parse("Ann\nBo\nPlayer\nCy", Teams::Singles).unwrap();
+    assert_eq!(seats(&roster), "Ann|Bo|Player|Cy / ");
+    assert_eq!(notes(&roster), [(Remark::HeadingAsName, "Player")]);
+    let roster = parse("Ann\nName,Coach\nBo,Cy,Di", Teams::Singles).unwrap();
+    let expected = [
+        (Remark::PassedOver, "Ann"),
+        (Remark::PassedOver, "Di"),
+        (Remark::ColumnPassedOver, "Coach (Cy)"),
+    ];
+    assert_eq!(notes(&roster), expected);
+}
+
+#[test]
+fn host_can_pick_the_teams_the_layout_and_the_encoding() {
+    let chosen = |saved: &[u8], choose: fn(&mut Choices)| {
+        let mut choices = Choices {
+            teams: Some(Teams::TwoOfFour),
+            ..Choices::default()
+        };
+        choose(&mut choices);
+        Roster::parse(saved, &choices).map(|roster| seats(&roster))
+    };
+    let many = b"N: a\nS: b\nW: c";
+    assert_eq!(
+        chosen(many, |it| it.pick = Some("2,0".into())).unwrap(),
+        "c||||a / W|N"
+    );
+    assert_eq!(
+        chosen(many, |it| it.pick = Some("1,1".into())),
+        Err(Fault::BadPick.overall())
+    );
+    assert_eq!(
+        chosen(b"a,b\nc,d", |it| it.layout = Some(Layout::Names)).unwrap(),
+        "a|b|c|d / "
+    );
+    // These bytes are UTF-8 too.
+    let short = encoding_rs::GBK.encode("郑伟\n叶强").0;
+    assert_eq!(
+        chosen(&short, |it| it.encoding = Some("gbk".into())).unwrap(),
+        "郑伟|叶强 / "
+    );
+
+    let surnames_first = parse("Lee, Ann\nKim, Bo", Teams::Singles).unwrap();
+    assert_eq!(seats(&surnames_first), "Lee, Ann|Kim, Bo / ");
+    assert_eq!(
+        notes(&surnames_first),
+        [(Remark::AmbiguousLayout, "Lee, Ann")]
+    );
+}
+
+#[test]
 fn faults_are_named_with_their_line() {
     let long = format!("a\n{}", "字".repeat(LONGEST_NAME + 1));
-    let cases: [(&[u8], RosterError); 13] = [
-        (&[b'a'; LARGEST_ROSTER + 1], Fault::TooLarge.overall()),
+    let cases: [(&[u8], RosterError); 11] = [
+        (&[b'a'; LARGEST_TABLE + 1], Fault::TooLarge.overall()),
         (b"name\n\n", Fault::NoNames.overall()),
+        (b"{}", Fault::NoNames.overall()),
+        (b"[\n{\"name\":", Fault::BadJson.at(2)),
         (b"a\nb\x1b", Fault::NotText.at(2)),
         (b"\xef\xbb\xbfAnn\nM\xfcller", Fault::NotText.at(2)),
         (long.as_bytes(), Fault::BadName.at(2)),
         (b"who,team\na,b", Fault::UnclearColumns.at(1)),
-        (b"a,b,c\nd,e,f", Fault::UnclearColumns.at(1)),
         (b"1,a\n\n9,b", Fault::BadSeat.at(3)),
         (b"1,a\n1,b", Fault::SeatTaken.at(2)),
-        (b"1,a,x\n2,b,y", Fault::SeatOfOtherTeam.at(2)),
-        (b"a\nb\nc\nd\ne\nf\ng\nh\ni", Fault::TooManyPlayers.at(9)),
-        (b"a,x\nb,y\nc,z", Fault::TooManyTeams.at(3)),
-        (b"a,x\nb,x\nc,x\nd,x\ne,x", Fault::TeamFull.at(5)),
+        (
+            b"seat,name,team\n1,a,x\n2,b,y",
+            Fault::SeatOfOtherTeam.at(3),
+        ),
     ];
     for (saved, error) in cases {
-        assert_eq!(Roster::parse(saved, Teams::TwoOfFour), Err(error));
+        assert_eq!(parse(saved, Teams::TwoOfFour), Err(error));
     }
-    let surnames_first = Roster::parse(b"Lee, Ann\nKim, Bo", Teams::Singles);
-    assert_eq!(surnames_first, Err(Fault::UnclearColumns.at(1)));
+}
+
+#[test]
+fn no_name_is_lost_in_silence() {
+    let pieces = "@|@|@|@|@|name|team|players|school|Red|Blue|1|2|1. @|Red: @|";
+    let pieces = Vec::from_iter(pieces.split('|'));
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut accepted = 0;
+    for _ in 0..4000 {
+        let (mut saved, mut names) = (String::new(), Vec::new());
+        let width = random.random_range(1..5);
+        for _ in 0..random.random_range(1..7) {
+            for _ in 0..width - usize::from(random.random_ratio(1, 6)) {
+                let (piece, letter) = (
+                    pieces.choose(&mut random).unwrap(),
+                    b'a' + names.len() as u8,
+                );
+                let name = format!("Q{}q", letter as char);
+                saved += &(piece.replace('@', &name) + ",");
+                names.extend(piece.contains('@').then_some(name));
+            }
+            saved.push('\n');
+        }
+        let teams = Preset::ALL.choose(&mut random).unwrap().rules().teams;
+        if let Ok(roster) = parse(&saved, teams) {
+            let shown = format!(
+                "{:?}",
+                (roster.players, roster.teams, roster.bench, roster.notes)
+            );
+            let lost = names.iter().find(|name| !shown.contains(*name));
+            assert_eq!(lost, None, "{teams:?}\n{saved}\n{shown}");
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 2500, "{accepted}");
 }
 
 #[test]
 fn any_bytes_give_an_error_or_names_that_a_match_accepts() {
-    let pieces = "name|team|seat|姓名|Ann|李|0|1|8|9|\"|,|,|;|\t|，|\n|\n|\r| |\u{feff}|sep=";
+    let pieces =
+        "name|team|seat|姓名|Ann|李|0|1|8|9|\"|,|,|;|\t|，|\n|\n|\r| |\u{feff}|sep=|:|1. |{|- ";
     let pieces: Vec<&str> = pieces.split('|').collect();
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut accepted = 0;
@@ -103,8 +306,9 @@ fn any_bytes_give_an_error_or_names_that_a_match_accepts() {
             }
         }
         let mut setup = Setup::new(*Preset::ALL.choose(&mut random).unwrap());
-        if let Ok(roster) = Roster::parse(&bytes, setup.rules.teams) {
-            (setup.players, setup.teams) = (roster.players, roster.teams);
+        if let Ok(roster) = parse(&bytes, setup.rules.teams) {
+            (setup.players, setup.teams, setup.bench) =
+                (roster.players, roster.teams, roster.bench);
             assert_eq!(setup.check(), Ok(()), "{bytes:?}");
             accepted += 1;
         }

@@ -24,6 +24,8 @@ pub enum LiveMessage<'a> {
     /// The API's name for the match service's snapshot.
     Desk(ServiceStatus<'a>),
     Board(View),
+    /// The console is still there.
+    Beat,
     Error(Refusal),
 }
 

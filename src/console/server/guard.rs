@@ -12,7 +12,7 @@ use axum::response::{IntoResponse, Response};
 use tokio::time::timeout;
 
 use super::access::Access;
-use super::limits::{BODY_BYTES, Timeouts};
+use super::limits::{BODY_BYTES, FILE_BYTES, FILE_ROUTES, Timeouts};
 use super::refusal::Refusal;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -53,12 +53,15 @@ pub async fn guard(
 async fn admit(access: &Access, timeouts: Timeouts, request: Request) -> Result<Request, Refusal> {
     let (head, body) = request.into_parts();
     check_site(access, &head.headers)?;
-    match timeout(timeouts.request, body::to_bytes(body, BODY_BYTES)).await {
+    let is_file =
+        FILE_ROUTES.contains(&head.uri.path()) && access.require_control(&head.headers).is_ok();
+    let limit = if is_file { FILE_BYTES } else { BODY_BYTES };
+    match timeout(timeouts.request, body::to_bytes(body, limit)).await {
         Ok(Ok(bytes)) => Ok(Request::from_parts(head, Body::from(bytes))),
         Ok(Err(_)) => Err(Refusal::new(
             StatusCode::PAYLOAD_TOO_LARGE,
             "too_large",
-            format!("a request may hold at most {} KiB", BODY_BYTES / 1024),
+            format!("this request may hold at most {} KiB", limit / 1024),
         )),
         Err(_) => Err(Refusal::new(
             StatusCode::REQUEST_TIMEOUT,

@@ -3,16 +3,17 @@
 
 use std::sync::Arc;
 
-use axum::extract::rejection::PathRejection;
-use axum::extract::{Path, State};
+use axum::extract::rejection::{PathRejection, QueryRejection};
+use axum::extract::{Path, Query, State};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use axum::{Json, Router};
+use serde::Deserialize;
 
 use super::refusal::Refusal;
 use super::reply::{blocking, download};
 use super::state::AppState;
-use crate::export::{Report, Sheet, Summary};
+use crate::export::{Language, Report, Sheet, Summary};
 use crate::store::{MatchId, StoredMatch};
 
 pub fn controlled_routes() -> Router<Arc<AppState>> {
@@ -31,33 +32,43 @@ async fn list(State(app): State<Arc<AppState>>) -> Result<Response, Refusal> {
     .await
 }
 
-fn one_match(show: fn(&StoredMatch) -> anyhow::Result<Response>) -> MethodRouter<Arc<AppState>> {
+#[derive(Clone, Copy, Deserialize)]
+struct Options {
+    lang: Option<Language>,
+}
+
+type Show = fn(&StoredMatch, Options) -> Result<Response, Refusal>;
+
+fn one_match(show: Show) -> MethodRouter<Arc<AppState>> {
     get(
-        move |State(app): State<Arc<AppState>>, id: Result<Path<MatchId>, PathRejection>| {
+        move |State(app): State<Arc<AppState>>,
+              id: Result<Path<MatchId>, PathRejection>,
+              options: Result<Query<Options>, QueryRejection>| {
             blocking(move || {
-                let missing = || Refusal::not_found("there is no such match");
-                let Path(id) = id.map_err(|_| missing())?;
-                let stored = app.archive().load(id).map_err(Refusal::storage)?;
-                show(&stored.ok_or_else(missing)?).map_err(Refusal::internal)
+                let stored = app.archive().load(id?.0).map_err(Refusal::storage)?;
+                show(&stored.ok_or_else(Refusal::no_such_match)?, options?.0)
             })
         },
     )
 }
 
-fn report(stored: &StoredMatch) -> anyhow::Result<Response> {
+fn report(stored: &StoredMatch, _: Options) -> Result<Response, Refusal> {
     Ok(Json(Report::of(stored)).into_response())
 }
 
-fn csv(stored: &StoredMatch) -> anyhow::Result<Response> {
-    let (name, contents) = (
-        format!("match-{}.csv", stored.id),
-        Sheet::of_players(stored).csv()?,
-    );
-    Ok(download(&name, "text/csv; charset=utf-8", contents))
+fn csv(stored: &StoredMatch, options: Options) -> Result<Response, Refusal> {
+    let name = format!("match-{}.csv", stored.id);
+    let contents = Sheet::of_players(stored, options.lang).csv();
+    Ok(download(
+        &name,
+        "text/csv; charset=utf-8",
+        contents.map_err(Refusal::internal)?,
+    ))
 }
 
-fn json(stored: &StoredMatch) -> anyhow::Result<Response> {
+fn json(stored: &StoredMatch, _: Options) -> Result<Response, Refusal> {
     let name = format!("match-{}.json", stored.id);
-    let contents = serde_json::to_string_pretty(&Report::of(stored))? + "\n";
+    let contents =
+        serde_json::to_string_pretty(&Report::of(stored)).map_err(Refusal::internal)? + "\n";
     Ok(download(&name, "application/json", contents.into()))
 }

@@ -4,7 +4,14 @@ use std::time::Duration;
 
 pub const HEAD_BYTES: usize = 32 * 1024;
 pub const BODY_BYTES: usize = 256 * 1024;
+/// The routes that take a file, from a client with control, and the most that they take.
+pub const FILE_ROUTES: [&str; 1] = ["/api/roster"];
+pub const FILE_BYTES: usize = 8 * 1024 * 1024;
 pub const MESSAGE_BYTES: usize = 1024;
+pub const KEY_BYTES: usize = 128;
+
+/// How often a socket that asks for it is told that the console is still there.
+pub const BEAT: Duration = Duration::from_secs(1);
 
 /// Viewers and controllers are counted apart, so that a full hall leaves the host a socket.
 pub const VIEWERS: usize = 100;

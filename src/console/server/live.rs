@@ -16,7 +16,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use super::access::Access;
 use super::connections::ConnectionPermit;
 use super::feed::LiveMessage;
-use super::limits::{CONTROLLERS, MESSAGE_BYTES, Timeouts, VIEWERS};
+use super::limits::{BEAT, CONTROLLERS, MESSAGE_BYTES, Timeouts, VIEWERS};
 use super::panel::PanelHandle;
 use super::refusal::Refusal;
 use super::state::AppState;
@@ -56,7 +56,8 @@ async fn open(
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Refusal> {
     let query = query.unwrap_or_default();
-    let control = (query.split('&')).any(|pair| pair.split('=').next() == Some("control"));
+    let asks_for = |name| (query.split('&')).any(|pair| pair.split('=').next() == Some(name));
+    let (control, beating) = (asks_for("control"), asks_for("beat"));
     if control {
         live.access.require_control(&headers)?;
     }
@@ -74,23 +75,26 @@ async fn open(
         .max_frame_size(MESSAGE_BYTES)
         .max_message_size(MESSAGE_BYTES)
         .on_upgrade(async move |socket| {
-            converse(socket, &live, control).await;
+            converse(socket, &live, control, beating).await;
             drop((place, permit));
         }))
 }
 
 /// Ends when the client leaves, breaks a limit or stalls.
-async fn converse(mut socket: WebSocket, live: &Live, control: bool) -> Option<()> {
+async fn converse(mut socket: WebSocket, live: &Live, control: bool, beating: bool) -> Option<()> {
     let (app, timeouts) = (&live.app, live.timeouts.socket);
     let (mut service, mut board) = (app.desk_feed.subscribe(), app.board_feed.subscribe());
     let mut handle = app.panel.clone().map(PanelHandle::new);
     let mut pings = interval_at(Instant::now() + timeouts, timeouts);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut beats = interval_at(Instant::now() + BEAT, BEAT);
+    beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut answered = true;
     loop {
         let message = tokio::select! {
             text = service.next() => Message::Text(text?),
             text = board.next() => Message::Text(text?),
+            _ = beats.tick(), if beating => Message::Text(LiveMessage::Beat.text()),
             _ = pings.tick() => std::mem::take(&mut answered).then(|| Message::Ping("".into()))?,
             heard = socket.recv() => match heard?.ok()? {
                 Message::Pong(_) => {

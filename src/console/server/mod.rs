@@ -18,6 +18,7 @@ mod refusal;
 mod reply;
 mod search_queue;
 mod state;
+mod stopping;
 #[cfg(test)]
 mod tests;
 
@@ -27,6 +28,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use axum::Router;
+use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::middleware::from_fn_with_state;
 use axum::routing::post;
@@ -92,10 +94,10 @@ impl Console {
         self.access.secret()
     }
 
-    /// Calls `announce` once Ctrl-C is being listened for, and returns when it is pressed.
-    pub fn until_interrupted(&self, announce: impl FnOnce()) -> Result<()> {
+    /// Calls `announce` once the signals to stop are being listened for, and returns at the first.
+    pub fn until_stopped(&self, announce: impl FnOnce()) -> Result<()> {
         let announce = async { announce() };
-        let both = async { tokio::join!(biased; tokio::signal::ctrl_c(), announce).0 };
+        let both = async { tokio::join!(biased; stopping::signal(), announce).0 };
         (self.runtime.block_on(both)).context("cannot listen for Ctrl-C")
     }
 }
@@ -120,5 +122,7 @@ fn router(app: Arc<AppState>, access: &Access, timeouts: Timeouts) -> Router {
         .merge(controlled)
         .fallback(async || Refusal::not_found("there is no such page"))
         .method_not_allowed_fallback(wrong_method)
+        // The guard has limits of its own.
+        .layer(DefaultBodyLimit::disable())
         .layer(from_fn_with_state((access.clone(), timeouts), guard::guard))
 }

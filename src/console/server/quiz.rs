@@ -3,21 +3,24 @@
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use axum::extract::rejection::{JsonRejection, QueryRejection};
-use axum::extract::{Query, State};
+use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
+use axum::extract::{Path, Query, State};
+use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use parlor_hdl::spec::rules::{Preset, Teams};
-use serde::{Deserialize, Serialize};
+use parlor_hdl::spec::rules::Preset;
+use serde::Serialize;
 
 use super::feed::{LiveMessage, ServiceStatus};
+use super::limits::KEY_BYTES;
 use super::refusal::Refusal;
 use super::reply::{blocking, download};
 use super::state::AppState;
 use crate::referee::{Action, Setup, preset_name};
-use crate::roster::Roster;
+use crate::roster::{Choices, Roster};
 use crate::service::Request;
+use crate::store::MatchId;
 
 pub fn open_routes() -> Router {
     Router::new().route("/api/presets", get(presets))
@@ -27,6 +30,8 @@ pub fn controlled_routes() -> Router<Arc<AppState>> {
     Router::new()
         .route("/api/match", post(begin))
         .route("/api/action", post(act))
+        .route("/api/matches/{id}/action", post(act_on))
+        .route("/api/matches/{id}/resume", post(resume))
         .route("/api/roster", post(roster))
         .route("/api/round.vcd", get(last_round))
 }
@@ -49,22 +54,62 @@ async fn presets() -> Json<[PresetSetup; Preset::ALL.len()]> {
 
 async fn begin(
     State(app): State<Arc<AppState>>,
+    headers: HeaderMap,
     setup: Result<Json<Box<Setup>>, JsonRejection>,
 ) -> Result<Response, Refusal> {
-    ask(app, Request::Begin(setup?.0)).await
+    ask(app, &headers, Request::Begin(setup?.0)).await
+}
+
+async fn resume(
+    State(app): State<Arc<AppState>>,
+    id: Result<Path<MatchId>, PathRejection>,
+    headers: HeaderMap,
+) -> Result<Response, Refusal> {
+    ask(app, &headers, Request::Resume(id?.0)).await
 }
 
 async fn act(
     State(app): State<Arc<AppState>>,
+    headers: HeaderMap,
     action: Result<Json<Action>, JsonRejection>,
 ) -> Result<Response, Refusal> {
-    ask(app, Request::Act(action?.0)).await
+    ask(app, &headers, Request::Act(None, action?.0)).await
 }
 
-async fn ask(app: Arc<AppState>, request: Request) -> Result<Response, Refusal> {
+async fn act_on(
+    State(app): State<Arc<AppState>>,
+    id: Result<Path<MatchId>, PathRejection>,
+    headers: HeaderMap,
+    action: Result<Json<Action>, JsonRejection>,
+) -> Result<Response, Refusal> {
+    ask(app, &headers, Request::Act(Some(id?.0), action?.0)).await
+}
+
+fn idempotency_key(headers: &HeaderMap) -> Result<Option<String>, Refusal> {
+    let Some(key) = headers.get("idempotency-key") else {
+        return Ok(None);
+    };
+    let key = key
+        .to_str()
+        .ok()
+        .filter(|key| (1..=KEY_BYTES).contains(&key.len()));
+    let unfit = || {
+        Refusal::bad_request(format!(
+            "an Idempotency-Key is 1 to {KEY_BYTES} ASCII characters"
+        ))
+    };
+    Ok(Some(key.ok_or_else(unfit)?.to_owned()))
+}
+
+async fn ask(
+    app: Arc<AppState>,
+    headers: &HeaderMap,
+    request: Request,
+) -> Result<Response, Refusal> {
+    let key = idempotency_key(headers)?;
     blocking(move || {
         let message = LiveMessage::Desk(ServiceStatus {
-            snapshot: &app.service.ask(request)?,
+            snapshot: &app.service.ask(request, key)?,
             simulated: app.panel.is_some(),
         });
         Ok(Json(message).into_response())
@@ -72,17 +117,12 @@ async fn ask(app: Arc<AppState>, request: Request) -> Result<Response, Refusal> 
     .await
 }
 
-#[derive(Deserialize)]
-struct Seating {
-    teams: Option<Teams>,
-}
-
 async fn roster(
-    seating: Result<Query<Seating>, QueryRejection>,
+    choices: Result<Query<Choices>, QueryRejection>,
     bytes: Bytes,
 ) -> Result<Response, Refusal> {
-    let teams = seating?.teams.unwrap_or(Teams::Singles);
-    blocking(move || Ok(Json(Roster::parse(&bytes, teams)?).into_response())).await
+    let choices = choices?.0;
+    blocking(move || Ok(Json(Roster::parse(&bytes, &choices)?).into_response())).await
 }
 
 async fn last_round(State(app): State<Arc<AppState>>) -> Result<Response, Refusal> {

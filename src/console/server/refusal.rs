@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use axum::Json;
-use axum::extract::rejection::{JsonRejection, QueryRejection};
+use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -39,6 +39,10 @@ impl Refusal {
 
     pub fn not_found(message: impl Display) -> Self {
         Self::new(StatusCode::NOT_FOUND, "not_found", message)
+    }
+
+    pub fn no_such_match() -> Self {
+        Self::not_found("there is no such match")
     }
 
     pub fn bad_request(message: impl Display) -> Self {
@@ -79,13 +83,24 @@ impl From<QueryRejection> for Refusal {
     }
 }
 
+/// The only part of a path that varies is the number of a match.
+impl From<PathRejection> for Refusal {
+    fn from(_: PathRejection) -> Self {
+        Self::no_such_match()
+    }
+}
+
 impl From<ServiceError> for Refusal {
     fn from(ServiceError { code, message }: ServiceError) -> Self {
         let status = match code {
-            ErrorCode::NoMatch | ErrorCode::Referee(_) => StatusCode::CONFLICT,
-            ErrorCode::LinkDown | ErrorCode::BoardNotTold | ErrorCode::OtherRules => {
-                StatusCode::SERVICE_UNAVAILABLE
+            ErrorCode::NoMatch | ErrorCode::KeyReused | ErrorCode::Referee(_) => {
+                StatusCode::CONFLICT
             }
+            ErrorCode::NotFound => StatusCode::NOT_FOUND,
+            ErrorCode::LinkDown
+            | ErrorCode::BoardNotTold
+            | ErrorCode::OtherRules
+            | ErrorCode::OldBitstream => StatusCode::SERVICE_UNAVAILABLE,
             ErrorCode::Storage => StatusCode::INSUFFICIENT_STORAGE,
             ErrorCode::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         };

@@ -19,11 +19,15 @@ pub struct ServiceError {
 #[serde(rename_all = "snake_case")]
 pub enum ErrorCode {
     NoMatch,
+    NotFound,
+    KeyReused,
     LinkDown,
-    /// A judgement is in the books, but the board did not act on it.
+    /// The books have moved on, and the board has yet to follow.
     BoardNotTold,
     /// A preset switch or reset has replaced the open match's rules on the board.
     OtherRules,
+    /// The board takes no restoration.
+    OldBitstream,
     Storage,
     Internal,
     #[serde(untagged)]

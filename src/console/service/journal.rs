@@ -1,20 +1,20 @@
 //! Keeps the match in memory and the match on disk the same.
 
-use std::collections::VecDeque;
-
 use anyhow::Result;
 
 use super::error::{ErrorCode, ServiceError};
 use crate::link::Cursor;
-use crate::referee::{Match, Record, Setup};
-use crate::store::{MatchId, Store};
+use crate::referee::{Action, Match, Record, Setup};
+use crate::store::{Change, MatchId, Receipt, Store};
 
 pub struct Journal {
     store: Store,
     /// A match stays on show after it is finished.
     current: Option<(MatchId, Match)>,
+    /// The match in play that beginning the current one cut short.
+    replaced: Option<MatchId>,
     /// What the board did cannot be refused, so it waits here for the disk. Nothing overtakes it.
-    unsaved: VecDeque<(Option<(MatchId, Record)>, Cursor)>,
+    unsaved: Option<Change>,
     /// Why the last write failed, if it did.
     failure: Option<ServiceError>,
     knows_a_board: bool,
@@ -23,9 +23,10 @@ pub struct Journal {
 impl Journal {
     pub fn resume(store: Store) -> Result<Self> {
         Ok(Self {
-            current: (store.archive().latest()?).map(|stored| (stored.id, stored.books)),
+            current: (store.current()?).map(|stored| (stored.id, stored.books)),
             knows_a_board: store.cursor()?.is_some(),
-            unsaved: VecDeque::new(),
+            replaced: None,
+            unsaved: None,
             failure: None,
             store,
         })
@@ -40,54 +41,124 @@ impl Journal {
         books.filter(|books| !books.is_finished())
     }
 
+    pub fn replaced(&self) -> Option<MatchId> {
+        self.replaced
+    }
+
     pub fn failure(&self) -> Option<&ServiceError> {
         self.failure.as_ref()
     }
 
+    /// Whether this very request has been carried out before.
+    pub fn has_served(&self, receipt: &Receipt) -> Result<bool, ServiceError> {
+        match self.store.request(&receipt.key).map_err(storage)? {
+            Some(earlier) if earlier != receipt.request => Err(ErrorCode::KeyReused
+                .with_message("another request had this Idempotency-Key; give each its own")),
+            earlier => Ok(earlier.is_some()),
+        }
+    }
+
     /// Takes what the board did, for the next [`save`](Self::save).
-    pub fn witness(&mut self, record: Record, cursor: Cursor) {
+    pub fn witness(&mut self, record: Record, cursor: Option<Cursor>) {
         // To meet a first board is not to have lost one.
         let known = std::mem::replace(&mut self.knows_a_board, true);
-        let open = (self.current.as_mut()).filter(|(_, books)| known && !books.is_finished());
-        let entry = open.map(|(id, books)| {
+        let unsaved = self.unsaved.get_or_insert_default();
+        unsaved.cursor = cursor.or(unsaved.cursor);
+        if let Some((id, books)) = &mut self.current
+            && known
+            && !books.is_finished()
+        {
             books.apply(&record);
-            (*id, record)
-        });
-        self.unsaved.push_back((entry, cursor));
+            unsaved.records.push((*id, record));
+        }
     }
 
     pub fn save(&mut self) -> Result<(), ServiceError> {
-        while let Some((entry, cursor)) = self.unsaved.front().cloned() {
-            self.write(|store| match entry {
-                Some((id, record)) => store.append(id, &record, Some(cursor)),
-                None => store.save_cursor(cursor),
-            })?;
-            self.unsaved.pop_front();
-        }
+        let Some(change) = self.unsaved.take() else {
+            return Ok(());
+        };
+        let outcome = self.write(|store| store.save(&change));
+        self.unsaved = outcome.is_err().then_some(change);
+        outcome
+    }
+
+    pub fn consolidate(&self) {
+        // All is safe in the log meanwhile, and a failing disk shows at the next write.
+        let _ = self.store.consolidate();
+    }
+
+    pub fn begin(&mut self, setup: Setup, receipt: Option<Receipt>) -> Result<(), ServiceError> {
+        setup.check()?;
+        self.save()?;
+        let change = self.finishing(receipt);
+        let replaced = change.records.first().map(|(id, _)| *id);
+        let id = self.write(|store| store.begin(&setup, change))?;
+        (self.current, self.replaced) = (Some((id, Match::new(setup))), replaced);
         Ok(())
     }
 
-    pub fn begin(&mut self, setup: Setup) -> Result<(), ServiceError> {
-        setup.check()?;
+    /// Goes on with another match, from where it stood.
+    pub fn take_up(&mut self, id: MatchId, receipt: Option<Receipt>) -> Result<(), ServiceError> {
         self.save()?;
-        let id = self.write(|store| store.begin(&setup))?;
-        self.current = Some((id, Match::new(setup)));
+        let mut books = self.load(id)?;
+        let record = books.plan(Action::Reopen)?.record;
+        books.apply(&record);
+        let mut change = self.finishing(receipt);
+        change.records.push((id, record));
+        change.current = Some(id);
+        self.write(|store| store.save(&change))?;
+        (self.current, self.replaced) = (Some((id, books)), None);
         Ok(())
+    }
+
+    pub fn load(&self, id: MatchId) -> Result<Match, ServiceError> {
+        let stored = self.store.archive().load(id).map_err(storage)?;
+        let missing = || ErrorCode::NotFound.with_message("there is no such match");
+        Ok(stored.ok_or_else(missing)?.books)
     }
 
     /// Takes what the host did, but only if it can be saved.
-    pub fn enter(&mut self, id: MatchId, record: &Record) -> Result<(), ServiceError> {
+    pub fn enter(
+        &mut self,
+        id: MatchId,
+        record: Record,
+        receipt: Option<Receipt>,
+    ) -> Result<(), ServiceError> {
         self.save()?;
-        self.write(|store| store.append(id, record, None))?;
-        if let Some((_, books)) = &mut self.current {
-            books.apply(record);
+        let change = Change {
+            records: vec![(id, record)],
+            receipt,
+            ..Change::default()
+        };
+        self.write(|store| store.save(&change))?;
+        if let Some((_, books)) = self.current.as_mut().filter(|(current, _)| *current == id) {
+            books.apply(&change.records[0].1);
         }
         Ok(())
     }
 
+    /// Finishes the match in play, if there is one.
+    fn finishing(&self, receipt: Option<Receipt>) -> Change {
+        let open = self
+            .current
+            .iter()
+            .filter(|(_, books)| !books.is_finished());
+        Change {
+            records: open
+                .map(|(id, _)| (*id, Record::Action(Action::Finish)))
+                .collect(),
+            receipt,
+            ..Change::default()
+        }
+    }
+
     fn write<T>(&mut self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T, ServiceError> {
-        let outcome = work(&mut self.store).map_err(|error| ErrorCode::Storage.with_message(error));
+        let outcome = work(&mut self.store).map_err(storage);
         self.failure = outcome.as_ref().err().cloned();
         outcome
     }
+}
+
+fn storage(error: anyhow::Error) -> ServiceError {
+    ErrorCode::Storage.with_message(error)
 }

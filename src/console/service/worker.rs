@@ -6,19 +6,29 @@ use std::time::{Duration, Instant};
 
 use parlor_hdl::spec::link::{Command, State};
 use parlor_hdl::spec::rules::Rules;
+use serde::Serialize;
 
 use super::error::{ErrorCode, ServiceError};
 use super::journal::Journal;
 use super::snapshot::{LinkState, Snapshot};
 use crate::link::{Client, Update};
-use crate::referee::{Action, Record, Setup};
+use crate::referee::{Action, Match, Record, Refusal, Setup};
+use crate::store::{MatchId, Receipt};
 
-/// How often a failed write, or rules that the board has not taken, are tried again.
+/// How often a failed write, or what the board has not taken, is tried again.
 pub const RETRY: Duration = Duration::from_secs(1);
 
+const OLD_BITSTREAM: &str = "the board has an early bitstream; after `parlor flash` it would follow \
+                             an undo, get its question back after a power cut, and take a two-way \
+                             host switch";
+
+#[derive(Serialize)]
 pub enum Request {
     Begin(Box<Setup>),
-    Act(Action),
+    /// Goes on with a finished match.
+    Resume(MatchId),
+    /// On the current match, if it names none.
+    Act(Option<MatchId>, Action),
 }
 
 type Publisher = Box<dyn FnMut(&Snapshot) + Send>;
@@ -33,8 +43,8 @@ pub struct Worker {
     /// The board has yet to take the match's rules: they are new, or it has lost power.
     rules_due: bool,
     rules_failed: Option<Instant>,
-    /// Shown until the host's next request.
-    untold: Option<ServiceError>,
+    /// An order that was due, and still was after it had been sent.
+    order_failed: Option<(Command, Instant)>,
     published: Option<Snapshot>,
     publisher: Publisher,
 }
@@ -55,14 +65,26 @@ impl Worker {
             circuit: None,
             rules_due: false,
             rules_failed: None,
-            untold: None,
+            order_failed: None,
             published: None,
             publisher,
         }
     }
 
+    /// Takes the board's news, and brings the board to the books.
     pub fn catch_up(&mut self) {
         self.take_updates();
+        self.send_rules();
+        self.send_order();
+    }
+
+    pub fn consolidate(&self) {
+        self.journal.consolidate();
+    }
+
+    fn send_rules(&mut self) {
+        let is_adrift = self.journal.open_match().is_some_and(Match::is_adrift);
+        self.rules_due |= is_adrift && self.link == LinkState::Up && !self.board_has_rules();
         let in_force = self.circuit.map(|circuit| circuit.rules);
         if self.rules_failed.is_some() && self.board_has_rules() && in_force == self.match_rules() {
             // Only the acknowledgement was late. Sending them again would clear a question.
@@ -76,14 +98,58 @@ impl Worker {
         }
     }
 
-    pub fn serve(&mut self, request: Request) -> Result<(), ServiceError> {
+    fn send_order(&mut self) {
+        let is_ready =
+            |board: &State| self.board_has_rules() && !self.rules_due && !board.quiz_suspended;
+        let Some(board) = self.circuit.filter(is_ready) else {
+            return;
+        };
+        if !board.restores && self.journal.open_match().is_some_and(Match::is_adrift) {
+            self.journal
+                .witness(Record::Unrestored(board.standing), None);
+            self.take_updates();
+        }
+        let Some(order) = self.order_due() else {
+            self.order_failed = None;
+            return;
+        };
+        if (self.order_failed).is_none_or(|(failed, at)| failed != order || at.elapsed() >= RETRY) {
+            // The books tell whether it worked.
+            let _ = self.tell(order);
+            self.order_failed = (self.order_due() == Some(order)).then(|| (order, Instant::now()));
+        }
+    }
+
+    fn order_due(&self) -> Option<Command> {
+        let restores = self.circuit.is_none_or(|board| board.restores);
+        self.journal.open_match()?.order_due(restores)
+    }
+
+    /// A request whose `key` has been served before succeeds, and does nothing.
+    pub fn serve(&mut self, request: Request, key: Option<String>) -> Result<(), ServiceError> {
+        let receipt = key.map(|key| Receipt {
+            key,
+            request: serde_json::json!(request).to_string(),
+        });
+        if let Some(receipt) = &receipt
+            && self.journal.has_served(receipt)?
+        {
+            return Ok(());
+        }
+        let current = self.journal.current().map(|(id, _)| *id);
         match request {
             Request::Begin(setup) => {
-                self.journal.begin(*setup)?;
-                self.untold = None;
+                self.journal.begin(*setup, receipt)?;
                 self.rules_due = true;
             }
-            Request::Act(action) => self.act(action)?,
+            Request::Resume(id) => {
+                self.journal.take_up(id, receipt)?;
+                self.rules_due = true;
+            }
+            Request::Act(Some(id), action) if Some(id) != current => {
+                self.correct(id, action, receipt)?
+            }
+            Request::Act(_, action) => self.act(action, receipt)?,
         }
         self.catch_up();
         Ok(())
@@ -97,7 +163,10 @@ impl Worker {
             circuit: self.circuit,
             match_id: current.map(|(id, _)| *id),
             books: current.map(|(_, books)| books.view()),
+            replaced_match: self.journal.replaced(),
             fault: self.fault(),
+            advice: (self.circuit.filter(|board| !board.restores))
+                .map(|_| ErrorCode::OldBitstream.with_message(OLD_BITSTREAM)),
         };
         if self.published.as_ref() != Some(&snapshot) {
             (self.publisher)(&snapshot);
@@ -107,36 +176,54 @@ impl Worker {
     }
 
     fn fault(&self) -> Option<ServiceError> {
-        let lacking = self.match_rules().is_some() && !self.board_has_rules();
-        let unruled = lacking && (!self.rules_due || self.rules_failed.is_some());
-        let message = "the board is not playing by the match's rules; send them again";
-        (self.journal.failure().or(self.untold.as_ref()).cloned())
-            .or_else(|| unruled.then(|| ErrorCode::OtherRules.with_message(message)))
+        let lacks_rules = self.match_rules().is_some() && !self.board_has_rules();
+        let is_out_of_reach = self.link_reason.is_some() || self.order_failed.is_some();
+        if let Some(failure) = self.journal.failure() {
+            Some(failure.clone())
+        } else if lacks_rules && (!self.rules_due || self.rules_failed.is_some()) {
+            let message = "the board is not playing by the match's rules; send them again";
+            Some(ErrorCode::OtherRules.with_message(message))
+        } else if is_out_of_reach && self.order_due().is_some() {
+            let message = "saved; the board will follow as soon as it answers";
+            Some(ErrorCode::BoardNotTold.with_message(message))
+        } else {
+            None
+        }
     }
 
-    fn act(&mut self, action: Action) -> Result<(), ServiceError> {
+    fn act(&mut self, action: Action, receipt: Option<Receipt>) -> Result<(), ServiceError> {
         let no_match = || ErrorCode::NoMatch.with_message("begin a match first");
         let (id, books) = self.journal.current().ok_or_else(no_match)?;
         let only_drives_board = matches!(action, Action::Start | Action::Pause | Action::Clear);
         if only_drives_board {
             self.require_link()?;
         }
-        let plan = books.plan(action)?;
-        self.journal.enter(*id, &plan.record)?;
-        self.untold = None;
-        for command in plan.commands {
-            if let Command::SetRules(_) = command {
-                self.rules_due = true;
-            } else if let Err(error) = self.tell(command) {
-                if only_drives_board {
-                    return Err(error);
-                }
-                // It is never sent later, since by then it could hit another question.
-                let message = format!("saved, but the board was not told: {}", error.message);
-                self.untold = Some(ErrorCode::BoardNotTold.with_message(message));
-            }
+        let (plan, rules) = (books.plan(action)?, books.setup().rules);
+        self.journal.enter(*id, plan.record, receipt)?;
+        self.rules_due |=
+            (self.journal.open_match()).is_some_and(|books| books.setup().rules != rules);
+        match plan.command {
+            Some(Command::SetRules(_)) => self.rules_due = true,
+            Some(command) if only_drives_board => self.tell(command)?,
+            // If the board misses this, what it still owes is due later.
+            Some(command) => _ = self.tell(command),
+            None => {}
         }
         Ok(())
+    }
+
+    /// Any match but the current one is finished, and only its score sheet can change.
+    fn correct(
+        &mut self,
+        id: MatchId,
+        action: Action,
+        receipt: Option<Receipt>,
+    ) -> Result<(), ServiceError> {
+        let books = self.journal.load(id)?;
+        if !matches!(action, Action::Amend(_) | Action::ThrowOut { .. }) {
+            return Err(Refusal::MatchFinished.into());
+        }
+        self.journal.enter(id, books.plan(action)?.record, receipt)
     }
 
     fn require_link(&self) -> Result<(), ServiceError> {
@@ -160,11 +247,18 @@ impl Worker {
         for update in self.updates.try_iter() {
             match update {
                 Update::Event { event, cursor } => {
-                    self.journal.witness(Record::Event(event), cursor)
+                    self.journal.witness(Record::Event(event), Some(cursor))
                 }
-                Update::Gap { cursor, .. } => self.journal.witness(Record::EventsLost, cursor),
-                Update::Restarted { cursor } => {
-                    self.journal.witness(Record::BoardRestarted, cursor);
+                Update::Gap { cursor, .. } => {
+                    self.journal.witness(Record::EventsLost, Some(cursor))
+                }
+                Update::Restarted { cursor, restores } => {
+                    let record = if restores {
+                        Record::PowerCut
+                    } else {
+                        Record::BoardRestarted
+                    };
+                    self.journal.witness(record, Some(cursor));
                     // The last state was another board's. A new one follows.
                     self.link = LinkState::Down;
                     self.rules_due = true;

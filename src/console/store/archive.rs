@@ -35,10 +35,6 @@ impl Archive {
         ids.filter_map(|id| self.load(id).transpose()).collect()
     }
 
-    pub fn latest(&self) -> Result<Option<StoredMatch>> {
-        self.ids()?.first().map_or(Ok(None), |&id| self.load(id))
-    }
-
     /// Replays a match's journal.
     pub fn load(&self, id: MatchId) -> Result<Option<StoredMatch>> {
         self.database.run(|connection| {

@@ -8,7 +8,9 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as LEAVE_LOG_ON
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
-const SCHEMA_VERSION: i32 = 1;
+/// The one at index n makes version n + 1 of version n, where 0 is an empty file.
+const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("to-version-2.sql")];
+const SCHEMA_VERSION: i32 = MIGRATIONS.len() as i32;
 const FOREIGN: &str = "it is not a parlor database, and was left as it is; name another file";
 const DAMAGED: &str = "it is damaged, and was left as it is; restore a copy, or name another file";
 
@@ -50,9 +52,7 @@ impl Database {
             connection.execute_batch(
                 "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;",
             )?;
-            if database.is_blank()? {
-                create_schema(connection)?;
-            }
+            migrate(connection)?;
             // With a write-ahead log, readers never hold the console up.
             connection.pragma_update(None, "journal_mode", "WAL")?;
             connection.set_db_config(LEAVE_LOG_ON_CLOSE, false)?;
@@ -109,11 +109,18 @@ fn check(connection: &Connection) -> Result<()> {
     Ok(())
 }
 
-fn create_schema(connection: &Connection) -> rusqlite::Result<()> {
+/// All or nothing. Readers need none of it, so they leave an older file as it is.
+fn migrate(connection: &Connection) -> rusqlite::Result<()> {
+    let version = pragma(connection, "user_version")?;
+    if version == SCHEMA_VERSION {
+        return Ok(());
+    }
     let transaction = connection.unchecked_transaction()?;
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", SCHEMA_VERSION)?;
-    transaction.execute_batch(include_str!("schema.sql"))?;
+    for migration in &MIGRATIONS[version as usize..] {
+        transaction.execute_batch(migration)?;
+    }
     transaction.commit()
 }
 

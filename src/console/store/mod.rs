@@ -14,10 +14,27 @@ use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
 pub use self::archive::{Archive, MatchId, StoredMatch};
 use self::database::Database;
 use super::link::Cursor;
-use super::referee::{Action, Record, Setup};
+use super::referee::{Record, Setup};
 
 /// The database that is used when none is named, in the current folder.
 pub const DEFAULT_FILE: &str = "parlor.db";
+
+/// What one transaction writes.
+#[derive(Default)]
+pub struct Change {
+    pub records: Vec<(MatchId, Record)>,
+    /// With records that came from the board, the place after them.
+    pub cursor: Option<Cursor>,
+    pub current: Option<MatchId>,
+    pub receipt: Option<Receipt>,
+}
+
+/// A request, under the key that its sender chose.
+#[derive(Clone, Debug)]
+pub struct Receipt {
+    pub key: String,
+    pub request: String,
+}
 
 /// Each write is one transaction, and is on the disk when it returns. A write that fails has
 /// changed nothing, and can be tried again.
@@ -41,37 +58,47 @@ impl Store {
         &self.archive
     }
 
-    /// The latest match, unless it is finished.
-    pub fn resume(&self) -> Result<Option<StoredMatch>> {
-        let latest = self.archive.latest()?;
-        Ok(latest.filter(|stored| !stored.books.is_finished()))
+    /// The match that was last begun or taken up again.
+    pub fn current(&self) -> Result<Option<StoredMatch>> {
+        let id = self.archive.database.run(|connection| {
+            let sql = "SELECT match_id FROM current_match";
+            Ok(connection.query_one(sql, [], |row| row.get(0)).optional()?)
+        })?;
+        id.map_or(Ok(None), |id| self.archive.load(id))
     }
 
-    /// Begins a match, and finishes the one that was open.
-    pub fn begin(&mut self, setup: &Setup) -> Result<MatchId> {
+    /// Makes a new match the current one, together with `change`.
+    pub fn begin(&mut self, setup: &Setup, change: Change) -> Result<MatchId> {
         setup.check()?;
-        let open = self.resume()?;
         self.write(|connection| {
-            if let Some(open) = open {
-                insert(connection, open.id, &Record::Action(Action::Finish))?;
-            }
             let sql = "INSERT INTO matches (setup) VALUES (?1) RETURNING id";
             let setup = serde_json::to_string(setup)?;
-            Ok(connection.query_one(sql, [setup], |row| row.get(0))?)
+            let id = connection.query_one(sql, [setup], |row| row.get(0))?;
+            let current = Some(id);
+            Change { current, ..change }.make(connection)?;
+            Ok(id)
         })
     }
 
-    /// With a record that came from the board, give the cursor that follows it.
-    pub fn append(&mut self, id: MatchId, record: &Record, cursor: Option<Cursor>) -> Result<()> {
-        self.write(|connection| {
-            insert(connection, id, record)?;
-            cursor.map_or(Ok(()), |cursor| replace_cursor(connection, cursor))
+    pub fn save(&mut self, change: &Change) -> Result<()> {
+        self.write(|connection| change.make(connection))
+    }
+
+    /// The request that was carried out under this key, if one was.
+    pub fn request(&self, key: &str) -> Result<Option<String>> {
+        self.archive.database.run(|connection| {
+            let sql = "SELECT request FROM requests WHERE key = ?1";
+            Ok(connection
+                .query_one(sql, [key], |row| row.get(0))
+                .optional()?)
         })
     }
 
-    /// For a cursor that moves with nothing to record.
-    pub fn save_cursor(&mut self, cursor: Cursor) -> Result<()> {
-        self.write(|connection| replace_cursor(connection, cursor))
+    /// Moves what the write-ahead log holds into the file itself, so that a copy of that alone is
+    /// whole. What a reader holds up now goes at the next call.
+    pub fn consolidate(&self) -> Result<()> {
+        let sql = "PRAGMA wal_checkpoint(PASSIVE)";
+        (self.archive.database).run(|connection| Ok(connection.query_one(sql, [], |_| Ok(()))?))
     }
 
     pub fn cursor(&self) -> Result<Option<Cursor>> {
@@ -98,14 +125,22 @@ impl Store {
     }
 }
 
-fn insert(connection: &Connection, id: MatchId, record: &Record) -> Result<()> {
-    let sql = "INSERT INTO journal (match_id, record) VALUES (?1, ?2)";
-    connection.execute(sql, (id, serde_json::to_string(record)?))?;
-    Ok(())
-}
-
-fn replace_cursor(connection: &Connection, cursor: Cursor) -> Result<()> {
-    let sql = "REPLACE INTO link_cursor VALUES (1, ?1, ?2)";
-    connection.execute(sql, (cursor.session, cursor.next_event))?;
-    Ok(())
+impl Change {
+    fn make(&self, connection: &Connection) -> Result<()> {
+        for (id, record) in &self.records {
+            let sql = "INSERT INTO journal (match_id, record) VALUES (?1, ?2)";
+            connection.execute(sql, (id, serde_json::to_string(record)?))?;
+        }
+        if let Some(cursor) = self.cursor {
+            let sql = "REPLACE INTO link_cursor VALUES (1, ?1, ?2)";
+            connection.execute(sql, (cursor.session, cursor.next_event))?;
+        }
+        if let Some(id) = self.current {
+            connection.execute("REPLACE INTO current_match VALUES (1, ?1)", [id])?;
+        }
+        if let Some(Receipt { key, request }) = &self.receipt {
+            connection.execute("INSERT INTO requests VALUES (?1, ?2)", (key, request))?;
+        }
+        Ok(())
+    }
 }

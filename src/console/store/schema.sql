@@ -1,4 +1,5 @@
--- Version 1. `setup` and `record` are JSON, and times are UTC in ISO 8601.
+-- Version 1, from which the files `to-version-N.sql` lead on.
+-- `setup` and `record` are JSON, and times are UTC in ISO 8601.
 CREATE TABLE matches (
     id      INTEGER PRIMARY KEY,
     started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),

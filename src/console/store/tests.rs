@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 
 use super::*;
-use crate::referee::Match;
+use crate::referee::{Action, Match};
 
 const POINT: Record = Record::Action(Action::Adjust { side: 0, points: 1 });
 
@@ -29,6 +29,21 @@ fn version_1_then(sql: &str) -> (TempDir, PathBuf) {
     (folder, path)
 }
 
+impl Store {
+    fn append(&mut self, id: MatchId, record: &Record, cursor: Option<Cursor>) -> Result<()> {
+        let records = vec![(id, record.clone())];
+        self.save(&Change {
+            records,
+            cursor,
+            ..Change::default()
+        })
+    }
+
+    fn begin_under(&mut self, preset: Preset) -> MatchId {
+        self.begin(&Setup::new(preset), Change::default()).unwrap()
+    }
+}
+
 fn scores(stored: Option<StoredMatch>) -> Vec<i64> {
     let sides = stored.unwrap().books.sides();
     sides.iter().map(|side| side.score).collect()
@@ -44,7 +59,7 @@ fn cursor(next_event: u16) -> Option<Cursor> {
 #[track_caller]
 fn assert_refused_untouched(path: &Path, reason: &str) {
     let before = fs::read(path).unwrap();
-    let by_writer = Store::open(path).and_then(|store| store.resume()).err();
+    let by_writer = Store::open(path).and_then(|store| store.current()).err();
     let by_reader = Archive::open(path).and_then(|archive| archive.list()).err();
     for error in [by_writer, by_reader] {
         let message = error.unwrap().to_string();
@@ -61,46 +76,71 @@ fn version_1_opens_resumes_and_takes_more() {
     assert_eq!(scores(store.archive().load(1).unwrap()), [-3, 25]);
     assert_eq!(store.cursor().unwrap(), cursor(12));
     store.append(2, &POINT, None).unwrap();
-    assert_eq!(scores(store.resume().unwrap())[..4], [1, 400, -10, 0]);
+    assert_eq!(scores(store.current().unwrap())[..4], [1, 400, -10, 0]);
 }
 
 #[test]
-fn only_the_latest_unfinished_match_resumes() {
-    let (_folder, path) = new_path();
-    let mut store = Store::open(&path).unwrap();
+fn version_1_is_read_as_it_is_and_migrated_whole_by_a_writer() {
+    let (_folder, path) = version_1_then("");
+    let version = || {
+        let connection = Connection::open(&path).unwrap();
+        connection
+            .pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))
+            .unwrap()
+    };
+    let before = Archive::open(&path).unwrap().list().unwrap();
+    assert_eq!(version(), 1);
+    let store = Store::open(&path).unwrap();
     assert_eq!(
-        (store.resume().unwrap(), store.cursor().unwrap()),
-        (None, None)
+        (version(), store.archive().list().unwrap()),
+        (2, before.clone())
     );
-    let setup = Setup::new(Preset::Classic);
-    let [first, second] = [(); 2].map(|()| store.begin(&setup).unwrap());
-    assert!(
-        store
-            .archive()
-            .load(first)
-            .unwrap()
-            .unwrap()
-            .books
-            .is_finished()
+    assert_eq!(store.current().unwrap().unwrap().id, 2);
+
+    let books = &before[1].books;
+    let people = Vec::from_iter(
+        books
+            .people()
+            .into_iter()
+            .map(|it| (it.name, it.heard, it.points)),
     );
-    assert_eq!(store.resume().unwrap().unwrap().id, second);
-    store
-        .append(second, &Record::Action(Action::Finish), None)
-        .unwrap();
-    assert_eq!(store.resume().unwrap(), None);
+    assert_eq!(
+        [&people[0], &people[4]],
+        [&("Ann".into(), 2, -5), &("李雷".into(), 2, 15)]
+    );
+    let undone = Vec::from_iter(books.entries().iter().map(|entry| entry.undone));
+    assert_eq!(
+        undone,
+        [false, false, false, true, false, false, false, false]
+    );
+    assert_eq!(books.sheet()[0].record.bonus, [true]);
+}
+
+#[test]
+fn file_alone_is_whole_once_it_is_consolidated() {
+    let ((_folder, path), (_copy_folder, copy)) = (new_path(), new_path());
+    let mut store = Store::open(&path).unwrap();
+    let id = store.begin_under(Preset::TwoTeams);
+    store.append(id, &POINT, None).unwrap();
+    store.consolidate().unwrap();
+    fs::copy(&path, &copy).unwrap();
+    assert_eq!(
+        scores(Archive::open(&copy).unwrap().load(id).unwrap()),
+        [1, 0]
+    );
 }
 
 #[test]
 fn files_left_by_a_crash_hold_every_acknowledged_record() {
     let ((folder, path), (copy_folder, copy)) = (new_path(), new_path());
     let mut store = Store::open(&path).unwrap();
-    let id = store.begin(&Setup::new(Preset::TwoTeams)).unwrap();
+    let id = store.begin_under(Preset::TwoTeams);
     store.append(id, &POINT, cursor(1)).unwrap();
     for file in folder.path().read_dir().unwrap().map(Result::unwrap) {
         fs::copy(file.path(), copy_folder.path().join(file.file_name())).unwrap();
     }
     let revived = Store::open(&copy).unwrap();
-    assert_eq!(scores(revived.resume().unwrap()), [1, 0]);
+    assert_eq!(scores(revived.current().unwrap()), [1, 0]);
     assert_eq!(revived.cursor().unwrap(), cursor(1));
 }
 
@@ -108,7 +148,7 @@ fn files_left_by_a_crash_hold_every_acknowledged_record() {
 fn full_disk_saves_neither_record_nor_cursor_and_recovers() {
     let (_folder, path) = new_path();
     let mut store = Store::open(&path).unwrap();
-    let id = store.begin(&Setup::new(Preset::TwoTeams)).unwrap();
+    let id = store.begin_under(Preset::TwoTeams);
     // SQLite reports its page limit as a full disk.
     let limit = |store: &Store, pages: u32| {
         let set = |connection: &Connection| {
@@ -124,12 +164,12 @@ fn full_disk_saves_neither_record_nor_cursor_and_recovers() {
     assert_eq!(store.cursor().unwrap(), cursor(failed - 1));
     limit(&store, 1000);
     store.append(id, &POINT, cursor(failed)).unwrap();
-    assert_eq!(scores(store.resume().unwrap()), [failed.into(), 0]);
+    assert_eq!(scores(store.current().unwrap()), [failed.into(), 0]);
 }
 
 #[test]
 fn newer_database_is_refused() {
-    let (_folder, path) = version_1_then("PRAGMA user_version = 2");
+    let (_folder, path) = version_1_then("PRAGMA user_version = 99");
     assert_refused_untouched(&path, "newer parlor");
 }
 
@@ -177,6 +217,7 @@ fn random_event(random: &mut ChaCha8Rng) -> Record {
         number: random.random(),
         at: random.random(),
         presses: random.random(),
+        restored: random.random_ratio(1, 8),
         standing: Standing {
             phase,
             winner: u8::from(matches!(phase, Won | Foul | Bonus)) << random.random_range(0..8),
@@ -212,6 +253,15 @@ fn random_action(random: &mut ChaCha8Rng, books: &Match) -> Action {
         Action::Undo {
             entry: view.can.undo.unwrap_or(0),
         },
+        Action::TakeBack {
+            step: view.can.take_back.map_or(0, |step| step.id),
+        },
+        Action::Redo {
+            step: view.can.redo.map_or(0, |step| step.id),
+        },
+        Action::ThrowOut {
+            question: random.random_range(0..40),
+        },
         Action::SetRules { rules, points },
     ];
     actions.choose(random).unwrap().clone()
@@ -224,12 +274,13 @@ fn replaying_a_journal_equals_the_live_match() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for preset in Preset::ALL {
         let mut live = Match::new(Setup::new(preset));
-        let id = store.begin(live.setup()).unwrap();
+        let id = store.begin_under(preset);
         for _ in 0..200 {
             let record = match random.random_range(0..50) {
                 0 => Record::BoardRestarted,
                 1 => Record::EventsLost,
-                2..16 => random_event(&mut random),
+                2 => Record::Unrestored(Standing::default()),
+                3..20 => random_event(&mut random),
                 _ => match live.plan(random_action(&mut random, &live)) {
                     Ok(plan) => plan.record,
                     Err(_) => continue,

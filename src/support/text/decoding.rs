@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, BufRead, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
 use eolify::{LF, Normalize};
 
@@ -27,7 +27,12 @@ impl fmt::Display for NotText {
 /// The text has `\n` line ends, no byte-order mark and no control character but white space, so it
 /// is safe to show.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
-    let text = decode_leniently(bytes);
+    decode_as(bytes, likely_encoding(bytes))
+}
+
+/// Like [`decode`], for someone who knows better than the detector.
+pub fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, NotText> {
+    let text = transcode(bytes, encoding);
     let is_binary = |found: char| {
         found == char::REPLACEMENT_CHARACTER || (found.is_control() && !found.is_whitespace())
     };
@@ -41,10 +46,18 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
 
 /// For formats with parts that we skip, which may hold anything.
 pub fn decode_leniently(bytes: &[u8]) -> String {
+    transcode(bytes, likely_encoding(bytes))
+}
+
+pub fn likely_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    // A byte-order mark outranks the guess.
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    Encoding::for_bom(bytes).map_or(guess, |(marked, _)| marked)
+}
+
+fn transcode(bytes: &[u8], encoding: &'static Encoding) -> String {
+    let (text, ..) = encoding.decode(bytes);
     // Joining files leaves byte-order marks in the middle too.
     LF::normalize_str(text.trim_end_matches(END_OF_FILE_MARK)).replace(BYTE_ORDER_MARK, "")
 }

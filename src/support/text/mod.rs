@@ -12,7 +12,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-pub use decoding::{decode, decode_leniently};
+pub use decoding::{decode, decode_as, decode_leniently, likely_encoding};
 pub use lines::{Line, Lines};
 pub use words::{fold, quote, quote_up_to};
 

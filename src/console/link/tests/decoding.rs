@@ -138,7 +138,7 @@ proptest! {
                     next = cursor.next_event;
                 }
                 Update::Gap { lost, .. } => next = next.wrapping_add(lost),
-                Update::Restarted { cursor } => next = cursor.next_event,
+                Update::Restarted { cursor, .. } => next = cursor.next_event,
                 Update::State(state) => prop_assert_eq!(state.next_event, next),
                 Update::Down(_) => {}
             }

@@ -127,7 +127,8 @@ fn a_new_host_is_spared_the_boards_past() {
         session: 5,
         next_event: 8,
     };
-    assert_eq!(rig.updates[0], Update::Restarted { cursor });
+    let restores = true;
+    assert_eq!(rig.updates[0], Update::Restarted { cursor, restores });
     assert_eq!(events(&rig.updates), []);
 }
 
@@ -146,7 +147,7 @@ fn after_a_power_cut_the_events_are_followed_from_power_up() {
     rig.circuit.exchange(&[]);
     rig.circuit.press_every_seat();
     rig.catch_up();
-    let Update::Restarted { cursor } = rig.updates[0] else {
+    let Update::Restarted { cursor, .. } = rig.updates[0] else {
         panic!("{:?}", rig.updates);
     };
     assert_ne!(cursor.session, old.session);

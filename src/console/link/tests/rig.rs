@@ -49,7 +49,7 @@ impl Rig {
     pub fn cursor(&self) -> Option<Cursor> {
         self.updates.iter().rev().find_map(|update| match update {
             Update::Event { cursor, .. }
-            | Update::Restarted { cursor }
+            | Update::Restarted { cursor, .. }
             | Update::Gap { cursor, .. } => Some(*cursor),
             _ => None,
         })

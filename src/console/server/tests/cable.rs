@@ -101,12 +101,18 @@ fn match_survives_a_restart_a_pulled_cable_and_a_power_cut() {
     bench().tap(2);
     bench().plugged = true;
     let desk = await_desk(&client, |desk| desk["match"]["players"][2]["presses"] == 1);
-    assert_eq!(desk["circuit"]["standing"]["winner"], 1 << 5);
+    assert_eq!(desk["match"]["players"][2]["buzzes"], 0);
+    let is_reopened = |desk: &Value, paused: bool| {
+        let standing = &desk["circuit"]["standing"];
+        standing["phase"] == "open" && standing["locked"] == 0xf0 && standing["paused"] == paused
+    };
+    await_desk(&client, |desk| {
+        is_reopened(desk, false) && desk["fault"].is_null()
+    });
 
     *bench() = Bench::powered_up();
-    let desk = await_desk(&client, |desk| {
-        let circuit = &desk["circuit"];
-        circuit["standing"]["winner"] == 0 && circuit["rules"] == setup["rules"]
-    });
+    let desk = await_desk(&client, |desk| is_reopened(desk, true));
+    assert_eq!(desk["circuit"]["rules"], setup["rules"]);
+    assert_eq!(desk["match"]["question"], 1);
     assert_eq!(desk["match"]["history"][0]["kind"], "board_restarted");
 }

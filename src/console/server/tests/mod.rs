@@ -5,6 +5,7 @@ mod bodies;
 #[cfg(unix)]
 mod cable;
 mod deadlines;
+mod early_board;
 mod nim;
 mod page_types;
 mod searching;

@@ -1,68 +1,27 @@
-//! Matches as JSON and as tables for a spreadsheet.
+//! Matches as tables for a spreadsheet.
 
 use anyhow::Result;
-use parlor_hdl::spec::rules::{Preset, Teams};
+use parlor_hdl::spec::rules::Teams;
 use parlor_support::text::fold;
-use serde::Serialize;
+use serde::Deserialize;
 
-use super::referee::{Entry, Player, Press, Setup, Side, preset_name};
-use super::store::{MatchId, StoredMatch};
+use crate::referee::{Player, Side, preset_name};
+use crate::store::StoredMatch;
 
 /// Without it, Excel reads a CSV file in the system's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// A match in a list.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Summary<'a> {
-    id: MatchId,
-    started: &'a str,
-    title: &'a str,
-    preset: Preset,
-    finished: bool,
-    /// How many were played.
-    questions: usize,
-    sides: Vec<Side>,
-}
+/// Programs rely on these, so they are what a sheet has unless a language is asked for.
+const HEADINGS: &str =
+    "seat player side score points buzzes right powers wrong interruptions fouls early presses";
+const CHINESE_HEADINGS: &str = "座位 选手 所属 总分 得分 抢到 答对 快答 答错 打断 犯规 过早 按键";
 
-/// A match in full. Seats and sides count from 0.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Report<'a> {
-    #[serde(flatten)]
-    summary: Summary<'a>,
-    setup: &'a Setup,
-    players: Vec<Player>,
-    entries: &'a [Entry],
-    /// A list for each question.
-    presses: Vec<&'a [Press]>,
-}
-
-impl<'a> Summary<'a> {
-    pub fn of(stored: &'a StoredMatch) -> Self {
-        let books = &stored.books;
-        Self {
-            id: stored.id,
-            started: &stored.started,
-            title: &books.setup().title,
-            preset: books.setup().preset,
-            finished: books.is_finished(),
-            questions: books.questions().count(),
-            sides: books.sides(),
-        }
-    }
-}
-
-impl<'a> Report<'a> {
-    pub fn of(stored: &'a StoredMatch) -> Self {
-        Self {
-            summary: Summary::of(stored),
-            setup: stored.books.setup(),
-            players: stored.books.players(),
-            entries: stored.books.entries(),
-            presses: stored.books.questions().collect(),
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Language {
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "zh")]
+    Chinese,
 }
 
 pub enum Cell {
@@ -80,14 +39,18 @@ impl Sheet {
     /// A row for each match.
     pub fn of_matches(matches: &[StoredMatch]) -> Self {
         let row = |stored: &StoredMatch| {
-            let summary = Summary::of(stored);
+            let (books, setup) = (&stored.books, stored.books.setup());
             vec![
-                Cell::Number(summary.id.into()),
-                text(summary.started),
-                text(summary.title),
-                text(preset_name(summary.preset)),
-                text(if summary.finished { "finished" } else { "open" }),
-                count(summary.questions),
+                Cell::Number(stored.id.into()),
+                text(&stored.started),
+                text(&setup.title),
+                text(preset_name(setup.preset)),
+                text(if books.is_finished() {
+                    "finished"
+                } else {
+                    "open"
+                }),
+                count(books.questions_heard()),
                 text(&score_line(stored)),
             ]
         };
@@ -99,14 +62,24 @@ impl Sheet {
         }
     }
 
-    /// A row for each seat.
-    pub fn of_players(stored: &StoredMatch) -> Self {
+    /// A row for each seat, and then for each player on the bench. With a language, it also says
+    /// how many questions each heard.
+    pub fn of_players(stored: &StoredMatch, language: Option<Language>) -> Self {
         let sides = stored.books.sides();
         let row = |player: &Player| {
-            vec![
-                count(player.seat + 1),
+            let mut cells = vec![
+                if player.benched {
+                    text("")
+                } else {
+                    count(player.seat + 1)
+                },
                 text(&player.name),
-                text(&side_name(stored, player.side, &sides[player.side])),
+                text(&side_name(
+                    stored,
+                    player.side,
+                    &sides[player.side],
+                    language,
+                )),
                 Cell::Number(sides[player.side].score),
                 Cell::Number(player.points),
                 count(player.buzzes),
@@ -117,13 +90,22 @@ impl Sheet {
                 count(player.fouls),
                 Cell::Number(player.early.into()),
                 Cell::Number(player.presses.into()),
-            ]
+            ];
+            cells.extend(language.map(|_| count(player.heard)));
+            cells
         };
-        let headings = "seat player side score points buzzes right powers wrong interruptions \
-                        fouls early presses";
+        let (headings, heard) = match language {
+            None => (HEADINGS, None),
+            Some(Language::English) => (HEADINGS, Some("heard")),
+            Some(Language::Chinese) => (CHINESE_HEADINGS, Some("上场题数")),
+        };
+        let counts =
+            |player: &Player| player.benched && (!player.name.is_empty() || player.presses > 0);
+        let mut players = stored.books.players();
+        players.extend(stored.books.people().into_iter().filter(counts));
         Self {
-            headings: headings.split(' ').collect(),
-            rows: stored.books.players().iter().map(row).collect(),
+            headings: headings.split(' ').chain(heard).collect(),
+            rows: players.iter().map(row).collect(),
         }
     }
 
@@ -151,16 +133,25 @@ pub fn score_line(stored: &StoredMatch) -> String {
     };
     let scores: Vec<String> = (sides.iter().enumerate())
         .filter(|(_, side)| played(side))
-        .map(|(index, side)| format!("{}: {}", side_name(stored, index, side), side.score))
+        .map(|(index, side)| format!("{}: {}", side_name(stored, index, side, None), side.score))
         .collect();
     scores.join(", ")
 }
 
-fn side_name(stored: &StoredMatch, index: usize, side: &Side) -> String {
-    match stored.books.setup().rules.teams {
+fn side_name(
+    stored: &StoredMatch,
+    index: usize,
+    side: &Side,
+    language: Option<Language>,
+) -> String {
+    let number = index + 1;
+    match (stored.books.setup().rules.teams, language) {
         _ if !side.name.is_empty() => side.name.clone(),
-        Teams::Singles => format!("Seat {}", index + 1),
-        Teams::TwoOfFour | Teams::FourOfTwo => format!("Team {}", index + 1),
+        (Teams::Singles, Some(Language::Chinese)) => format!("{number} 号选手"),
+        (Teams::Singles, Some(Language::English)) => format!("Player {number}"),
+        (Teams::Singles, None) => format!("Seat {number}"),
+        (_, Some(Language::Chinese)) => format!("{number} 队"),
+        _ => format!("Team {number}"),
     }
 }
 

@@ -4,9 +4,10 @@ use parlor_hdl::spec::link::{Command, Event, Phase, Standing};
 use parlor_hdl::spec::rules::Preset;
 use parlor_hdl::spec::time::{Cycles, Timing};
 
-use super::ledger::EntryKind;
-use super::press_order::PressClass::{self, *};
-use super::{Action, Match, Record, Refusal, Setup};
+use super::{bonus, json, right, wrong};
+use crate::referee::ledger::EntryKind;
+use crate::referee::press_order::PressClass::{self, *};
+use crate::referee::{Action, Match, Record, Refusal, Setup};
 
 const LONG_AFTER: Cycles = 1_000_000;
 
@@ -34,6 +35,7 @@ impl Rig {
             at: self.at % (Timing::REAL.tick << 32),
             presses,
             standing: self.standing,
+            restored: false,
         }));
     }
 
@@ -52,7 +54,7 @@ impl Rig {
     fn act(&mut self, action: Action) -> Vec<Command> {
         let plan = self.books.plan(action).unwrap();
         self.books.apply(&plan.record);
-        plan.commands
+        Vec::from_iter(plan.command.or(self.books.order_due(true)))
     }
 
     #[track_caller]
@@ -77,23 +79,6 @@ impl Rig {
         let presses = self.books.view().presses.into_iter();
         presses.map(|press| (press.seat, press.class)).collect()
     }
-}
-
-fn right(buzz: u32) -> Action {
-    let (power, value) = (false, None);
-    Action::Right { buzz, power, value }
-}
-
-fn wrong(buzz: u32) -> Action {
-    Action::Wrong { buzz, value: None }
-}
-
-fn bonus(buzz: u32, part: u8, right: bool) -> Action {
-    Action::Bonus { buzz, part, right }
-}
-
-fn json(text: &str) -> Action {
-    serde_json::from_str(text).unwrap()
 }
 
 #[test]
@@ -190,19 +175,6 @@ fn repeated_judgement_or_undo_counts_once() {
 }
 
 #[test]
-fn undone_buzz_is_judged_again_without_touching_the_next_winner() {
-    let mut rig = Rig::new(Preset::TwoTeams, Phase::Open);
-    rig.buzz(0);
-    rig.act(wrong(1));
-    rig.enter(Phase::Open, 0);
-    rig.buzz(4);
-    assert_eq!(rig.undo(), []);
-    assert_eq!(rig.awaiting(), Some(1));
-    assert_eq!(rig.act(wrong(1)), []);
-    assert_eq!(rig.awaiting(), Some(2));
-}
-
-#[test]
 fn winner_cleared_on_the_board_scores_nothing_until_judged() {
     let mut rig = Rig::new(Preset::TwoTeams, Phase::Open);
     rig.buzz(4);
@@ -292,7 +264,7 @@ fn what_is_out_of_range_or_too_late_is_refused() {
         rig.refusal(Action::SetRules { rules, points }),
         Refusal::TeamsFixed
     );
-    rig.undo();
+    assert_eq!(rig.undo(), []);
     assert_eq!(
         rig.act(Action::SetRules { rules, points }),
         [Command::SetRules(rules)]

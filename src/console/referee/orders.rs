@@ -1,0 +1,91 @@
+//! What the circuit must be told, so that it stands where the books do.
+
+use parlor_hdl::spec::link::{Command, Phase, Progress, Restoration};
+
+use super::action::Action;
+use super::books::Books;
+use super::question::Buzz;
+
+impl Books {
+    /// What goes to the circuit with an action, or not at all: later it could hit another question.
+    pub fn command_for(&self, action: &Action) -> Option<Command> {
+        let holds = |buzz: u32| self.floor.held == Some(buzz);
+        let stop_clock = self.clock_is_running().then_some(Command::Pause);
+        let after_part = |part: u8| {
+            let timed_part_follows =
+                part < self.setup.points.bonus_parts && self.setup.rules.bonus > 0;
+            timed_part_follows.then_some(Command::Bonus).or(stop_clock)
+        };
+        match *action {
+            Action::Start => Some(Command::Start),
+            Action::Pause => Some(Command::Pause),
+            Action::Clear | Action::Finish | Action::Practice { .. } => Some(Command::Clear),
+            Action::ThrowOut { question } if question == self.number() && !self.finished => {
+                Some(Command::Clear)
+            }
+            Action::SetRules { rules, .. } => Some(Command::SetRules(rules)),
+            Action::Revise { ref setup } if setup.rules != self.setup.rules => {
+                Some(Command::SetRules(setup.rules))
+            }
+            Action::Right { buzz, .. } if holds(buzz) => after_part(0),
+            Action::Bonus { buzz, part, .. } if holds(buzz) => after_part(part),
+            Action::Wrong { buzz, .. } if holds(buzz) && self.in_bonus() => stop_clock,
+            _ => None,
+        }
+    }
+
+    /// What a circuit that is in step still owes to the host's judgements.
+    pub fn order_due(&self, restores: bool) -> Option<Command> {
+        let target = self.restoration();
+        let restore = restores.then_some(Command::Restore(target));
+        // The circuit cannot know which seats are empty.
+        let is_dead = target.locked == u8::MAX && self.seats_playing() != u8::MAX;
+        match self.held_wrongly() {
+            // It takes no rebound once a bonus has begun.
+            Some(_) if self.in_bonus() => restore,
+            Some(_) => restore.filter(|_| is_dead).or(Some(Command::Rebound)),
+            None if is_dead && self.floor.standing.phase != Phase::TimedOut => restore,
+            None => self.floor.part_clock_due.then_some(Command::Bonus),
+        }
+    }
+
+    /// The open question, as the journal implies it.
+    pub fn restoration(&self) -> Restoration {
+        let (floor, held) = (self.floor, self.floor.held.and_then(|id| self.buzz(id)));
+        let mut target = Restoration {
+            started: match held {
+                Some(buzz) => !buzz.interrupted,
+                None => matches!(floor.standing.phase, Phase::Open | Phase::TimedOut),
+            },
+            rebounded: floor.rebounded,
+            locked: floor.shut_out,
+            progress: Progress::Undecided,
+        };
+        if let Some(buzz) = self.held_wrongly() {
+            target.locked |= self.seats_of(self.side_of(buzz.seat));
+            target.rebounded |= !buzz.foul;
+        } else if let Some(buzz) = held {
+            target.progress = match self.in_bonus() || self.is_timed_part_due(buzz.id) {
+                true => Progress::Bonus(buzz.seat as u8),
+                false => Progress::Won(buzz.seat as u8),
+            };
+            return target;
+        } else if floor.standing.phase == Phase::TimedOut {
+            target.progress = Progress::TimedOut;
+        }
+        if self.seats_playing() & !target.locked == 0 {
+            target.locked = u8::MAX;
+        }
+        target
+    }
+
+    /// The buzz that the circuit holds, if it has been judged wrong or a foul.
+    fn held_wrongly(&self) -> Option<Buzz> {
+        let buzz = self.buzz(self.floor.held?)?;
+        (!self.ledger.judgement(buzz.id)?.kind.is_right()).then_some(buzz)
+    }
+
+    fn in_bonus(&self) -> bool {
+        self.floor.standing.phase == Phase::Bonus
+    }
+}

@@ -1,0 +1,110 @@
+//! The things that a host does, as undo and redo name them.
+
+use parlor_hdl::spec::link::{Phase, Standing};
+use serde::Serialize;
+
+use super::action::Action;
+use super::books::{Books, is_rebound};
+use super::ledger::Entry;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum StepKind {
+    Start,
+    Pause,
+    Clear,
+    /// By the board's own button.
+    Rebound,
+    /// A judgement or an adjustment.
+    Score,
+    /// An `Undo` that only struck its entry out.
+    Strike,
+    Amend,
+    ThrowOut,
+    Substitute,
+    Names,
+    Rules,
+    Finish,
+    Reopen,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Step {
+    /// Never used twice, so a repeated undo or redo counts once.
+    pub id: u32,
+    pub kind: StepKind,
+    pub question: u32,
+    /// What it scored.
+    pub entry: Option<Entry>,
+    /// It moved the open question on, so whatever the board did since is taken back with it.
+    pub moves_play: bool,
+}
+
+impl Books {
+    /// What an allowed action would be as a step. It gets its id as it is taken.
+    pub fn step_for(&self, action: &Action, entry: Option<Entry>) -> Option<Step> {
+        let mut question = entry.map_or(self.number(), |entry| entry.question);
+        let (kind, moves_play) = match *action {
+            _ if entry.is_some() => {
+                let buzz = entry.and_then(|entry| entry.buzz);
+                (StepKind::Score, buzz.is_some() && buzz == self.floor.held)
+            }
+            Action::Start => (StepKind::Start, true),
+            Action::Pause => (StepKind::Pause, true),
+            Action::Clear if !self.is_untouched() => (StepKind::Clear, true),
+            Action::Undo { .. } => (StepKind::Strike, false),
+            Action::Amend(ref amendment) => {
+                question = amendment.question;
+                (StepKind::Amend, false)
+            }
+            Action::ThrowOut { question: thrown } => {
+                question = thrown;
+                (
+                    StepKind::ThrowOut,
+                    thrown == self.number() && !self.finished,
+                )
+            }
+            Action::Substitute { .. } => (StepKind::Substitute, false),
+            Action::Revise { ref setup } if setup.rules != self.setup.rules => {
+                (StepKind::Rules, true)
+            }
+            Action::Revise { ref setup } if setup.points != self.setup.points => {
+                (StepKind::Rules, false)
+            }
+            Action::Revise { ref setup } if **setup != self.setup => (StepKind::Names, false),
+            Action::Rename { .. } => (StepKind::Names, false),
+            Action::SetRules { .. } => (StepKind::Rules, true),
+            Action::Finish => (StepKind::Finish, true),
+            Action::Reopen => (StepKind::Reopen, true),
+            _ => return None,
+        };
+        Some(Step {
+            id: 0,
+            kind,
+            question,
+            entry,
+            moves_play,
+        })
+    }
+
+    /// The step that would bring the circuit to `now`, if it takes a host's button or order.
+    pub fn step_towards(&self, now: Standing) -> Option<Step> {
+        let before = self.floor.standing;
+        let kind = match (before.phase, now.phase) {
+            (Phase::Cleared, Phase::Cleared) => return None,
+            (_, Phase::Cleared) if !self.is_untouched() => StepKind::Clear,
+            (Phase::Cleared | Phase::Reading, Phase::Open) => StepKind::Start,
+            _ if is_rebound(before, now) => StepKind::Rebound,
+            _ => return None,
+        };
+        Some(Step {
+            id: 0,
+            kind,
+            question: self.number(),
+            entry: None,
+            moves_play: true,
+        })
+    }
+}

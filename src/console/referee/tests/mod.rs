@@ -1,0 +1,25 @@
+mod circuit;
+mod corrections;
+mod editing;
+mod rig;
+mod scoring;
+mod slips;
+
+use super::Action;
+
+fn right(buzz: u32) -> Action {
+    let (power, value) = (false, None);
+    Action::Right { buzz, power, value }
+}
+
+fn wrong(buzz: u32) -> Action {
+    Action::Wrong { buzz, value: None }
+}
+
+fn bonus(buzz: u32, part: u8, right: bool) -> Action {
+    Action::Bonus { buzz, part, right }
+}
+
+fn json(text: &str) -> Action {
+    serde_json::from_str(text).unwrap()
+}

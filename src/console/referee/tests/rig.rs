@@ -1,0 +1,201 @@
+//! A match on the simulated circuit, joined as the match service joins them.
+
+use std::time::Duration;
+
+use parlor_hdl::spec::link::{Command, Deframer, Phase, Report, Standing};
+use parlor_hdl::spec::panel::Inputs;
+use parlor_hdl::spec::rules::{EARLY_LOCKOUT, Preset};
+use parlor_hdl::spec::time::{Cycles, Timing, cycles};
+use parlor_simulator::engine::{Engine, RustEngine};
+use parlor_simulator::trace::Unrecorded;
+
+use crate::referee::{Action, Match, Record, Refusal, Setup, View};
+
+/// Long enough for a released contact to count again.
+const REST: Cycles = cycles(Duration::from_millis(12));
+/// The filter's length only delays each press, and is slow to simulate.
+const TIMING: Timing = Timing {
+    contact_filter: 8,
+    ..Timing::REAL
+};
+
+pub struct Rig {
+    pub books: Match,
+    pub standing: Standing,
+    /// If not, the board is never sent a restoration, like one with an early bitstream.
+    pub restores: bool,
+    /// Orders are lost meanwhile, and events wait.
+    pub unplugged: bool,
+    engine: RustEngine,
+    deframer: Deframer,
+    tag: u8,
+    setup: Setup,
+    journal: Vec<String>,
+}
+
+impl Rig {
+    pub fn under(preset: Preset) -> Self {
+        Self::new(Setup::new(preset))
+    }
+
+    pub fn new(setup: Setup) -> Self {
+        let mut rig = Self {
+            books: Match::new(setup.clone()),
+            standing: Standing::default(),
+            restores: true,
+            unplugged: false,
+            engine: RustEngine::new(TIMING),
+            deframer: Deframer::default(),
+            tag: 0,
+            setup,
+            journal: Vec::new(),
+        };
+        rig.wait(REST);
+        rig.send_rules();
+        rig
+    }
+
+    pub fn wait(&mut self, cycles: Cycles) {
+        let until = self.engine.now() + cycles;
+        self.engine.byte_port();
+        self.engine.run_until(until, &mut Unrecorded).unwrap();
+        if self.unplugged {
+            return;
+        }
+        for byte in std::mem::take(&mut self.engine.byte_port().from_circuit) {
+            match self
+                .deframer
+                .push(byte)
+                .and_then(|bytes| Report::parse(&bytes))
+            {
+                Some(Report::Event(event)) => self.record(Record::Event(event)),
+                Some(Report::State(state)) => self.standing = state.standing,
+                _ => {}
+            }
+        }
+    }
+
+    fn record(&mut self, record: Record) {
+        self.books.apply(&record);
+        self.journal.push(serde_json::to_string(&record).unwrap());
+    }
+
+    fn send(&mut self, command: Command) {
+        if !self.unplugged {
+            self.tag = self.tag.wrapping_add(1);
+            let frame = command.frame(self.tag);
+            self.engine.byte_port().to_circuit.extend(frame);
+            self.wait(REST / 12);
+        }
+    }
+
+    fn send_rules(&mut self) {
+        self.send(Command::SetRules(self.books.setup().rules));
+    }
+
+    pub fn catch_up(&mut self) {
+        self.wait(0);
+        if self.books.is_adrift() && !self.restores {
+            self.record(Record::Unrestored(self.standing));
+        }
+        if let Some(order) = self.books.order_due(self.restores) {
+            self.send(order);
+        }
+        assert!(self.unplugged || self.books.order_due(self.restores).is_none());
+    }
+
+    #[track_caller]
+    pub fn act(&mut self, action: Action) {
+        let (plan, rules) = (self.books.plan(action).unwrap(), self.books.setup().rules);
+        self.record(plan.record);
+        match plan.command {
+            Some(command) => self.send(command),
+            None if self.books.setup().rules != rules => self.send_rules(),
+            None => {}
+        }
+        self.catch_up();
+    }
+
+    #[track_caller]
+    pub fn refusal(&self, action: Action) -> Refusal {
+        self.books.plan(action).unwrap_err()
+    }
+
+    #[track_caller]
+    pub fn take_back(&mut self) {
+        let step = self.view().can.take_back.unwrap().id;
+        self.act(Action::TakeBack { step });
+    }
+
+    #[track_caller]
+    pub fn redo(&mut self) {
+        let step = self.view().can.redo.unwrap().id;
+        self.act(Action::Redo { step });
+    }
+
+    /// Closes each seat so many cycles after the one before, and then releases them all.
+    pub fn race(&mut self, presses: &[(Cycles, u8)]) {
+        let mut inputs = Inputs::default();
+        for &(after, seat) in presses {
+            self.wait(after);
+            inputs.seats |= 1 << seat;
+            self.engine.set_inputs(inputs);
+        }
+        self.tap(inputs);
+    }
+
+    pub fn press(&mut self, seat: u8) {
+        self.race(&[(0, seat)]);
+    }
+
+    pub fn tap(&mut self, inputs: Inputs) {
+        self.engine.set_inputs(inputs);
+        self.wait(REST / 12);
+        self.engine.set_inputs(Inputs::default());
+        self.wait(REST);
+        self.catch_up();
+    }
+
+    /// Makes the books anew from the journal, as stored.
+    pub fn restart_console(&mut self) {
+        let mut books = Match::new(self.setup.clone());
+        for record in &self.journal {
+            books.apply(&serde_json::from_str(record).unwrap());
+        }
+        assert_eq!(books, self.books);
+        self.books = books;
+    }
+
+    /// A stray press comes before the console has reached the board.
+    pub fn cut_power(&mut self) {
+        self.engine = RustEngine::new(TIMING);
+        self.record(Record::PowerCut);
+        self.wait(REST);
+        self.send_rules();
+        self.press(7);
+        self.wait(cycles(EARLY_LOCKOUT));
+    }
+
+    pub fn view(&self) -> View {
+        self.books.view()
+    }
+
+    pub fn scores(&self) -> Vec<i64> {
+        self.books.sides().iter().map(|side| side.score).collect()
+    }
+
+    /// The circuit's phase, winner and locked seats.
+    pub fn circuit(&self) -> (Phase, u8, u8) {
+        (
+            self.standing.phase,
+            self.standing.winner,
+            self.standing.locked,
+        )
+    }
+
+    /// The id of the buzz that awaits judgement.
+    #[track_caller]
+    pub fn buzz(&self) -> u32 {
+        self.view().buzz.unwrap().id
+    }
+}

@@ -1,0 +1,229 @@
+//! A table whose header says which column holds what.
+
+use parlor_support::text::fold;
+
+use super::cells::{Row, SEPARATORS};
+use super::error::{Fault, RosterError};
+use super::headings::{
+    CAPTAIN, FIRST_NAME, LAST_NAME, NAME, PLURAL, RESERVE, SCHOOL, SEAT, TEAM, columns_headed,
+    is_one_of,
+};
+use super::listing::Listing;
+use super::note::Remark;
+
+/// A column of players, and the columns that say more about them.
+struct NameColumn {
+    name: usize,
+    last_name: Option<usize>,
+    team: Option<usize>,
+    school: Option<usize>,
+    seat: Option<usize>,
+    is_reserve: bool,
+}
+
+/// The place of the first header among the rows.
+pub fn header_in(rows: &[Row]) -> Option<usize> {
+    let place = rows.iter().position(is_header)?;
+    let (above, header) = (&rows[..place], &rows[place]);
+    // A lone heading under several plain names is in mid-list.
+    let is_in_list = header.filled().count() == 1
+        && above.len() > 1
+        && !header.after_gap
+        && !above.iter().any(Row::reads_as_title);
+    (!is_in_list).then_some(place)
+}
+
+/// A player may be called "Player 2", but a header has no numbers unless it has several names.
+fn is_header(row: &Row) -> bool {
+    let columns = name_columns(row);
+    let is_plain =
+        |column: &NameColumn| !fold(row.cell(column.name)).contains(|it: char| it.is_ascii_digit());
+    let has_team = columns.iter().any(|column| {
+        column
+            .team
+            .or(column.school)
+            .is_some_and(|it| !fold(row.cell(it)).contains(|it: char| it.is_ascii_digit()))
+    });
+    columns.iter().any(is_plain) || has_team
+}
+
+fn name_columns(header: &Row) -> Vec<NameColumn> {
+    let headed = |headings: &str| columns_headed(&header.cells, headings);
+    let (mut names, mut last_names) = (headed(NAME), Vec::new());
+    if names.is_empty() && headed(FIRST_NAME).len() == headed(LAST_NAME).len() {
+        (names, last_names) = (headed(FIRST_NAME), headed(LAST_NAME));
+    }
+    let (teams, schools, seats) = (headed(TEAM), headed(SCHOOL), headed(SEAT));
+    let count = names.len();
+    // Tables side by side have a column each. Otherwise all share one.
+    let own = |columns: &[usize], place: usize| columns.get(place * columns.len() / count).copied();
+    let column = |(place, &name): (usize, &usize)| NameColumn {
+        name,
+        last_name: own(&last_names, place),
+        team: own(&teams, place),
+        school: own(&schools, place),
+        seat: own(&seats, place).filter(|_| seats.len() == count),
+        is_reserve: false,
+    };
+    let mut columns = Vec::from_iter(names.iter().enumerate().map(column));
+    // With a team to a row, these hold names. With a player to a row, they hold ticks.
+    if count > 1
+        || names
+            .iter()
+            .any(|&name| is_one_of(PLURAL, header.cell(name)))
+    {
+        for (headings, is_reserve) in [(CAPTAIN, false), (RESERVE, true)] {
+            columns.extend(headed(headings).into_iter().map(|name| NameColumn {
+                name,
+                last_name: None,
+                seat: None,
+                is_reserve,
+                ..column((0, &name))
+            }));
+        }
+        columns.sort_by_key(|column| column.name);
+    }
+    columns
+}
+
+pub fn read(rows: &[Row], first_header: usize) -> Result<Listing, RosterError> {
+    let header = &rows[first_header];
+    let width = header.filled().count();
+    // Joined lists repeat the header, perhaps in another order.
+    let is_another = |row: &Row| {
+        let known = |cell: &&String| {
+            [NAME, TEAM, SCHOOL, SEAT]
+                .iter()
+                .any(|it| is_one_of(it, cell))
+        };
+        fold(&row.text()) == fold(&header.text())
+            || is_header(row) && row.filled().filter(known).count() > 1
+    };
+    let headers = Vec::from_iter((first_header..rows.len()).filter(|&it| is_another(&rows[it])));
+    let captions = Vec::from_iter(headers.iter().map(|&place| {
+        let (above, columns) = (rows[..place].last()?, name_columns(&rows[place]));
+        let lacks_team = |column: &NameColumn| column.team.or(column.school).is_none();
+        let is_one_of_several = columns.len() > 1 || headers.len() > 1 && first_header > 0;
+        let fits = above.filled().count() == columns.len() && columns.iter().all(lacks_team);
+        (is_one_of_several && fits).then_some(above)
+    }));
+
+    let mut listing = Listing::default();
+    let mut early_players = Vec::new();
+    for row in &rows[..first_header - usize::from(captions[0].is_some())] {
+        match width > 1 && row.filled().count() == width && !row.reads_as_title() {
+            true => early_players.push(row),
+            false => listing.pass_over(row),
+        }
+    }
+    for (table, &place) in headers.iter().enumerate() {
+        let next_caption = captions.get(table + 1).is_some_and(Option::is_some);
+        let end = headers
+            .get(table + 1)
+            .map_or(rows.len(), |next| next - usize::from(next_caption));
+        let mut body = std::mem::take(&mut early_players);
+        body.extend(rows.get(place + 1..end).unwrap_or_default());
+        read_table(&mut listing, &rows[place], captions[table], &body)?;
+    }
+    Ok(listing)
+}
+
+fn read_table(
+    listing: &mut Listing,
+    header: &Row,
+    caption: Option<&Row>,
+    body: &[&Row],
+) -> Result<(), RosterError> {
+    let mut columns = name_columns(header);
+    for column in &mut columns {
+        // "A" and "B" are teams only within a school.
+        let is_letter = |team: usize| body.iter().all(|row| row.cell(team).chars().count() <= 1);
+        column.school = column.school.filter(|_| column.team.is_none_or(is_letter));
+    }
+    let width = header
+        .cells
+        .iter()
+        .rposition(|cell| !cell.is_empty())
+        .unwrap_or(0)
+        + 1;
+    let teams = Vec::from_iter(columns.iter().map(|column| team_names(column, body)));
+    let captions = Vec::from_iter(caption.iter().flat_map(|row| row.filled()));
+    captions.iter().for_each(|team| _ = listing.team(team));
+    for (index, row) in body.iter().enumerate() {
+        let mut beyond: Vec<&str> =
+            Vec::from_iter(row.cells.iter().skip(width).map(String::as_str));
+        for (place, column) in columns.iter().enumerate() {
+            let team = listing.team(captions.get(place).map_or(&teams[place][index], |it| it));
+            let cell = row.cell(column.name);
+            let last_name = column.last_name.map_or("", |it| row.cell(it));
+            let whole = [cell, last_name].join(" ");
+            let mut names = vec![whole.trim()];
+            let has_row_to_itself =
+                team.is_some() && !teams[place].windows(2).any(|it| it[0] == it[1]);
+            if has_row_to_itself && is_one_of(PLURAL, header.cell(column.name)) {
+                names = cell.split(SEPARATORS).map(str::trim).collect();
+            }
+            if has_row_to_itself && column.name + 1 == width {
+                names.extend(std::mem::take(&mut beyond));
+            }
+            let seat = column.seat.filter(|&seat| !row.cell(seat).is_empty());
+            let is_benched = seat.is_some_and(|seat| is_one_of(RESERVE, row.cell(seat)));
+            let number = seat
+                .filter(|_| !is_benched)
+                .map(|seat| row.number(seat).ok_or(Fault::BadSeat.at(row.line)));
+            for name in names {
+                if let Some(entrant) = listing.add(name, team, Some(row.line)) {
+                    entrant.number = number.transpose()?;
+                    entrant.is_reserve = column.is_reserve || is_benched;
+                }
+            }
+            listing.numbers_are_seats |= seat.is_some();
+        }
+        beyond.retain(|cell| !cell.is_empty());
+        if !beyond.is_empty() {
+            listing.note(Remark::PassedOver, Some(row.line), beyond.join(", "));
+        }
+    }
+    note_unread(listing, header, &columns, body, width);
+    Ok(())
+}
+
+/// For each row. A blank cell, as merged cells leave, continues the one above.
+fn team_names(column: &NameColumn, body: &[&Row]) -> Vec<String> {
+    let filled_down = |column: Option<usize>| {
+        let mut above = "";
+        Vec::from_iter(body.iter().map(|row| {
+            above = column
+                .map(|it| row.cell(it))
+                .filter(|cell| !cell.is_empty())
+                .unwrap_or(above);
+            above
+        }))
+    };
+    let (teams, schools) = (filled_down(column.team), filled_down(column.school));
+    let name = |(team, school): (&&str, &&str)| format!("{school} {team}").trim().to_owned();
+    teams.iter().zip(&schools).map(name).collect()
+}
+
+/// Quotes the words in each other column, since they could be names.
+fn note_unread(
+    listing: &mut Listing,
+    header: &Row,
+    columns: &[NameColumn],
+    body: &[&Row],
+    width: usize,
+) {
+    let read = |it: &NameColumn| [Some(it.name), it.last_name, it.team, it.school, it.seat];
+    let read = Vec::from_iter(columns.iter().flat_map(read).flatten());
+    for column in (0..width).filter(|column| !read.contains(column)) {
+        let cells = body.iter().map(|row| row.cell(column));
+        let words = Vec::from_iter(cells.filter(|cell| cell.contains(char::is_alphabetic)));
+        let text = match words.join(", ") {
+            words if words.is_empty() => header.cell(column).to_owned(),
+            words => format!("{} ({words})", header.cell(column)),
+        };
+        if text.contains(char::is_alphabetic) {
+            listing.note(Remark::ColumnPassedOver, Some(header.line), text.trim());
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Who a file lists, before anyone is seated.
+
+use std::collections::HashMap;
+
+use parlor_support::text::fold;
+
+use super::Layout;
+use super::cells::Row;
+use super::note::{Note, Remark};
+
+#[derive(Default)]
+pub struct Listing {
+    pub teams: Vec<String>,
+    /// The place of each team, by its folded name.
+    places: HashMap<String, usize>,
+    pub entrants: Vec<Entrant>,
+    /// A heading says that the entrants' numbers are seats.
+    pub numbers_are_seats: bool,
+    pub layout: Option<Layout>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Default)]
+pub struct Entrant {
+    pub name: String,
+    /// A place in `Listing::teams`.
+    pub team: Option<usize>,
+    pub number: Option<usize>,
+    pub is_reserve: bool,
+    pub line: Option<usize>,
+}
+
+impl Listing {
+    /// Adds the team if it is new. A blank is no team.
+    pub fn team(&mut self, name: &str) -> Option<usize> {
+        let folded = Some(fold(name)).filter(|name| !name.is_empty())?;
+        Some(*self.places.entry(folded).or_insert_with(|| {
+            self.teams.push(name.to_owned());
+            self.teams.len() - 1
+        }))
+    }
+
+    /// A blank is nobody.
+    pub fn add(
+        &mut self,
+        name: &str,
+        team: Option<usize>,
+        line: Option<usize>,
+    ) -> Option<&mut Entrant> {
+        if name.is_empty() {
+            return None;
+        }
+        self.entrants.push(Entrant {
+            name: name.to_owned(),
+            team,
+            line,
+            ..Entrant::default()
+        });
+        self.entrants.last_mut()
+    }
+
+    pub fn note(&mut self, code: Remark, line: Option<usize>, text: impl Into<String>) {
+        self.notes.push(Note::new(code, line, text.into()));
+    }
+
+    pub fn pass_over(&mut self, row: &Row) {
+        self.note(Remark::PassedOver, Some(row.line), row.text());
+    }
+}

@@ -1,0 +1,254 @@
+//! A table with no header, whose layout has to be told from what is in it.
+
+use std::collections::HashSet;
+
+use parlor_hdl::spec::rules::Teams;
+use parlor_support::text::fold;
+
+use super::Layout;
+use super::cells::{self, Row};
+use super::error::{Fault, RosterError};
+use super::headings::{FIRST_NAME, LAST_NAME, NAME, SEAT, TEAM, is_one_of, names_a_team};
+use super::listing::Listing;
+use super::note::Remark;
+use super::numbering::split_number;
+
+/// A layout, and whether another would fit too.
+struct Guess(Layout, bool);
+
+pub fn read(
+    text: &str,
+    mut rows: Vec<Row>,
+    teams: Teams,
+    chosen: Option<Layout>,
+) -> Result<Listing, RosterError> {
+    let mut listing = Listing::default();
+    let first = rows.first().ok_or(Fault::NoNames.overall())?;
+    let is_heading = |cell: &String| {
+        !cell.contains(char::is_numeric)
+            && [TEAM, SEAT, FIRST_NAME, LAST_NAME]
+                .iter()
+                .any(|it| is_one_of(it, cell))
+    };
+    if chosen.is_none() && first.filled().any(is_heading) {
+        return Err(Fault::UnclearColumns.at(first.line));
+    }
+    for title in rows.drain(..title_rows(&rows)) {
+        listing.pass_over(&title);
+    }
+    let numbers = take_numbers(&mut rows);
+    let Guess(layout, is_ambiguous) =
+        chosen.map_or_else(|| guess(&rows, teams), |it| Guess(it, false));
+    if is_ambiguous {
+        listing.note(Remark::AmbiguousLayout, Some(rows[0].line), rows[0].text());
+    }
+    if layout == Layout::Lines {
+        // No text has this in it, so each line is one cell.
+        let lines = cells::split(text, '\0').into_iter();
+        rows = lines.filter(|line| line.line >= rows[0].line).collect();
+    }
+    listing.layout = Some(layout);
+    match layout {
+        Layout::Names | Layout::Lines => read_names(&mut listing, &rows),
+        Layout::NameThenTeam => read_pairs(&mut listing, &rows, [0, 1]),
+        Layout::TeamThenName => read_pairs(&mut listing, &rows, [1, 0]),
+        Layout::TeamRows => read_team_rows(&mut listing, &rows),
+        Layout::TeamColumns => read_team_columns(&mut listing, &rows),
+        Layout::Blocks => read_blocks(&mut listing, &rows),
+    }
+    if matches!(
+        layout,
+        Layout::Names | Layout::NameThenTeam | Layout::TeamThenName
+    ) {
+        for (row, number) in rows.iter().zip(numbers) {
+            let first = listing
+                .entrants
+                .iter_mut()
+                .find(|it| it.line == Some(row.line));
+            first
+                .into_iter()
+                .for_each(|entrant| entrant.number = number);
+        }
+    }
+    Ok(listing)
+}
+
+/// How many rows at the top are a title: lone cells over a wider table, a numbered list, or the
+/// only blank line.
+fn title_rows(rows: &[Row]) -> usize {
+    let is_lone = |row: &Row| {
+        row.filled().count() == 1 && label(row).is_none_or(|(_, rest)| !rest.is_empty())
+    };
+    let is_listed = |row: &Row| !is_lone(row) || row.filled().any(|it| split_number(it).is_some());
+    let gaps = Vec::from_iter((1..rows.len()).filter(|&place| rows[place].after_gap));
+    let listed_from = rows
+        .iter()
+        .position(is_listed)
+        .filter(|&from| rows[from..].iter().all(is_listed));
+    let end = match gaps[..] {
+        [gap] if gap == 1 || rows[..gap].iter().any(Row::reads_as_title) => {
+            listed_from.or(Some(gap))
+        }
+        _ => listed_from,
+    };
+    let is_title =
+        |&end: &usize| end <= 3 && rows.len() - end >= 2 && rows[..end].iter().all(is_lone);
+    end.filter(is_title).unwrap_or(0)
+}
+
+/// Drops the empty columns, and takes off a leading column of numbers.
+fn take_numbers(rows: &mut [Row]) -> Vec<Option<usize>> {
+    let mut used = Vec::from_iter(
+        rows.iter()
+            .flat_map(|row| (0..row.cells.len()).filter(|&column| !row.cells[column].is_empty())),
+    );
+    used.sort_unstable();
+    used.dedup();
+    let is_numbered = used.len() > 1 && rows.iter().all(|row| row.number(used[0]).is_some());
+    let column = is_numbered.then(|| used.remove(0));
+    let numbers = rows.iter().map(|row| row.number(column?)).collect();
+    for row in rows {
+        let kept = used.iter().take_while(|&&it| it < row.cells.len());
+        row.cells = kept.map(|&it| row.cell(it).to_owned()).collect();
+    }
+    numbers
+}
+
+fn width(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+}
+
+/// "Red: Ann" is a team and what follows it.
+fn label(row: &Row) -> Option<(&str, &str)> {
+    let (team, rest) = row.filled().next()?.split_once([':', '：'])?;
+    team.contains(char::is_alphabetic)
+        .then(|| (team.trim(), rest.trim()))
+}
+
+fn guess(rows: &[Row], teams: Teams) -> Guess {
+    let (width, in_teams) = (width(rows), teams != Teams::Singles);
+    let filled = |column: usize| {
+        rows.iter()
+            .map(move |row| row.cell(column))
+            .filter(|it| !it.is_empty())
+    };
+    let variety = |column: usize| filled(column).map(fold).collect::<HashSet<_>>().len();
+    // Teams repeat, or are left blank under their first player.
+    let has_teams =
+        |team: usize, name: usize| variety(team) < variety(name) && !rows[0].cell(team).is_empty();
+    let repeats = |column: usize| variety(column) < filled(column).count();
+    let all_pairs =
+        |team: usize| width % 2 == 0 && (0..width).step_by(2).all(|it| repeats(it + team));
+    let labels = rows.iter().filter(|row| label(row).is_some()).count();
+    match width {
+        _ if labels >= 2 || labels == 1 && label(&rows[0]).is_some() => {
+            Guess(Layout::TeamRows, false)
+        }
+        0 | 1 if block_starts(rows).len() > 1 => {
+            let are_named = block_starts(rows)
+                .iter()
+                .all(|&start| names_a_team(rows[start].cell(0)));
+            match are_named
+                || in_teams
+                || rows.iter().any(|row| split_number(row.cell(0)).is_some())
+            {
+                true => Guess(Layout::Blocks, !are_named),
+                false => Guess(Layout::Names, true),
+            }
+        }
+        0 | 1 => Guess(Layout::Names, false),
+        _ if rows.len() == 1 && width == 2 && in_teams => Guess(Layout::NameThenTeam, true),
+        _ if rows.len() == 1 => Guess(Layout::Names, false),
+        _ if rows[0].filled().count() > 1 && rows[0].filled().all(|cell| names_a_team(cell)) => {
+            Guess(Layout::TeamColumns, false)
+        }
+        // Surnames repeat too.
+        _ if all_pairs(1) && has_teams(1, 0) => Guess(Layout::NameThenTeam, false),
+        _ if all_pairs(0) && has_teams(0, 1) => Guess(Layout::TeamThenName, !in_teams),
+        2 if !in_teams => Guess(Layout::Lines, true),
+        2 if has_teams(0, 1) && rows[1].cell(0).is_empty() => Guess(Layout::TeamThenName, true),
+        2 if rows.len() == 2 || rows[1].cell(1).is_empty() => Guess(Layout::NameThenTeam, true),
+        _ if rows.iter().all(|row| names_a_team(row.cell(0))) => Guess(Layout::TeamRows, false),
+        _ if !in_teams => Guess(Layout::Names, true),
+        _ if rows.len() <= width => Guess(Layout::TeamRows, true),
+        _ => Guess(Layout::TeamColumns, true),
+    }
+}
+
+/// The rows that could be teams in one column: after a blank line, or plain among numbered ones.
+/// There are none unless each has a player under it.
+fn block_starts(rows: &[Row]) -> Vec<usize> {
+    let is_numbered = |row: &Row| split_number(row.cell(0)).is_some();
+    let by_number = rows.iter().filter(|row| is_numbered(row)).count() * 2 >= rows.len();
+    let starts_one = |&place: &usize| match by_number {
+        true => !is_numbered(&rows[place]),
+        false => place == 0 || rows[place].after_gap || names_a_team(rows[place].cell(0)),
+    };
+    let starts = Vec::from_iter((0..rows.len()).filter(starts_one));
+    let has_players = |start: &usize| start + 1 < rows.len() && !starts.contains(&(start + 1));
+    if starts.iter().all(has_players) {
+        starts
+    } else {
+        Vec::new()
+    }
+}
+
+fn read_names(listing: &mut Listing, rows: &[Row]) {
+    for row in rows {
+        for name in row.filled() {
+            listing.add(name, None, Some(row.line));
+            if is_one_of(NAME, name) && !name.contains(char::is_numeric) {
+                listing.note(Remark::HeadingAsName, Some(row.line), name);
+            }
+        }
+    }
+}
+
+/// Pairs of columns, which may lie side by side.
+fn read_pairs(listing: &mut Listing, rows: &[Row], [name, team]: [usize; 2]) {
+    for pair in (0..width(rows)).step_by(2) {
+        let mut above = None;
+        for row in rows.iter().filter(|row| row.cells.len() > pair) {
+            above = listing.team(row.cell(pair + team)).or(above);
+            listing.add(row.cell(pair + name), above, Some(row.line));
+        }
+    }
+}
+
+fn read_team_rows(listing: &mut Listing, rows: &[Row]) {
+    let by_label = rows.iter().any(|row| label(row).is_some());
+    let mut team = None;
+    for row in rows {
+        let mut names = Vec::from_iter(row.filled().map(String::as_str));
+        if let Some((name, rest)) = label(row) {
+            (team, names[0]) = (listing.team(name), rest);
+        } else if !by_label && !row.cell(0).is_empty() {
+            team = listing.team(names.remove(0));
+        }
+        for name in names {
+            listing.add(name, team, Some(row.line));
+        }
+    }
+}
+
+fn read_team_columns(listing: &mut Listing, rows: &[Row]) {
+    for column in 0..width(rows) {
+        let team = listing.team(rows[0].cell(column));
+        for row in &rows[1..] {
+            listing.add(row.cell(column), team, Some(row.line));
+        }
+    }
+}
+
+fn read_blocks(listing: &mut Listing, rows: &[Row]) {
+    let (starts, mut team) = (block_starts(rows), None);
+    for (place, row) in rows.iter().enumerate() {
+        let mut names = row.filled();
+        if starts.contains(&place) {
+            team = names.next().and_then(|name| listing.team(name));
+        }
+        for name in names {
+            listing.add(name, team, Some(row.line));
+        }
+    }
+}
