@@ -112,3 +112,22 @@ test("blocked sound is announced, and plays after the click", async (t) => {
   await board.keyboard.press("Digit1");
   await board.waitForFunction(() => Math.abs(window.oscillator.frequency.value - 2000) < 40);
 });
+
+test("the board's page warns of an open match, offers practice, and names the keys of Nim", async (t) => {
+  const { open, api, begin } = await openVenue(t, browser);
+  await begin("quiz_bowl");
+  const board = await open("/board");
+  await sees(board, "#in-play", "counts in it");
+  await board.locator("#practice").click();
+  await sees(board, ".notice", "nothing counts");
+  await board.keyboard.press("Digit3");
+  await board.locator("#lamp-3.lit").waitFor();
+  await board.locator("#practice").click();
+  await board.locator("#lamp-3:not(.lit)").waitFor();
+  const { questions, players } = await api("matches/1");
+  assert.deepEqual([questions, players[2].presses], [0, 0]);
+
+  await board.locator("#switch-22").click();
+  await sees(board, "#keys", "takes a stone");
+  await sees(board, '[data-button="down"]', "Take");
+});

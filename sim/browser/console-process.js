@@ -33,6 +33,10 @@ export class ConsoleProcess {
     throw new Error("parlor console ended without printing its address");
   }
 
+  signal(name) {
+    this.#child.kill(name);
+  }
+
   async kill() {
     if (this.#child?.pid && this.#child.kill("SIGKILL")) await once(this.#child, "exit");
   }

@@ -51,3 +51,10 @@ export function rows(page, selector) {
     .locator(`${selector} tbody tr`)
     .evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));
 }
+
+/** Presses a seat's key, counted from 1, and waits for the buzz. */
+export async function buzz(page, seat) {
+  await page.locator('.stage:is([data-phase="reading"], [data-phase="open"])').waitFor();
+  await page.keyboard.press(`Digit${seat}`);
+  await page.locator(`#lamp-${seat}.lit`).waitFor();
+}

@@ -104,8 +104,8 @@ test("a two-team match is played to its end, and then exported", async (t) => {
   await host.getByRole("link", { name: "Matches" }).click();
   await sees(host, ".report h1", "Spring final");
   const statistics = await rows(host, "#statistics");
-  assert.deepEqual(statistics[1], ["2Ben", "−5", "1", "0", "0", "1", "1", "0", "0", "1"]);
-  assert.deepEqual(statistics[4].slice(0, 5), ["5Eve", "10", "1", "1", "0"]);
+  assert.deepEqual(statistics[1], ["2BenOwls", "−5", "2", "1", "0", "0", "1", "1", "0", "0", "1"]);
+  assert.deepEqual(statistics[4].slice(0, 6), ["5EveFoxes", "10", "2", "1", "1", "0"]);
   const [csv] = await Promise.all([
     host.waitForEvent("download"),
     host.getByText("Export CSV").click(),
@@ -135,11 +135,4 @@ test("a foul takes its penalty, and a clue is worth what the host typed", async 
     (await rows(host, "#presses")).map(([who]) => who),
     ["1Player 1"],
   );
-
-  // Space is all that a rematch takes.
-  await command(host, "finish");
-  await submitDialog(host, {});
-  await command(host, "start");
-  await reachesPhase(host, "open");
-  await showsScores(host, [0, 0]);
 });

@@ -13,12 +13,13 @@ test("a board that cannot be reached is announced, and has no virtual stand-in",
   const { server, context, open } = await openVenue(t, browser);
   // The console's own snapshots, with the link reported down.
   await context.routeWebSocket(
-    `${server.origin.replace("http", "ws")}/api/live?control`,
+    `${server.origin.replace("http", "ws")}/api/live?control&beat`,
     (page) => {
       page.connectToServer().onMessage((message) => {
         const snapshot = JSON.parse(message);
         if (snapshot.type === "desk")
           page.send(JSON.stringify({ ...snapshot, link: "down", simulated: false }));
+        if (snapshot.type === "beat") page.send(message);
       });
     },
   );
@@ -46,4 +47,17 @@ test("a secret leaves the address bar, and a wrong one is asked for again", asyn
   assert.equal(new URL(host.url()).hash, "");
   await host.getByLabel("Secret").pressSequentially("sesame\n");
   await sees(host, ".headline", "Get ready");
+});
+
+test("every page says so when the console freezes, and recovers when it thaws", async (t) => {
+  const { server, open } = await openVenue(t, browser);
+  const pages = [];
+  for (const path of ["/", "/audience", "/board", "/matches", "/nim", "/gomoku"]) {
+    pages.push(await open(path));
+    await pages.at(-1).locator("main *:visible").first().waitFor();
+  }
+  server.signal("SIGSTOP");
+  for (const page of pages) await sees(page, ".notice", "No connection");
+  server.signal("SIGCONT");
+  for (const page of pages) await page.locator("body:not(.stale)").waitFor();
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { chinese } from "../../src/console/pages/chinese.js";
 import { english } from "../../src/console/pages/english.js";
@@ -55,7 +56,7 @@ test("names are typed without firing shortcuts, pasted, or read from a file", as
   await host.locator('[name="title"]').pressSequentially("n c 1 x");
   const buffer = Buffer.from("\ufeffname,team\r\n李雷,红队\r\nEve,Foxes\r\n", "utf16le");
   await host
-    .locator('[type="file"]')
+    .locator('dialog [type="file"]')
     .setInputFiles({ name: "names.csv", mimeType: "text/csv", buffer });
   await host.waitForFunction(() => document.querySelector('[name="player_5"]').value === "Eve");
   await host.evaluate(() => navigator.clipboard.writeText("Flo\nGus\n"));
@@ -75,10 +76,26 @@ test("a Chinese browser gets Chinese, errors too, and the choice of language is 
   await command(host, "adjust");
   await host.locator('[name="points"]').fill("2000000");
   await host.keyboard.press("Enter");
-  await sees(host, "dialog .problem", chinese.error_bad_points);
+  await sees(host, "dialog .field .problem", chinese.error_bad_points);
   await host.keyboard.press("Escape");
   await host.locator("#language").click();
   await sees(host, ".side", "Player 1");
   await host.reload();
   await sees(host, "nav", "Audience");
+});
+
+test("a language in the address is kept, and its button reaches the wall and the export", async (t) => {
+  const { open, begin } = await openVenue(t, browser);
+  await begin("two_teams");
+  const host = await open("/?lang=zh");
+  const wall = await open("/audience");
+  await sees(wall, ".side", "1 队");
+  await host.getByRole("link", { name: chinese.page_matches }).click();
+  const [csv] = await Promise.all([
+    host.waitForEvent("download"),
+    host.getByText(chinese.export_csv).click(),
+  ]);
+  assert.match(await readFile(await csv.path(), "utf8"), /座位,选手.*\r\n1,,1 队,/);
+  await host.locator("#language").click();
+  await sees(wall, ".side", "Team 1");
 });

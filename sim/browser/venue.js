@@ -38,5 +38,23 @@ export async function openVenue(test, browser, options = {}) {
     await page.goto(server.origin + path);
     return page;
   }
-  return { server, context, open };
+  /** Gives the console's answer, and fails on a refusal. */
+  async function api(path, body) {
+    const reply = await context.request.fetch(`${server.origin}/api/${path}`, {
+      method: body ? "POST" : "GET",
+      data: body,
+    });
+    assert.ok(reply.ok(), await reply.text());
+    return reply.json();
+  }
+
+  /** Begins a match whose clocks cannot run out just because the machine is busy. */
+  async function begin(preset, changes = {}) {
+    const setup = (await api("presets")).find((one) => one.preset === preset);
+    for (const clock of ["buzz", "answer", "rebound", "bonus"]) setup.rules[clock] &&= 99;
+    const padded = (names, length) => Array.from({ length }, (_, place) => names?.[place] ?? "");
+    const names = { players: padded(changes.players, 8), teams: padded(changes.teams, 4) };
+    return api("match", { ...setup, ...changes, ...names });
+  }
+  return { server, context, open, api, begin };
 }

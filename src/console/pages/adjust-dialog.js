@@ -1,9 +1,8 @@
 // Adds points to a side, or takes them away.
 
-import { post } from "./api.js";
-import { choice, field, openDialog } from "./dialog.js";
+import { choice, field, numberField, openDialog } from "./dialog.js";
 import { element } from "./dom.js";
-import { sideName } from "./wording.js";
+import { MOST_POINTS, sideName } from "./wording.js";
 
 /**
  * @param {import("./types.js").Match} match
@@ -18,10 +17,16 @@ export function openAdjustment({ sides }, chosen) {
   const points = element("input", {
     name: "points",
     type: "number",
+    min: -MOST_POINTS,
+    max: MOST_POINTS,
     required: true,
     autofocus: chosen !== undefined,
   });
-  openDialog("adjust", "apply", [field("heading_who", side), field("adjust_points", points)], () =>
+  const fields = [
+    field("heading_who", side),
+    numberField("adjust_points", points, "error_bad_points"),
+  ];
+  openDialog("adjust", "apply", fields, (post) =>
     post("action", { type: "adjust", side: Number(side.value), points: points.valueAsNumber }),
   );
 }

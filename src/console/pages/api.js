@@ -1,6 +1,6 @@
 // Requests to the console, and their errors in the reader's language.
 
-import { isPhrase, say } from "./language.js";
+import { isEnglish, isPhrase, say } from "./language.js";
 
 /** @import { Fault } from "./types.js" */
 
@@ -43,9 +43,10 @@ export async function request(path, options) {
  */
 export async function download(click) {
   click.preventDefault();
-  const { pathname } = click.currentTarget;
-  const file = await (await fetchOrRefuse(pathname)).blob();
-  saveAs(pathname.slice(pathname.lastIndexOf("/") + 1), file);
+  const { pathname, search } = click.currentTarget;
+  const response = await fetchOrRefuse(pathname + search);
+  const name = response.headers.get("content-disposition")?.split('"')[1];
+  saveAs(name ?? "download", await response.blob());
 }
 
 /**
@@ -63,14 +64,29 @@ export function saveAs(name, file) {
 /**
  * @param {string} path
  * @param {unknown} body
+ * @param {string} [key] makes the request count once, however often it is sent
  */
-export function post(path, body) {
+export function post(path, body, key) {
   return request(path, {
     method: "POST",
-    headers: { "content-type": "application/json" },
+    headers: { "content-type": "application/json", ...(key && { "idempotency-key": key }) },
     body: JSON.stringify(body),
   });
 }
+
+/** Returns a `post` for a form, which may be sent again after its answer was lost. */
+export function postOnce() {
+  /** @type {Map<string, string>} */
+  const keys = new Map();
+  return (/** @type {string} */ path, /** @type {unknown} */ body) => {
+    const text = path + JSON.stringify(body);
+    if (!keys.has(text)) keys.set(text, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+    return post(path, body, keys.get(text));
+  };
+}
+
+/** The console's own words name the place or the cause of these, but only in English. */
+const DETAILED = ["too_large", "not_found", "bad_request", "internal", "storage"];
 
 /**
  * A code without a phrase falls back on the server's English.
@@ -80,6 +96,7 @@ export function explain(problem) {
   const { code, message, line } = /** @type {Fault} */ (problem);
   const phrase = `error_${code}`;
   if (!isPhrase(phrase)) return message;
-  const text = say(phrase, { message });
+  const detail = message && DETAILED.includes(code) && isEnglish() ? ` (${message})` : "";
+  const text = say(phrase, { message }) + detail;
   return line ? say("at_line", { line, problem: text }) : text;
 }

@@ -6,6 +6,7 @@ import { label, say } from "./language.js";
 import { scoreboard } from "./scoreboard.js";
 import { shell } from "./shell.js";
 import { stage } from "./stage.js";
+import { fitWall } from "./wall-layout.js";
 import { matchTitle } from "./wording.js";
 
 const BAR_SHOWS_MS = 2500;
@@ -21,6 +22,16 @@ const showBanner = region(banner, (/** @type {string[]} */ texts) => [
   element("span", {}, texts[1]),
 ]);
 
+let laidOut = "";
+function layOut() {
+  // The clock ticks far more often than anything moves.
+  const words = [banner, verdict.root.firstChild, scores.root].map((part) => part?.textContent);
+  const wanted = JSON.stringify([words, page.main.offsetTop, innerWidth, innerHeight]);
+  if (wanted !== laidOut) fitWall(page.main, verdict.root, scores.root);
+  laidOut = wanted;
+}
+addEventListener("resize", layOut);
+
 page.goLive({
   control: false,
   desk(desk) {
@@ -31,6 +42,7 @@ page.goLive({
     showBanner([match ? matchTitle(match.setup) : "parlor", progress ?? ""]);
     verdict.show(desk);
     scores.show(desk);
+    layOut();
   },
 });
 
@@ -52,10 +64,15 @@ shortcut("KeyF", fullScreen);
 
 // The bar stays off the wall until someone reaches for it.
 let barTimer = 0;
+/** @param {boolean} stirred */
+function showBar(stirred) {
+  document.body.classList.toggle("stirred", stirred);
+  layOut();
+}
 function stir() {
-  document.body.classList.add("stirred");
+  showBar(true);
   clearTimeout(barTimer);
-  barTimer = setTimeout(() => document.body.classList.remove("stirred"), BAR_SHOWS_MS);
+  barTimer = setTimeout(() => showBar(false), BAR_SHOWS_MS);
 }
 addEventListener("pointermove", stir);
 addEventListener("pointerdown", stir);

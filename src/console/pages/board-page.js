@@ -1,7 +1,8 @@
 // The virtual board alone, played as it would be with no computer attached.
 
+import { post } from "./api.js";
 import { element } from "./dom.js";
-import { label } from "./language.js";
+import { label, say } from "./language.js";
 import { shell } from "./shell.js";
 import { gainControl } from "./unlock.js";
 import { virtualBoard } from "./virtual-board.js";
@@ -10,23 +11,48 @@ const page = shell("page_board");
 await gainControl(page.main);
 
 const board = virtualBoard((contact, closed) => setContact(contact, closed), page.complain, {
-  start: "Space",
-  clear: "KeyC",
-  rebound: "KeyX",
-  up: "ArrowUp",
-  down: "ArrowDown",
+  start: ["Space"],
+  clear: ["KeyC", "ArrowLeft"],
+  rebound: ["KeyX", "ArrowRight"],
+  up: ["ArrowUp"],
+  down: ["ArrowDown"],
 });
-const keys = element("p", { class: "card", hidden: true }, label("board_keys"));
+const keys = element("p", { id: "keys", class: "card", hidden: true });
 const absent = element("p", { class: "card", hidden: true }, label("no_virtual_board"));
+
+let practising = false;
+const [warning, practice] = [
+  element("span"),
+  element("button", {
+    id: "practice",
+    click: () => post("action", { type: "practice", on: !practising }).catch(page.complain),
+  }),
+];
+const inPlay = element(
+  "p",
+  { id: "in-play", class: "notice mild", hidden: true },
+  warning,
+  practice,
+);
 page.main.classList.add("board-page", "stack");
-page.main.append(keys, board.root, absent);
+page.main.append(inPlay, keys, board.root, absent);
+
+const showKeys = () => (keys.textContent = say(board.playsNim() ? "board_keys_nim" : "board_keys"));
 
 const setContact = page.goLive({
   control: true,
-  board: board.show,
+  board(latest) {
+    board.show(latest);
+    showKeys();
+  },
   lost: board.lost,
-  desk({ simulated }) {
+  desk({ simulated, match }) {
     keys.hidden = !simulated;
     absent.hidden = simulated;
+    inPlay.hidden = !simulated || match?.finished !== false;
+    practising = typeof match?.practice === "number";
+    warning.textContent = say(practising ? "match_waits" : "match_in_play");
+    practice.textContent = say(practising ? "end_practice" : "practise");
+    showKeys();
   },
 });

@@ -1,13 +1,14 @@
-// Ticks off each seat as the circuit reports its button.
+// Ticks off each seat as the circuit reports its button. Meanwhile a match is in practice.
 
 import { commandButton } from "./command-button.js";
 import { element, nameText, region } from "./dom.js";
 import { label, say } from "./language.js";
 import { SEATS, hasSeat, playerName, seatBadge } from "./wording.js";
 
-/** @import { Desk } from "./types.js" */
+/** @import { Action, Desk } from "./types.js" */
 
-export function buttonCheck() {
+/** @param {(action: Action) => void} act */
+export function buttonCheck(act) {
   const list = element("ol", { class: "button-check" });
   const root = element(
     "section",
@@ -33,31 +34,34 @@ export function buttonCheck() {
   /** @type {Desk | undefined} */
   let last;
   let seen = 0;
+  /** With no match in play there is no practice, and the page alone knows of the check. */
+  let openHere = false;
 
   /** @param {Desk} desk */
   function show(desk) {
-    const down = desk.circuit?.seats_down ?? 0;
-    seen |= down;
-    // A quick tap can fall between two reports of the state, but the referee counts it.
-    for (const { seat, presses } of desk.match?.players ?? []) {
-      if (presses > (last?.match?.players[seat].presses ?? presses)) seen |= 1 << seat;
-    }
     last = desk;
+    const { match, circuit } = desk;
+    const open = match?.finished === false ? match.practice !== null : openHere;
+    const down = circuit?.seats_down ?? 0;
+    // A quick tap can fall between two reports of the state, but the referee counts it.
+    seen = open ? seen | down | (match?.practice ?? 0) : 0;
+    const opening = open && root.hidden;
+    root.hidden = !open;
+    toggle.ariaExpanded = String(open);
     draw(
       SEATS.map((seat) => ({
-        name: playerName(desk.match?.setup.players, seat),
+        name: playerName(match?.setup.players, seat),
         down: hasSeat(down, seat),
         works: hasSeat(seen, seat),
       })),
     );
+    if (opening) root.scrollIntoView({ block: "nearest" });
   }
 
   const toggle = commandButton("button_check", "K", () => {
-    root.hidden = !root.hidden;
-    toggle.ariaExpanded = String(!root.hidden);
-    seen = 0;
+    if (last?.match?.finished === false) return act({ type: "practice", on: root.hidden });
+    openHere = root.hidden;
     if (last) show(last);
-    root.scrollIntoView({ block: "nearest" });
   });
   return { root, toggle, show };
 }

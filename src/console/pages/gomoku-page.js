@@ -16,6 +16,7 @@ import { gainControl } from "./unlock.js";
 
 const page = shell("page_gomoku");
 await gainControl(page.main);
+page.goLive({ control: false });
 
 const kept = recall();
 const game = new GomokuGame(kept.settings, { changed: show, refused: complain });

@@ -1,98 +1,121 @@
 // The buttons that run a question. The referee says which of them apply.
 
+import { clueField } from "./clue-field.js";
 import { commandButton } from "./command-button.js";
 import { element } from "./dom.js";
-import { label, say } from "./language.js";
-import { playerName, sideName } from "./wording.js";
+import { say } from "./language.js";
+import { personName, sideName, stepText } from "./wording.js";
 
 /** @import { Action, Desk, Match } from "./types.js" */
 
-/** @param {(action: Action) => void} act */
-export function hostControls(act) {
-  /** @type {Match | null} */
-  let match = null;
-  /** @type {HTMLInputElement} */
-  const clue = element("input", {
-    id: "clue",
-    class: "amount",
-    type: "number",
-    min: 0,
-    max: 1_000_000,
-    // While it has the focus, the players' digits would land in it.
-    keydown: (event) => ["Enter", "Escape", " "].includes(event.key) && clue.blur(),
-  });
-  const clueField = element(
-    "label",
-    { class: "row note", hidden: true },
-    label("clue_value"),
-    clue,
-  );
-  const value = () => (match?.setup.points.by_clue && clue.value ? Number(clue.value) : null);
+/** No bonus part is read and answered this soon after a verdict, so a second one is a double click. */
+const DOUBLE_CLICK_MS = 600;
 
-  /** @param {boolean} right */
-  function judge(right) {
-    if (match?.buzz) act({ type: right ? "right" : "wrong", buzz: match.buzz.id, value: value() });
-    else if (match?.bonus)
-      act({ type: "bonus", buzz: match.bonus.buzz, part: match.bonus.part, right });
+/**
+ * @param {(action: Action) => Promise<unknown>} act
+ * @param {(match: number) => void} resume
+ */
+export function hostControls(act, resume) {
+  /** @type {Desk | undefined} */
+  let desk;
+  /** A verdict is on its way, or has only just been given. */
+  let [judging, justJudged] = [false, false];
+
+  /** @param {"right" | "power" | "wrong" | "foul"} verdict */
+  async function judge(verdict) {
+    const action = desk?.match && judgement(desk.match, verdict);
+    if (!action || !clue.isSound()) return;
+    judging = justJudged = true;
+    showAgain();
+    await act(action);
+    judging = false;
+    showAgain();
+    setTimeout(() => {
+      justJudged = false;
+      showAgain();
+    }, DOUBLE_CLICK_MS);
+  }
+  const showAgain = () => desk && show(desk);
+
+  function takeBack() {
+    const step = desk?.match?.can.take_back;
+    if (step) act({ type: "take_back", step: step.id });
+    else if (desk?.replaced_match) resume(desk.replaced_match);
   }
 
-  const start = commandButton("start", "Space", () => act({ type: "start" }));
+  const start = commandButton("start", "Space", () => clue.isSound() && act({ type: "start" }));
   const pause = commandButton("pause", "P", () => act({ type: "pause" }));
   const clear = commandButton("clear", "C", () => act({ type: "clear" }));
-  const right = commandButton("right", "V", () => judge(true));
-  const wrong = commandButton("wrong", "X", () => judge(false));
-  const power = commandButton(
-    "power",
-    "B",
-    () => match?.buzz && act({ type: "right", buzz: match.buzz.id, power: true }),
-  );
-  const foul = commandButton(
-    "penalty",
-    "F",
-    () => match?.buzz && act({ type: "foul", buzz: match.buzz.id }),
-  );
-  const undo = commandButton(
-    "undo",
-    "Z",
-    () => match?.can.undo && act({ type: "undo", entry: match.can.undo }),
-  );
+  const right = commandButton("right", "V", () => judge("right"));
+  const wrong = commandButton("wrong", "X", () => judge("wrong"));
+  const power = commandButton("power", "B", () => judge("power"));
+  const foul = commandButton("penalty", "F", () => judge("foul"));
+  const undo = commandButton("undo", "Z", takeBack);
+  const redo = commandButton("redo", "Y", () => {
+    const step = desk?.match?.can.redo;
+    if (step) act({ type: "redo", step: step.id });
+  });
   start.className = "primary";
   right.className = power.className = "good";
   wrong.className = foul.className = "bad";
 
+  const clue = clueField(act, start);
   const subject = element("span", { id: "subject", class: "note name" });
+  const [undoes, redoes] = ["undoes", "redoes"].map((id) =>
+    element("span", { id, class: "note name" }),
+  );
   const root = element(
     "div",
     { class: "stack" },
-    element("div", { class: "controls" }, start, pause, clear, undo),
+    element("div", { class: "controls" }, start, pause, clear),
     element("div", { class: "controls" }, right, power, wrong, foul),
-    element("div", { class: "row spread" }, subject, clueField),
+    element("div", { class: "row spread" }, subject, clue.root),
+    element("div", { class: "steps tools" }, undo, undoes, redo, redoes),
   );
 
-  /** @param {Desk} desk */
-  function show(desk) {
-    match = desk.match;
-    const linked = desk.link === "up";
-    const bonus = !match?.buzz && !!match?.bonus;
-    start.disabled = !linked || !(!match || match.finished || match.can.start);
+  /** @param {Desk} latest */
+  function show(latest) {
+    desk = latest;
+    const { match, link, replaced_match } = desk;
+    const linked = link === "up";
+    const bonus = !match?.buzz && !!match?.bonus && !justJudged;
+    start.disabled = !linked || !(match?.can.start ?? true);
     clear.disabled = !linked || !(match?.can.clear ?? true);
     pause.disabled = !linked || !match?.can.pause;
-    right.disabled = !(match?.can.right || bonus);
-    wrong.disabled = !(match?.can.wrong || bonus);
-    power.disabled = !match?.can.power;
-    foul.disabled = !match?.can.foul;
-    undo.disabled = !match?.can.undo;
+    right.disabled = judging || !(match?.can.right || bonus);
+    wrong.disabled = judging || !(match?.can.wrong || bonus);
+    power.disabled = judging || !match?.can.power;
+    foul.disabled = judging || !match?.can.foul;
     power.hidden = (match?.setup.points.power ?? null) === null;
     foul.hidden = match?.setup.rules.early !== "foul" && foul.disabled;
-    clueField.hidden = !match?.setup.points.by_clue;
-    clue.placeholder = String(match?.setup.points.right);
     subject.textContent = subjectOf(match);
+
+    const { take_back: last, redo: next } = match?.can ?? {};
+    const isNew = replaced_match && match?.practice === null && !next;
+    undoes.textContent = match && last ? stepText(last, match) : isNew ? say("step_new_match") : "";
+    redoes.textContent = match && next ? stepText(next, match) : "";
+    undo.disabled = !undoes.textContent;
+    redo.disabled = !redoes.textContent;
+    clue.show(desk);
   }
   return { root, show };
 }
 
 /**
- * Whom right and wrong would judge. After an undo that need not be who is on the stage.
+ * @param {Match} match
+ * @param {"right" | "power" | "wrong" | "foul"} verdict
+ * @returns {Action | null}
+ */
+function judgement({ buzz, bonus }, verdict) {
+  if (buzz)
+    return verdict === "power"
+      ? { type: "right", buzz: buzz.id, power: true }
+      : { type: verdict, buzz: buzz.id };
+  return bonus && { type: "bonus", buzz: bonus.buzz, part: bonus.part, right: verdict === "right" };
+}
+
+/**
+ * Whom right and wrong would judge. After a late judgement that need not be who is on the stage.
  * @param {Match | null} match
  */
 function subjectOf(match) {
@@ -100,7 +123,7 @@ function subjectOf(match) {
   if (match.finished) return say("rematch");
   if (match.buzz)
     return say("judging", {
-      name: playerName(match.setup.players, match.buzz.seat),
+      name: personName(match.people[match.buzz.person]),
       number: match.buzz.question,
     });
   if (match.bonus)

@@ -9,11 +9,13 @@ import { element } from "./dom.js";
 import { hostControls } from "./host-controls.js";
 import { label, say } from "./language.js";
 import { pressOrder } from "./press-order.js";
+import { openQuestion } from "./question-dialog.js";
 import { scoreSheet } from "./score-sheet.js";
 import { scoreboard } from "./scoreboard.js";
 import { openNewMatch, openSettings, presetSetups } from "./setup-dialog.js";
 import { shell } from "./shell.js";
 import { stage } from "./stage.js";
+import { openSubstitution } from "./substitute-dialog.js";
 import { gainControl } from "./unlock.js";
 import { virtualBoard } from "./virtual-board.js";
 import { matchTitle } from "./wording.js";
@@ -39,25 +41,26 @@ function act(action) {
     .then(prepare)
     .then(() => post("action", action))
     .catch(page.complain);
+  return sending;
 }
 
-/** Play needs no setup: it begins a rematch, or else a nameless match under the board's rules. */
+/** Play needs no setup: the first start begins a nameless match under the board's rules. */
 async function ensureMatch() {
-  if (!desk?.circuit || desk.match?.finished === false) return;
+  if (!desk?.circuit || desk.match) return;
   const { preset, rules } = desk.circuit;
-  const setup = desk.match?.setup ?? {
-    ...(await presetSetups()).find((one) => one.preset === preset),
-    rules,
-  };
+  const setup = { ...(await presetSetups()).find((one) => one.preset === preset), rules };
   desk.match = (await post("match", setup)).match;
 }
 
 const verdict = stage(true);
-const controls = hostControls(act);
+const controls = hostControls(act, (id) => post(`matches/${id}/resume`, {}).catch(page.complain));
 const scores = scoreboard((side) => desk?.match && openAdjustment(desk.match, side));
 const order = pressOrder();
-const sheet = scoreSheet(act);
-const check = buttonCheck();
+const sheet = scoreSheet(
+  act,
+  (number) => desk?.match_id && openQuestion(desk.match_id, number).catch(page.complain),
+);
+const check = buttonCheck(act);
 const board = virtualBoard((contact, closed) => setContact(contact, closed), page.complain);
 
 const title = element("h1", { class: "match-title name" });
@@ -73,9 +76,19 @@ const settings = commandButton(
 );
 const adjust = commandButton("adjust", "A", () => desk?.match && openAdjustment(desk.match));
 const finish = commandButton("finish", "M", () =>
-  openDialog("finish", "finish", [element("p", {}, say("finish_warning"))], () =>
-    post("action", { type: "finish" }),
+  openDialog("finish", "finish", [element("p", {}, say("finish_warning"))], (send) =>
+    send("action", { type: "finish" }),
   ),
+);
+const substitute = commandButton(
+  "substitute",
+  "U",
+  () => desk?.match && openSubstitution(desk.match),
+);
+const throwOut = commandButton(
+  "throw_out",
+  "T",
+  () => desk?.match && act({ type: "throw_out", question: desk.match.question }),
 );
 
 const layout = element(
@@ -95,7 +108,17 @@ const layout = element(
       "section",
       { class: "card" },
       scores.root,
-      element("div", { class: "row tools" }, newMatch, settings, adjust, check.toggle, finish),
+      element(
+        "div",
+        { class: "row tools" },
+        newMatch,
+        settings,
+        substitute,
+        adjust,
+        throwOut,
+        check.toggle,
+        finish,
+      ),
     ),
     check.root,
     sheet.root,
@@ -115,7 +138,9 @@ const setContact = page.goLive({
     layout.hidden = false;
     title.textContent = match ? matchTitle(match.setup) : say("free_play");
     question.textContent = playing ? say("question", { number: match.question }) : "";
-    settings.disabled = adjust.disabled = finish.disabled = !playing;
+    settings.disabled = adjust.disabled = throwOut.disabled = finish.disabled = !playing;
+    substitute.hidden = !match?.setup.bench.length;
+    substitute.disabled = !match?.can.substitute;
     newMatch.classList.toggle("primary", !playing);
     scores.root.hidden = !match;
     numbering.hidden = circuit?.seats_from_one ?? true;

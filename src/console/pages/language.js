@@ -7,18 +7,25 @@ import { chinese } from "./chinese.js";
 /** @typedef {keyof typeof english} Phrase */
 
 const root = document.documentElement;
-const wanted =
-  new URLSearchParams(location.search).get("lang") ??
-  localStorage.getItem("language") ??
-  navigator.language;
+const asked = new URLSearchParams(location.search).get("lang");
+if (asked) localStorage.setItem("language", asked);
+const wanted = localStorage.getItem("language") ?? navigator.language;
 root.lang = wanted.startsWith("zh") ? "zh-Hans" : "en";
+
+/** The button changes every page that is open in this browser, such as the one on the wall. */
+const otherPages = new BroadcastChannel("language");
+otherPages.addEventListener("message", ({ data }) => changeTo(data));
+
+export function isEnglish() {
+  return root.lang === "en";
+}
 
 /**
  * @param {Phrase} phrase
  * @param {Record<string, string | number>} [values] fill the phrase's `{gaps}`
  */
 export function say(phrase, values = {}) {
-  const dictionary = root.lang === "en" ? english : chinese;
+  const dictionary = isEnglish() ? english : chinese;
   return dictionary[phrase].replace(/\{(\w+)\}/g, (_, gap) => String(values[gap] ?? ""));
 }
 
@@ -61,14 +68,20 @@ export function described(target, describe) {
   return target;
 }
 
+/** @param {string} language */
+function changeTo(language) {
+  root.lang = language;
+  const address = new URL(location.href);
+  address.searchParams.delete("lang");
+  history.replaceState(null, "", address);
+  root.dispatchEvent(new Event("language"));
+}
+
 export function languageButton() {
   const click = () => {
-    root.lang = root.lang === "en" ? "zh-Hans" : "en";
+    changeTo(isEnglish() ? "zh-Hans" : "en");
     localStorage.setItem("language", root.lang);
-    const address = new URL(location.href);
-    address.searchParams.delete("lang");
-    history.replaceState(null, "", address);
-    root.dispatchEvent(new Event("language"));
+    otherPages.postMessage(root.lang);
   };
   return element("button", { id: "language", click }, label("other_language"));
 }

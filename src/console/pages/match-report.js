@@ -1,16 +1,18 @@
 // One past match: its result, each player's statistics and the score sheet.
 
+import { download } from "./api.js";
 import { element, nameText } from "./dom.js";
-import { say } from "./language.js";
+import { isEnglish, say } from "./language.js";
 import { entryTable } from "./score-sheet.js";
 import { table } from "./table.js";
-import { matchTitle, playerName, score, seatBadge, sideName } from "./wording.js";
+import { leaders, listOf, matchTitle, personName, score, seatBadge, sideName } from "./wording.js";
 
 /** @import { Player, Report, Summary } from "./types.js" */
 
-/** @type {Exclude<keyof Player, "seat" | "name" | "side">[]} */
+/** @type {Exclude<keyof Player, "person" | "seat" | "benched" | "name" | "side">[]} */
 const STATISTICS = [
   "points",
+  "heard",
   "buzzes",
   "right",
   "powers",
@@ -32,36 +34,63 @@ export function dateAndState({ started, finished }) {
   return `${date} · ${say(finished ? "finished" : "unfinished")}`;
 }
 
-/** @param {Report} report */
-export function matchReport(report) {
-  const { id, sides, setup, players, entries } = report;
+/** @param {Summary} match */
+export function outcome({ sides, finished }) {
+  const names = leaders(sides);
+  return finished && say(names.length > 1 ? "drawn_by" : "won_by", { name: listOf(names) });
+}
+
+/**
+ * @param {Report} report
+ * @param {{ edit: (question: number) => unknown, resume: () => unknown, complain: (problem: unknown) => void }} host
+ */
+export function matchReport(report, { edit, resume, complain }) {
+  const { id, sides, setup, people, entries, finished, sheet } = report;
+  const query = { csv: `?lang=${isEnglish() ? "en" : "zh"}`, json: "" };
   const exports = /** @type {const} */ (["csv", "json"]).map((format) =>
     element(
       "a",
-      { href: `/api/matches/${id}/export.${format}`, download: true },
+      {
+        href: `/api/matches/${id}/export.${format}${query[format]}`,
+        click: (event) => download(event).catch(complain),
+      },
       say(`export_${format}`),
     ),
   );
-  const results = sides.map((side, index) =>
-    element(
-      "li",
-      { "data-side": index },
-      nameText(sideName(sides, index)),
-      element("strong", {}, score(side.score)),
-    ),
-  );
-  const rows = players.map((player) => ({
-    side: player.side,
-    cells: [
+  const results = sides.map(
+    (side, index) =>
+      side.playing &&
       element(
-        "span",
-        { class: "who" },
-        seatBadge(player.seat),
-        nameText(playerName(setup.players, player.seat)),
+        "li",
+        { "data-side": index, class: finished && side.leading && "leading" },
+        nameText(sideName(sides, index)),
+        element("strong", {}, score(side.score)),
       ),
-      ...STATISTICS.map((name) => score(player[name])),
-    ],
-  }));
+  );
+  const named = people.some(({ name }) => name);
+  const rows = people
+    .filter(
+      ({ name, presses, buzzes, benched }) => name || presses || buzzes || !(named || benched),
+    )
+    .sort((a, b) => a.side - b.side)
+    .map((player) => ({
+      side: player.side,
+      cells: [
+        element(
+          "span",
+          { class: "who" },
+          !player.benched && seatBadge(player.seat),
+          element(
+            "span",
+            { class: "name" },
+            nameText(personName(player)),
+            setup.rules.teams !== "singles" &&
+              element("bdi", { class: "note" }, sideName(sides, player.side)),
+          ),
+        ),
+        ...STATISTICS.map((name) => score(player[name])),
+      ],
+    }));
   const headings = [say("heading_player"), ...STATISTICS.map((name) => say(`statistic_${name}`))];
   return [
     element(
@@ -73,11 +102,26 @@ export function matchReport(report) {
         element("h1", {}, nameText(matchTitle(report))),
         element("p", { class: "note" }, dateAndState(report)),
       ),
-      element("div", { class: "row" }, ...exports),
+      element(
+        "div",
+        { class: "row" },
+        ...exports,
+        finished && element("button", { id: "resume", click: resume }, say("resume_match")),
+      ),
     ),
+    finished && element("p", { id: "outcome", class: "name" }, outcome(report)),
     element("ol", { class: "results" }, ...results),
     element("div", { id: "statistics" }, table(headings, rows, 1)),
-    element("h2", {}, say("score_sheet")),
-    entryTable(entries, sides, setup.players),
+    element(
+      "div",
+      { class: "row spread" },
+      element("h2", {}, say("score_sheet")),
+      element("span", { class: "note" }, say("edit_help")),
+    ),
+    element(
+      "div",
+      { id: "sheet" },
+      entryTable({ entries, sides, people, closed: sheet.length }, edit),
+    ),
   ];
 }

@@ -1,12 +1,14 @@
 // Past matches. The address's fragment names the one on show.
 
-import { request } from "./api.js";
+import { explain, request } from "./api.js";
+import { openDialog } from "./dialog.js";
 import { element, nameText, region } from "./dom.js";
 import { inEachLanguage, label, say } from "./language.js";
-import { dateAndState, matchReport } from "./match-report.js";
+import { dateAndState, matchReport, outcome } from "./match-report.js";
+import { openQuestion } from "./question-dialog.js";
 import { shell } from "./shell.js";
 import { gainControl } from "./unlock.js";
-import { matchTitle } from "./wording.js";
+import { matchTitle, score, sideName } from "./wording.js";
 
 /** @import { Report, Summary } from "./types.js" */
 
@@ -15,7 +17,15 @@ await gainControl(page.main);
 
 const list = element("div");
 const details = element("section", { class: "card report", hidden: true });
+const problem = element("span");
+const failure = element(
+  "p",
+  { id: "failure", class: "notice", role: "alert", hidden: true },
+  problem,
+  element("button", { click: () => load() }, label("retry")),
+);
 page.main.append(
+  failure,
   element(
     "div",
     { class: "archive" },
@@ -43,27 +53,78 @@ const drawList = region(list, (/** @type {[Summary[], number?]} */ [all, shown])
           },
           element("strong", {}, nameText(matchTitle(match))),
           element("span", { class: "note" }, dateAndState(match)),
+          element("span", { class: "name" }, ...scoreLine(match)),
+          element("span", { class: "note name" }, outcome(match)),
         ),
       ),
 );
-const drawReport = region(details, matchReport);
+const drawReport = region(details, (/** @type {Report} */ shown) =>
+  matchReport(shown, {
+    edit: (question) => openQuestion(shown.id, question, load).catch(page.complain),
+    resume: () =>
+      openDialog(
+        "resume_match",
+        "resume_match",
+        [element("p", {}, say("resume_warning"))],
+        (post) => post(`matches/${shown.id}/resume`, {}).then(() => location.assign("/")),
+      ),
+    complain: page.complain,
+  }),
+);
+
+/** @param {Summary} match */
+function scoreLine({ sides }) {
+  return sides
+    .flatMap((side, index) =>
+      side.playing ? [" · ", nameText(sideName(sides, index)), ` ${score(side.score)}`] : [],
+    )
+    .slice(1);
+}
+
+/** @type {unknown} */
+let refusal;
+let loads = 0;
 
 function draw() {
   if (matches) drawList([matches, report?.id]);
   if (report) drawReport(report);
   details.hidden = !report;
+  failure.hidden = !refusal;
+  problem.textContent = refusal ? explain(refusal) : "";
 }
 
 async function load() {
-  matches ??= await request("matches");
-  draw();
-  const id = Number(location.hash.slice(1)) || matches?.[0]?.id;
-  if (id) report = await request(`matches/${id}`);
+  const own = ++loads;
+  try {
+    const all = await request("matches");
+    const id = Number(location.hash.slice(1)) || all[0]?.id;
+    matches = all;
+    const shown = id && (await request(`matches/${id}`));
+    // A later load may have overtaken this one.
+    if (own === loads) [report, refusal] = [shown, undefined];
+  } catch (latest) {
+    if (own === loads) refusal = latest;
+  }
   draw();
 }
 
+let loadedFor = "";
 inEachLanguage(draw);
 addEventListener("hashchange", () =>
-  load().then(() => details.scrollIntoView({ block: "nearest" }), page.complain),
+  load().then(() => details.scrollIntoView({ block: "nearest" })),
 );
-await load().catch(page.complain);
+page.goLive({
+  control: false,
+  back: load,
+  desk({ match, match_id }) {
+    const state = JSON.stringify([
+      match_id,
+      match?.finished,
+      match?.question,
+      match?.setup,
+      match?.history,
+    ]);
+    if (state !== loadedFor) load();
+    loadedFor = state;
+  },
+});

@@ -1,117 +1,166 @@
-// Player and team names: typed, pasted, or read from a file. The console does the parsing.
+// Player and team names, in their seats and on the benches, as they will be used.
 
-import { explain, request } from "./api.js";
+import { choice } from "./dialog.js";
 import { element, fill } from "./dom.js";
 import { say } from "./language.js";
+import { rosterReader } from "./roster-reader.js";
 import { SEATS, SEATS_PER_SIDE, playerName, seatBadge, teamName } from "./wording.js";
 
-/** @import { Setup, Teams } from "./types.js" */
+/** @import { Reserve, Setup } from "./types.js" */
+/** @typedef {number | Reserve} Place a seat, or a place on a bench */
 
 const LONGEST_NAME = 60;
 
 /**
- * @param {BodyInit} body
- * @param {Teams} teams
- * @returns {Promise<Pick<Setup, "players" | "teams">>}
+ * @param {Setup} setup is edited in place
+ * @param {boolean} underWay people have played, so nobody can be moved here
+ * @param {() => void} rulesChanged a roster of teams has changed the sides
  */
-function parseRoster(body, teams) {
-  return request(`roster?teams=${teams}`, { method: "POST", body });
-}
-
-/** @param {Setup} setup is edited in place */
-export function namesForm(setup) {
+export function namesForm(setup, underWay, rulesChanged) {
   const roster = element("div", { class: "roster" });
-  const problem = element("p", { class: "problem", role: "alert" });
-
-  /** @param {() => Promise<unknown>} change */
-  async function apply(change) {
-    problem.textContent = await change().then(() => "", explain);
+  let size = SEATS_PER_SIDE[setup.rules.teams];
+  const reader = rosterReader(setup, () => {
+    size = SEATS_PER_SIDE[setup.rules.teams];
+    rulesChanged();
     redraw();
+  });
+  const sides = () => SEATS.slice(0, SEATS.length / size);
+
+  /** @param {Place} place */
+  const nameAt = (place) => (typeof place === "number" ? setup.players[place] : place.name);
+  /**
+   * @param {Place} place
+   * @param {string} name
+   */
+  function rename(place, name) {
+    if (typeof place === "number") setup.players[place] = name;
+    else place.name = name;
+  }
+
+  /** @param {number} side */
+  function addToBench(side) {
+    /** @type {Reserve} */
+    const reserve = { name: "", side };
+    setup.bench.push(reserve);
+    return reserve;
   }
 
   /**
-   * A list fills the seats from `first` on, and leaves the others as they are.
-   * @param {ClipboardEvent} event
-   * @param {number} first
+   * @param {string} name
+   * @param {string} value
+   * @param {string} unnamed
+   * @param {(name: string) => void} change
+   * @param {number} [seat] where a pasted list of players begins
    */
-  function pasteList(event, first) {
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (!/[\t\r\n]/.test(text.trim())) return;
-    event.preventDefault();
-    apply(async () => {
-      const { players, teams } = await parseRoster(
-        text,
-        first === 0 ? setup.rules.teams : "singles",
-      );
-      if (players.slice(SEATS.length - first).some(Boolean)) throw { code: "too_many_players" };
-      setup.players = setup.players.map((name, seat) => players[seat - first] || name);
-      setup.teams = setup.teams.map((name, side) => teams[side] || name);
-    });
-  }
-
-  /**
-   * @param {"player" | "team"} kind
-   * @param {number} index
-   * @param {number} firstSeat
-   */
-  function nameInput(kind, index, firstSeat) {
-    const names = kind === "player" ? setup.players : setup.teams;
-    const unnamed = kind === "player" ? playerName([], index) : teamName(index);
+  function nameInput(name, value, unnamed, change, seat = 0) {
     return element("input", {
-      name: `${kind}_${index + 1}`,
-      class: `${kind}-name`,
-      value: names[index],
+      name,
+      class: name.startsWith("team") && "team-name",
+      value,
       placeholder: unnamed,
       "aria-label": unnamed,
       maxlength: LONGEST_NAME,
       autocomplete: "off",
       dir: "auto",
-      input: ({ target }) => (names[index] = target.value.trim()),
-      paste: (event) => pasteList(event, firstSeat),
+      input({ target }) {
+        change(target.value.trim());
+        reader.edited();
+      },
+      paste: (event) => underWay || reader.paste(event, seat),
     });
   }
 
-  function redraw() {
-    const size = SEATS_PER_SIDE[setup.rules.teams];
-    fill(
-      roster,
-      SEATS.slice(0, SEATS.length / size).map((side) =>
-        element(
-          "div",
-          { class: "stack", "data-side": side },
-          size > 1 && nameInput("team", side, side * size),
-          ...SEATS.slice(side * size, (side + 1) * size).map((seat) =>
-            element("label", {}, seatBadge(seat), nameInput("player", seat, seat)),
-          ),
-        ),
+  /**
+   * Whoever is in the chosen seat takes this place in exchange.
+   * @param {Place} from
+   * @param {string} name
+   */
+  function moveMenu(from, name) {
+    const benches = size > 1 ? sides() : [];
+    const menu = choice(name, [
+      ["", say("move")],
+      ...SEATS.map(
+        (seat) =>
+          /** @type {[string, string]} */ ([
+            `seat_${seat + 1}`,
+            say("move_seat", { number: seat + 1 }),
+          ]),
       ),
+      ...benches.map(
+        (side) =>
+          /** @type {[string, string]} */ ([
+            `bench_${side + 1}`,
+            say("move_bench", { name: setup.teams[side] || teamName(side) }),
+          ]),
+      ),
+    ]);
+    menu.ariaLabel = say("move");
+    menu.addEventListener("change", () => {
+      const place = menu.selectedIndex - 1;
+      const to = place < SEATS.length ? place : addToBench(place - SEATS.length);
+      const [moving, displaced] = [nameAt(from), nameAt(to)];
+      rename(to, moving);
+      rename(from, displaced);
+      setup.bench = setup.bench.filter((reserve) => reserve.name);
+      reader.edited();
+      redraw();
+    });
+    return menu;
+  }
+
+  /** @param {Place} place */
+  function playerRow(place) {
+    const change = (/** @type {string} */ name) => rename(place, name);
+    const seated = typeof place === "number";
+    const name = seated ? `player_${place + 1}` : `bench_${setup.bench.indexOf(place) + 1}`;
+    return element(
+      "div",
+      { class: "place" },
+      seated ? seatBadge(place) : element("span", { class: "note" }, say("bench")),
+      seated
+        ? nameInput(name, nameAt(place), playerName([], place), change, place)
+        : nameInput(name, place.name, say("bench"), change),
+      !underWay && moveMenu(place, `move_${name}`),
     );
   }
 
-  const file = element("input", {
-    type: "file",
-    accept: ".csv,.tsv,.txt",
-    hidden: true,
-    change: () =>
-      apply(async () => {
-        const [chosen] = file.files ?? [];
-        // Otherwise choosing the same file again, once mended, would do nothing.
-        file.value = "";
-        if (chosen) Object.assign(setup, await parseRoster(chosen, setup.rules.teams));
-      }),
-  });
-  const root = element(
-    "div",
-    { class: "stack" },
-    roster,
-    element(
+  /** @param {number} side */
+  function sideColumn(side) {
+    const change = (/** @type {string} */ name) => (setup.teams[side] = name);
+    const add = () => {
+      addToBench(side);
+      redraw();
+      /** @type {HTMLElement | null} */ (
+        roster.querySelector(`[name="bench_${setup.bench.length}"]`)
+      )?.focus();
+    };
+    return element(
       "div",
-      { class: "row" },
-      element("button", { type: "button", click: () => file.click() }, say("names_file")),
-      file,
-      element("span", { class: "note" }, say("names_help")),
-    ),
-    problem,
-  );
-  return { root, redraw };
+      { class: "stack", "data-side": side },
+      size > 1 &&
+        nameInput(`team_${side + 1}`, setup.teams[side], teamName(side), change, side * size),
+      ...SEATS.slice(side * size, (side + 1) * size).map(playerRow),
+      ...setup.bench.filter((reserve) => reserve.side === side).map(playerRow),
+      size > 1 &&
+        element("button", { type: "button", class: "quiet", click: add }, say("add_to_bench")),
+    );
+  }
+
+  function redraw() {
+    fill(roster, sides().map(sideColumn));
+  }
+
+  /** The benches stay behind the same seats, unless a roster can be seated afresh. */
+  function sidesChanged() {
+    const before = size;
+    size = SEATS_PER_SIDE[setup.rules.teams];
+    if (size === before) return;
+    for (const reserve of setup.bench) reserve.side = Math.floor((reserve.side * before) / size);
+    redraw();
+    reader.reseat();
+  }
+
+  redraw();
+  const help = underWay ? element("p", { class: "note" }, say("respelling_help")) : reader.root;
+  return { root: element("div", { class: "stack" }, roster, help), sidesChanged };
 }

@@ -32,13 +32,13 @@ export function pressOrder() {
 /** @param {Order} order */
 function drawOrder({ presses, names, sides }) {
   if (presses.length === 0) return [element("p", { class: "note" }, say("no_presses"))];
-  const rows = presses.map(({ seat, class: outcome, margin }, place) => ({
+  const rows = presses.map(({ seat, class: outcome, margin }) => ({
     side: sides[seat],
     cells: [
       element("span", { class: "who" }, seatBadge(seat), nameText(playerName(names, seat))),
       say(`press_${outcome}`),
-      place === 0 ? "—" : `+${duration(margin)}`,
-      place === 0 ? "—" : margin.toLocaleString("en"),
+      margin === 0 && outcome !== "tie" ? "—" : `+${duration(margin)}`,
+      margin === 0 && outcome !== "tie" ? "—" : margin.toLocaleString("en"),
     ],
   }));
   return [

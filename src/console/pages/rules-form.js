@@ -1,8 +1,9 @@
 // The clocks and points of a match, for a host who wants other than the preset's.
 
-import { choice, field } from "./dialog.js";
+import { choice, field, numberField } from "./dialog.js";
 import { element } from "./dom.js";
 import { say } from "./language.js";
+import { MOST_POINTS } from "./wording.js";
 
 /** @import { Setup } from "./types.js" */
 
@@ -49,7 +50,7 @@ export function rulesForm({ rules, points }, teamsChanged) {
     rules.contest = true;
   });
   const clocks = CLOCKS.map((name) =>
-    field(
+    numberField(
       `clock_${name}`,
       element("input", {
         name: `clock_${name}`,
@@ -63,14 +64,14 @@ export function rulesForm({ rules, points }, teamsChanged) {
     ),
   );
   const amounts = POINTS.map((name) =>
-    field(
+    numberField(
       `points_${name}`,
       element("input", {
         name: `points_${name}`,
         type: "number",
         required: name !== "power",
         value: points[name] ?? "",
-        ...(name === "bonus_parts" ? { min: 0, max: 10 } : { min: -1_000_000, max: 1_000_000 }),
+        ...(name === "bonus_parts" ? { min: 0, max: 10 } : { min: -MOST_POINTS, max: MOST_POINTS }),
         input: ({ target }) =>
           Object.assign(points, { [name]: target.value ? target.valueAsNumber : null }),
       }),

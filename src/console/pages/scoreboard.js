@@ -7,11 +7,14 @@ import { hasSeat, playerName, score, seatBadge, sideName } from "./wording.js";
 /** @import { Desk, Side } from "./types.js" */
 /** @typedef {{ sides: Side[], players: string[], winner: number, locked: number, finished: boolean }} Scores */
 
-/** @param {(side: number) => void} [adjust] gives each side a button that calls it */
+/**
+ * @param {(side: number) => void} [adjust] gives each side a button that calls it. Without it, as
+ * on the wall, empty seats are left out.
+ */
 export function scoreboard(adjust) {
   const root = element("ol", { class: "sides" });
   const draw = region(root, (/** @type {Scores} */ scores) =>
-    scores.sides.map((_, side) => sideCard(scores, side, adjust)),
+    scores.sides.map(({ playing }, side) => (playing || adjust) && sideCard(scores, side, adjust)),
   );
 
   /** @param {Desk} desk */
@@ -44,6 +47,9 @@ function sideCard({ sides, players, winner, locked, finished }, side, adjust) {
       seatBadge(seat),
       nameText(playerName(players, seat)),
     );
+  const members = seats.filter((seat) => adjust || players[seat] || !players.some(Boolean));
+  const points = element("span", { class: "score" }, score(sides[side].score));
+  points.style.setProperty("--length", String(points.textContent.length));
   const adjustment = say("adjust_side", { name });
   const card = element(
     "li",
@@ -52,7 +58,7 @@ function sideCard({ sides, players, winner, locked, finished }, side, adjust) {
     element(
       "div",
       { class: "row" },
-      element("span", { class: "score" }, score(sides[side].score)),
+      points,
       shutOut && element("span", { class: "tag" }, say("locked_out")),
       adjust &&
         element(
@@ -67,8 +73,9 @@ function sideCard({ sides, players, winner, locked, finished }, side, adjust) {
           "±",
         ),
     ),
-    !alone && element("ol", { class: "members" }, ...seats.map(member)),
+    !alone && element("ol", { class: "members" }, ...members.map(member)),
   );
+  card.classList.toggle("empty", !sides[side].playing);
   card.classList.toggle("shut-out", shutOut);
   card.classList.toggle(
     "answering",

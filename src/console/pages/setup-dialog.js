@@ -1,6 +1,6 @@
 // Begins a match, or changes the names and rules of the one in play.
 
-import { post, request } from "./api.js";
+import { request } from "./api.js";
 import { choice, field, openDialog } from "./dialog.js";
 import { element, fill } from "./dom.js";
 import { say } from "./language.js";
@@ -22,7 +22,7 @@ export function presetSetups() {
 export async function openNewMatch(current) {
   const presets = await presetSetups();
   const setup = structuredClone(current?.setup ?? presets[0]);
-  const form = setupForm(setup);
+  const form = setupForm(setup, false);
   const preset = choice(
     "preset",
     presets.map((one) => [one.preset, say(`preset_${one.preset}`)]),
@@ -37,7 +37,7 @@ export async function openNewMatch(current) {
       points: chosen.points,
     });
     about.textContent = say(`about_${setup.preset}`);
-    form.redraw();
+    form.rulesReplaced();
   });
   openDialog(
     "new_match",
@@ -48,7 +48,7 @@ export async function openNewMatch(current) {
       ...form.rest,
       current && !current.finished && element("p", { class: "note" }, say("replaces_match")),
     ],
-    () => post("match", setup),
+    (post) => post("match", form.result()),
   );
 }
 
@@ -58,31 +58,24 @@ export async function openNewMatch(current) {
  */
 export function openSettings(match, resend) {
   const setup = structuredClone(match.setup);
-  const form = setupForm(setup);
-  const rulesOf = (/** @type {Setup} */ { rules, points }) => ({
-    rules,
-    points,
-  });
+  const form = setupForm(setup, match.played > 0);
   openDialog(
     "settings",
     "save",
     [form.title, ...form.rest, element("p", { class: "note" }, say("rules_clear_question"))],
-    async () => {
-      await post("action", {
-        type: "rename",
-        title: setup.title,
-        players: setup.players,
-        teams: setup.teams,
-      });
-      if (resend || JSON.stringify(rulesOf(setup)) !== JSON.stringify(rulesOf(match.setup))) {
-        await post("action", { type: "set_rules", ...rulesOf(setup) });
-      }
+    async (post) => {
+      const { rules, points } = setup;
+      await post("action", { type: "revise", setup: form.result() });
+      if (resend) await post("action", { type: "set_rules", rules, points });
     },
   );
 }
 
-/** @param {Setup} setup is edited in place */
-function setupForm(setup) {
+/**
+ * @param {Setup} setup is edited in place
+ * @param {boolean} underWay people have played, so a name can only be respelt
+ */
+function setupForm(setup, underWay) {
   const title = field(
     "title",
     element("input", {
@@ -93,15 +86,23 @@ function setupForm(setup) {
       input: ({ target }) => (setup.title = target.value.trim()),
     }),
   );
-  const names = namesForm(setup);
   const rules = element("div", { class: "stack" });
+  const drawRules = () => fill(rules, rulesForm(setup, names.sidesChanged));
+  const names = namesForm(setup, underWay, drawRules);
   const details = element("details", {}, element("summary", {}, say("rules_and_points")), rules);
-  // The browser cannot point at a bad figure that is folded away.
+  // A bad figure must not stay folded away.
   details.addEventListener("invalid", () => (details.open = true), true);
-  const redraw = () => {
-    names.redraw();
-    fill(rules, rulesForm(setup, names.redraw));
+  drawRules();
+  return {
+    title,
+    rest: [names.root, details],
+    rulesReplaced() {
+      names.sidesChanged();
+      drawRules();
+    },
+    result: () => ({
+      ...setup,
+      bench: setup.bench.filter(({ name, person }) => name || person !== undefined),
+    }),
   };
-  redraw();
-  return { title, rest: [names.root, details], redraw };
 }

@@ -2,12 +2,13 @@
 
 import { explain } from "./api.js";
 import { element, region } from "./dom.js";
-import { inEachLanguage, label, languageButton, say } from "./language.js";
-import { follow } from "./live.js";
+import { inEachLanguage, isEnglish, label, languageButton, say } from "./language.js";
+import { lastingSocket } from "./socket.js";
 import { isLocked } from "./unlock.js";
 
 /** @import { Phrase } from "./language.js" */
-/** @import { Board, Desk } from "./types.js" */
+/** @import { Board, Contact, Desk, LiveMessage } from "./types.js" */
+/** @typedef {{ text: string, mild?: boolean }} Notice */
 
 /** @type {{ path: string, title: Phrase, target?: string }[]} */
 const PAGES = [
@@ -78,13 +79,15 @@ export function shell(title) {
     complaintTimer = setTimeout(() => (complaint.hidden = true), COMPLAINT_MS);
   }
 
-  const showNotices = region(notices, (/** @type {string[]} */ texts) =>
-    texts.map((text) => element("p", { class: "notice" }, text)),
+  const showNotices = region(notices, (/** @type {Notice[]} */ all) =>
+    all.map(({ text, mild }) => element("p", { class: mild ? "notice mild" : "notice" }, text)),
   );
 
   /**
-   * Keeps the page up to date. `desk` is also called when the language changes.
-   * @param {{ control: boolean, desk: (desk: Desk) => void, board?: (board: Board) => void, lost?: () => void }} page
+   * Keeps the page up to date. `desk` is also called when the language or the connection changes.
+   * A page without it has nothing to do with the board, and is only told of a lost connection.
+   * @param {{ control: boolean, desk?: (desk: Desk) => void, board?: (board: Board) => void, lost?: () => void, back?: () => void }} page
+   * @returns {(contact: Contact, closed: boolean) => void}
    */
   function goLive(page) {
     /** @type {Desk | undefined} */
@@ -92,28 +95,33 @@ export function shell(title) {
     let connected = true;
     const draw = () => {
       document.body.classList.toggle("stale", !connected);
-      showNotices(connected ? warnings(desk, page.control) : [say("connection_down")]);
+      showNotices(
+        connected ? warnings(desk, title, page.control) : [{ text: say("connection_down") }],
+      );
       if (!desk) return;
       source.textContent = say(desk.simulated ? "source_simulated" : "source_board");
-      page.desk(desk);
+      page.desk?.(desk);
     };
     inEachLanguage(draw);
-    return follow({
-      control: page.control,
-      board: page.board,
-      desk: (latest) => {
-        desk = latest;
-        draw();
-      },
-      connected: async (now) => {
+    const send = lastingSocket(
+      page.control ? "/api/live?control&beat" : "/api/live?beat",
+      async (now) => {
+        const before = connected;
         connected = now;
         draw();
-        if (now) return;
+        if (now) return before || page.back?.();
         page.lost?.();
         // A restarted console has a new secret, which the page asks for as it loads.
-        if (page.control && (await isLocked())) location.reload();
+        if (title !== "page_audience" && (await isLocked())) location.reload();
       },
-    });
+      (/** @type {LiveMessage} */ message) => {
+        if (message.type === "board") page.board?.(message);
+        if (message.type !== "desk" || !page.desk) return;
+        desk = message;
+        draw();
+      },
+    );
+    return (contact, closed) => send({ contact, closed });
   }
 
   return { bar, main, complain, goLive };
@@ -121,14 +129,19 @@ export function shell(title) {
 
 /**
  * @param {Desk | undefined} desk
+ * @param {Phrase} page
  * @param {boolean} forHost
  */
-function warnings(desk, forHost) {
-  const texts = [];
+function warnings(desk, page, forHost) {
+  /** @type {Notice[]} */
+  const all = [];
   if (desk?.link === "down") {
-    const reason = desk.link_reason ? ` (${desk.link_reason})` : "";
-    texts.push(forHost ? say("link_down") + reason : say("link_down_short"));
+    const reason = desk.link_reason && isEnglish() ? ` (${desk.link_reason})` : "";
+    all.push({ text: forHost ? say("link_down") + reason : say("link_down_short") });
   }
-  if (desk?.fault && forHost) texts.push(explain(desk.fault));
-  return texts;
+  if (desk?.fault && forHost) all.push({ text: explain(desk.fault) });
+  if (desk?.advice && page === "page_host") all.push({ text: explain(desk.advice), mild: true });
+  if (typeof desk?.match?.practice === "number" && (forHost || page === "page_audience"))
+    all.push({ text: say("practising"), mild: true });
+  return all;
 }

@@ -6,10 +6,12 @@ import {
   SEATS,
   SEATS_PER_SIDE,
   duration,
+  entryText,
   hasSeat,
+  leaders,
+  listOf,
   playerName,
   seatBadge,
-  sideName,
   signed,
   teamName,
 } from "./wording.js";
@@ -19,8 +21,6 @@ import {
 
 const URGENT_SECONDS = 3;
 const ALL_SEATS = 0xff;
-/** In Latin letters; a longer headline is set smaller. */
-const LONG_HEADLINE = 14;
 
 /** @param {boolean} forHost adds hints on what to do next */
 export function stage(forHost) {
@@ -47,7 +47,8 @@ export function stage(forHost) {
     if (!desk.circuit) return;
     const { phase, paused, overtime, time_left } = desk.circuit.standing;
     seconds.textContent = String(time_left);
-    caption.textContent = say(overtime ? "overtime" : paused ? "paused" : "seconds");
+    const unit = time_left === 1 ? "second" : "seconds";
+    caption.textContent = say(overtime ? "overtime" : paused ? "paused" : unit);
     clock.classList.toggle(
       "urgent",
       ["open", "timed_out"].includes(phase) && time_left <= URGENT_SECONDS,
@@ -58,14 +59,8 @@ export function stage(forHost) {
 
 /** @param {Verdict} verdict */
 function drawVerdict({ headline, seat, detail, tags = [] }) {
-  const width = headline.length + (headline.match(/[\u2e80-\uffef]/g)?.length ?? 0);
   return [
-    element(
-      "p",
-      { class: width > LONG_HEADLINE ? "headline long" : "headline" },
-      seat !== undefined && seatBadge(seat),
-      nameText(headline),
-    ),
+    element("p", { class: "headline" }, seat !== undefined && seatBadge(seat), nameText(headline)),
     element(
       "p",
       { class: "detail" },
@@ -86,6 +81,7 @@ function verdictOf({ circuit, match, simulated }, forHost) {
   if (circuit.quiz_suspended)
     return { headline: say("suspended"), detail: say("suspended_detail") };
   const { phase, paused, locked } = circuit.standing;
+  const tags = missed(match, locked);
   switch (phase) {
     case "cleared":
       return {
@@ -96,20 +92,41 @@ function verdictOf({ circuit, match, simulated }, forHost) {
       return {
         headline: say("reading"),
         detail: say(circuit.rules.early === "foul" ? "reading_foul" : "reading_legal"),
+        tags,
       };
     case "open":
       return {
         headline: say(paused ? "paused" : "open"),
-        detail: forHost && simulated && !paused ? say("open_keyboard") : "",
+        detail: !forHost ? "" : paused ? say("resume_hint") : simulated ? say("open_keyboard") : "",
+        tags,
       };
     case "timed_out":
       return {
         headline: say(locked === ALL_SEATS ? "nobody_left" : "timed_out"),
         detail: forHost ? say("clear_next") : "",
+        tags,
       };
     default:
       return buzzed(circuit, match);
   }
+}
+
+/**
+ * The wrong answer or foul that reopened the question.
+ * @param {Match | null} match
+ * @param {number} locked
+ */
+function missed(match, locked) {
+  const last = lastJudgement(match);
+  return match && last && hasSeat(locked, last.seat ?? -1) ? [entryText(last, match)] : [];
+}
+
+/** @param {Match | null} match */
+function lastJudgement(match) {
+  if (match?.practice !== null) return undefined;
+  return match.history.find(
+    (one) => !one.undone && one.buzz !== null && one.question === match.question,
+  );
 }
 
 /**
@@ -123,8 +140,8 @@ function buzzed({ standing, rules }, match) {
   const side = Math.floor(seat / SEATS_PER_SIDE[rules.teams]);
   const player = playerName(match?.setup.players, seat);
   const team = rules.teams === "singles" ? "" : match?.setup.teams[side] || teamName(side);
-  const last = match?.history.find((entry) => !entry.undone && entry.buzz !== null);
-  const judged = last && !match?.buzz && last.question === match?.question && last.side === side;
+  const last = lastJudgement(match);
+  const judged = last && !match?.buzz && last.side === side;
   const judgement = judged ? [`${say(`entry_${last.kind}`)} ${signed(last.points)}`] : [];
   if (match?.bonus) {
     const part = say("bonus_part", {
@@ -137,7 +154,7 @@ function buzzed({ standing, rules }, match) {
     return { headline: team || player, side, detail: say("bonus"), tags: judgement };
   const tags = [
     standing.phase === "foul" ? say("foul") : standing.interrupted && say("interruption"),
-    standing.tie ? say("tie") : lead(match),
+    standing.tie || match?.buzz?.tie ? say("tie") : lead(match),
   ].flatMap((tag) => tag || []);
   return { headline: player, seat, side, detail: team, tags: judged ? judgement : tags };
 }
@@ -161,8 +178,7 @@ function lead(match) {
  * @returns {Verdict}
  */
 function result({ sides }) {
-  const best = Math.max(...sides.map((side) => side.score));
-  const leaders = sides.flatMap((side, index) => (side.score === best ? [index] : []));
-  if (leaders.length > 1) return { headline: say("draw"), detail: say("final_score") };
-  return { headline: sideName(sides, leaders[0]), side: leaders[0], detail: say("wins") };
+  const names = leaders(sides);
+  if (names.length > 1) return { headline: say("draw"), detail: listOf(names) };
+  return { headline: names[0], side: sides.findIndex((side) => side.leading), detail: say("wins") };
 }

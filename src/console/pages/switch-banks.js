@@ -10,10 +10,14 @@ const COUNT = 24;
 const BANK = 8;
 const MEANINGS = /** @type {const} */ ([
   ["23", "switch_nim"],
+  ["22", "switch_nim_game"],
   ["21", "switch_check"],
   ["20", "switch_mute"],
   ["19", "switch_from_one"],
   ["18–16", "switch_preset"],
+  ["15–8", "switch_nim_heaps"],
+  ["14–8", "switch_nim_rules"],
+  ["8", "switch_two_way"],
   ["7–0", "switch_seats"],
   ["LED", "led_meanings"],
 ]);

@@ -6,7 +6,7 @@ import { element } from "./dom.js";
 
 /**
  * @param {string[]} headings
- * @param {{ side?: number | null, struck?: boolean, cells: Child[] }[]} rows
+ * @param {{ side?: number | null, struck?: boolean, click?: () => unknown, cells: Child[] }[]} rows
  * @param {number} firstFigure the columns from this one on hold numbers
  */
 export function table(headings, rows, firstFigure) {
@@ -15,15 +15,15 @@ export function table(headings, rows, firstFigure) {
   const head = headings.map((text, column) =>
     element("th", { scope: "col", class: kind(column) }, text),
   );
-  const body = rows.map(({ side, struck, cells }) =>
+  const body = rows.map(({ side, struck, click, cells }) =>
     element(
       "tr",
-      { "data-side": side ?? false },
+      { "data-side": side ?? false, class: click && "clickable", click },
       ...cells.map((cell, column) =>
         element(
           column ? "td" : "th",
           { class: kind(column) },
-          struck ? element("s", {}, cell) : cell,
+          struck && column ? element("s", {}, cell) : cell,
         ),
       ),
     ),

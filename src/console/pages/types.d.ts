@@ -6,9 +6,10 @@ export type Action = { "type": "start" } | { "type": "pause" } | { "type": "clea
  */
 power?: boolean,
 /**
- * The clue's value, only under `points.by_clue`. Without it, `points.right` applies.
+ * The clue's value, only under `points.by_clue`. Without it, the one that
+ * `ClueValue` gave its question applies, or else `points.right`.
  */
-value?: number | null, } | { "type": "wrong", buzz: number, value?: number | null, } | { "type": "foul", buzz: number, } | { "type": "bonus", buzz: number, part: number, right: boolean, } | { "type": "adjust", side: number, points: number, } | { "type": "undo", entry: number, } | { "type": "rename", title: string, players: Array<string>, teams: Array<string>, } | { "type": "set_rules", rules: Rules, points: Points, } | { "type": "finish" };
+value?: number | null, } | { "type": "wrong", buzz: number, value?: number | null, } | { "type": "foul", buzz: number, } | { "type": "bonus", buzz: number, part: number, right: boolean, } | { "type": "adjust", side: number, points: number, } | { "type": "clue_value", question: number, value: number | null, } | { "type": "undo", entry: number, } | { "type": "take_back", step: number, } | { "type": "redo", step: number, } | { "type": "amend" } & Amendment | { "type": "throw_out", question: number, } | { "type": "substitute", seat: number, person: number, } | { "type": "practice", on: boolean, } | { "type": "revise", setup: Setup, } | { "type": "rename", title: string, players: Array<string>, teams: Array<string>, } | { "type": "set_rules", rules: Rules, points: Points, } | { "type": "finish" } | { "type": "reopen" };
 
 export type Advice = { move: string, line: Array<string>, black_chance: number, forced_win: ForcedWin | null, depth: number, nodes: number, };
 
@@ -18,9 +19,33 @@ export type Allowed = { start: boolean, pause: boolean, clear: boolean,
  */
 right: boolean, power: boolean, wrong: boolean, foul: boolean,
 /**
- * The entry that an undo would take back.
+ * The entry that an `Undo` would strike out.
  */
-undo: number | null, };
+undo: number | null, take_back: Step | null, redo: Step | null, substitute: boolean, };
+
+export type Amendment = { question: number,
+/**
+ * The clue's value, only under `points.by_clue`.
+ */
+value: number | null,
+/**
+ * In order. Only the last can be right.
+ */
+answers: Array<Answer>,
+/**
+ * Whether each part of the bonus was right.
+ */
+bonus: Array<boolean>, };
+
+export type Answer = {
+/**
+ * `None` for an answer that the circuit did not see.
+ */
+buzz: number | null, person: number, interrupted: boolean,
+/**
+ * `None` if it is not judged.
+ */
+judgement: Judgement | null, };
 
 export type Board = {
 /**
@@ -62,7 +87,7 @@ export type Buzz = {
 /**
  * Counts from 1 through the match.
  */
-id: number, question: number, seat: number,
+id: number, question: number, seat: number, person: number,
 /**
  * It came before start.
  */
@@ -108,7 +133,17 @@ quiz_suspended: boolean,
 /**
  * The seats whose buttons are down.
  */
-seats_down: number, };
+seats_down: number,
+/**
+ * The board takes the Restore order. Early bitstreams do not.
+ */
+restores: boolean,
+/**
+ * The winner is there by a Restore order.
+ */
+winner_restored: boolean, };
+
+export type Clue = { question: number, value: number | null, };
 
 export type Colour = "black" | "white";
 
@@ -122,7 +157,15 @@ link_reason: string | null,
 /**
  * The last that the board said.
  */
-circuit: Circuit | null, match_id: number | null, match: Match | null, fault: ServiceError | null, };
+circuit: Circuit | null, match_id: number | null, match: Match | null,
+/**
+ * The match in play that beginning this one cut short. Resuming it undoes that.
+ */
+replaced_match: number | null, fault: ServiceError | null,
+/**
+ * Nothing is wrong, but something could be better.
+ */
+advice: ServiceError | null, };
 
 export type Early = "ignored" | "foul" | "lockout" | "legal";
 
@@ -138,7 +181,11 @@ buzz: number | null,
 /**
  * Who answered or fouled. Bonuses and adjustments belong to a side alone.
  */
-seat: number | null, side: number | null,
+seat: number | null, person: number | null,
+/**
+ * Of a bonus, from 1.
+ */
+part: number | null, side: number | null,
 /**
  * Added to that side's score.
  */
@@ -148,9 +195,9 @@ points: number,
  */
 to_others: number, undone: boolean, };
 
-export type EntryKind = "right" | "power" | "wrong" | "foul" | "bonus_right" | "bonus_wrong" | "adjust" | "timed_out" | "board_restarted" | "events_lost";
+export type EntryKind = "right" | "power" | "wrong" | "foul" | "bonus_right" | "bonus_wrong" | "adjust" | "timed_out" | "board_restarted" | "events_lost" | "thrown_out";
 
-export type ErrorCode = "no_match" | "link_down" | "board_not_told" | "other_rules" | "storage" | "internal" | Refusal;
+export type ErrorCode = "no_match" | "not_found" | "key_reused" | "link_down" | "board_not_told" | "other_rules" | "old_bitstream" | "storage" | "internal" | Refusal;
 
 export type Fault = {
 /**
@@ -164,9 +211,13 @@ line?: number, };
 
 export type ForcedWin = { winner: Colour, in: number, };
 
+export type Judgement = "right" | "power" | "wrong" | "foul";
+
+export type Layout = "names" | "lines" | "name_then_team" | "team_then_name" | "team_rows" | "team_columns" | "blocks";
+
 export type LinkState = "up" | "down";
 
-export type LiveMessage = { "type": "desk" } & Desk | { "type": "board" } & Board | { "type": "error" } & Fault;
+export type LiveMessage = { "type": "desk" } & Desk | { "type": "board" } & Board | { "type": "beat" } | { "type": "error" } & Fault;
 
 export type Match = {
 /**
@@ -176,11 +227,19 @@ setup: Setup, finished: boolean,
 /**
  * Counts from 1, and goes up when a question that was started or answered is cleared.
  */
-question: number, sides: Array<Side>,
+question: number,
 /**
- * All eight, by seat.
+ * How many questions have begun, those thrown out included.
+ */
+played: number, sides: Array<Side>,
+/**
+ * Whoever is in each of the eight seats.
  */
 players: Array<Player>,
+/**
+ * Those and the bench, by id.
+ */
+people: Array<Player>,
 /**
  * The buzz awaiting judgement. After an undo, that is the undone one.
  */
@@ -198,17 +257,47 @@ unjudged: Array<Buzz>, can: Allowed,
  */
 presses: Array<Press>,
 /**
- * The end of the score sheet, newest first.
+ * The score sheet, newest first.
  */
-history: Array<Entry>, };
+history: Array<Entry>,
+/**
+ * Under `points.by_clue`, the clue that the host would now give a value.
+ */
+clue: Clue | null,
+/**
+ * In practice, the seats that have pressed, a bit each.
+ */
+practice: number | null, };
+
+export type Note = { code: Remark,
+/**
+ * From 1. `None` if it is about no one line.
+ */
+line: number | null,
+/**
+ * The names or words from the file that it is about.
+ */
+text: string, message: string, };
 
 export type Phase = "cleared" | "reading" | "open" | "won" | "timed_out" | "foul" | "bonus";
 
-export type Player = { seat: number,
+export type Player = {
+/**
+ * Their id. Those who started have that of their seat.
+ */
+person: number,
+/**
+ * Where they sit, or last sat. For one who has yet to play, the first seat of their side.
+ */
+seat: number, benched: boolean,
 /**
  * Empty if not named.
  */
 name: string, side: number,
+/**
+ * The questions played while they had a seat, less any thrown out.
+ */
+heard: number,
 /**
  * From the player's own answers and fouls, so without bonuses and adjustments.
  */
@@ -288,7 +377,7 @@ players: Array<string>,
 /**
  * By side. Two teams use the first two, and singles none.
  */
-teams: Array<string>, };
+teams: Array<string>, bench: Array<Reserve>, };
 
 export type Press = { seat: number, class: PressClass,
 /**
@@ -302,19 +391,53 @@ behind_winner: number | null, };
 
 export type PressClass = "won" | "tie" | "later" | "early" | "foul" | "locked_out" | "paused" | "late";
 
-export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "not_last_entry" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points";
+export type QuestionSheet = { record: Amendment, thrown_out: boolean,
+/**
+ * The person in each seat.
+ */
+lineup: Array<number>, points: Points, };
 
-export type Report = { setup: Setup, players: Array<Player>, entries: Array<Entry>,
+export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "not_last_entry" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points" | "not_last_step" | "nothing_to_redo" | "not_finished" | "no_such_question" | "question_in_play" | "no_such_person" | "not_on_bench" | "bench_full" | "bad_answers" | "practising";
+
+export type Remark = "passed_over" | "column_passed_over" | "heading_as_name" | "ambiguous_layout" | "guessed_encoding" | "no_seat" | "team_left_out" | "teams_unused" | "missing_object";
+
+export type Report = { setup: Setup,
+/**
+ * Whoever was last in each seat.
+ */
+players: Array<Player>,
+/**
+ * Those and the bench, by id.
+ */
+people: Array<Player>, sheet: Array<QuestionSheet>, entries: Array<Entry>,
 /**
  * A list for each question.
  */
 presses: Array<Array<Press>>, id: number, started: string, title: string, preset: Preset, finished: boolean,
 /**
- * How many were played.
+ * How many were played and not thrown out.
  */
 questions: number, sides: Array<Side>, };
 
-export type Roster = { players: Array<string>, teams: Array<string>, };
+export type Reserve = { name: string, side: number,
+/**
+ * Their id, once they are in a match.
+ */
+person?: number, };
+
+export type Roster = { players: Array<string>, teams: Array<string>, bench: Array<Reserve>,
+/**
+ * Every team in the file.
+ */
+listed_teams: Array<string>,
+/**
+ * The place in that list of each side's team.
+ */
+picked: Array<number | null>,
+/**
+ * `None` if the file says which column is what.
+ */
+layout: Layout | null, encoding: string, notes: Array<Note>, };
 
 export type Rules = {
 /**
@@ -356,13 +479,21 @@ players: Array<string>,
 /**
  * By side. Two teams use the first two, and singles none.
  */
-teams: Array<string>, };
+teams: Array<string>, bench: Array<Reserve>, };
 
 export type Side = {
 /**
  * Empty if not named.
  */
-name: string, seats: Array<number>, score: number, };
+name: string, seats: Array<number>, score: number,
+/**
+ * False for empty seats, which can neither win nor keep a question alive.
+ */
+playing: boolean,
+/**
+ * No side that is playing has more points.
+ */
+leading: boolean, };
 
 export type Solution = { winner: "first" | "second", winning_moves: Array<Take>, machine_move: Take | null, gates: Array<number>, };
 
@@ -388,9 +519,25 @@ locked: number,
  */
 time_left: number, };
 
+export type Step = {
+/**
+ * Never used twice, so a repeated undo or redo counts once.
+ */
+id: number, kind: StepKind, question: number,
+/**
+ * What it scored.
+ */
+entry: Entry | null,
+/**
+ * It moved the open question on, so whatever the board did since is taken back with it.
+ */
+moves_play: boolean, };
+
+export type StepKind = "start" | "pause" | "clear" | "rebound" | "score" | "strike" | "amend" | "throw_out" | "substitute" | "names" | "rules" | "finish" | "reopen";
+
 export type Summary = { id: number, started: string, title: string, preset: Preset, finished: boolean,
 /**
- * How many were played.
+ * How many were played and not thrown out.
  */
 questions: number, sides: Array<Side>, };
 

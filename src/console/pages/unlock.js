@@ -4,9 +4,12 @@ import { Refusal, explain, post, request } from "./api.js";
 import { element, fill } from "./dom.js";
 import { label } from "./language.js";
 
+/** A frozen console must not keep a page from loading, and saying so. */
+const PATIENCE_MS = 3000;
+
 /** @returns {Promise<boolean>} */
 export function isLocked() {
-  return request("matches").then(
+  return request("matches", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(
     () => false,
     (problem) => problem instanceof Refusal && problem.code === "locked",
   );

@@ -2,7 +2,7 @@
 
 import { download } from "./api.js";
 import { element } from "./dom.js";
-import { described, label, say } from "./language.js";
+import { described, inEachLanguage, label, say } from "./language.js";
 import { pushButton } from "./push-button.js";
 import { light, sevenSegmentDisplay } from "./seven-segment.js";
 import { speaker } from "./sound.js";
@@ -14,12 +14,13 @@ import { SEATS } from "./wording.js";
 /** The shield's in the order of their numbers, then the Cu's. */
 const BUTTONS = /** @type {const} */ (["up", "start", "down", "clear", "rebound", "reset"]);
 const SEATS_FROM_ONE = 19;
+const NIM_GAME = 22;
 
 /**
  * It stays hidden until there is a board to show.
  * @param {(contact: Contact, closed: boolean) => void} setContact
  * @param {(problem: unknown) => void} complain
- * @param {Partial<Record<typeof BUTTONS[number], string>>} keys key codes for the board's own buttons
+ * @param {Partial<Record<typeof BUTTONS[number], string[]>>} keys key codes for the board's own buttons
  */
 export function virtualBoard(setContact, complain, keys = {}) {
   const display = sevenSegmentDisplay(4);
@@ -27,11 +28,18 @@ export function virtualBoard(setContact, complain, keys = {}) {
   const buttons = BUTTONS.map((name, number) =>
     pushButton(
       (closed) => setContact(name === "reset" ? name : { button: number }, closed),
-      keys[name] ? [keys[name]] : [],
+      keys[name] ?? [],
       { "data-button": name },
-      label(`button_${name}`),
+      "",
     ),
   );
+  let playsNim = false;
+  const nameButtons = () =>
+    BUTTONS.forEach((name, number) => {
+      const text = say(playsNim && name !== "reset" ? `nim_button_${name}` : `button_${name}`);
+      if (buttons[number].textContent !== text) buttons[number].textContent = text;
+    });
+  inEachLanguage(nameButtons);
   const lamps = SEATS.map((seat) => element("span", { id: `lamp-${seat + 1}`, class: "lamp" }));
   const buzzers = SEATS.map((seat) => {
     const number = seat + 1;
@@ -87,6 +95,8 @@ export function virtualBoard(setContact, complain, keys = {}) {
     light(lamps, board.lamps);
     display.show(board.digits);
     banks.show(board);
+    playsNim = ((board.switches >> NIM_GAME) & 1) === 1;
+    nameButtons();
     // The keys are numbered from 1, so the display had better be.
     if (!connected) setContact({ switch: SEATS_FROM_ONE }, true);
     connected = true;
@@ -102,5 +112,5 @@ export function virtualBoard(setContact, complain, keys = {}) {
     connected = false;
     sound?.play(0);
   }
-  return { root, show, lost };
+  return { root, show, lost, playsNim: () => playsNim };
 }

@@ -3,11 +3,12 @@
 import { element } from "./dom.js";
 import { say } from "./language.js";
 
-/** @import { Setup, Side, Teams } from "./types.js" */
+/** @import { Entry, Match, Player, Setup, Side, Step, Teams } from "./types.js" */
 
 export const SEATS = [0, 1, 2, 3, 4, 5, 6, 7];
 /** @type {Record<Teams, number>} */
 export const SEATS_PER_SIDE = { singles: 1, four_of_two: 2, two_of_four: 4 };
+export const MOST_POINTS = 1_000_000;
 const NANOSECONDS_PER_CYCLE = 10;
 
 /**
@@ -31,9 +32,14 @@ export function playerName(names, seat) {
   return names?.[seat] || say("player", { number: seat + 1 });
 }
 
+/** @param {Player | undefined} person is missing if the step that brought them was undone */
+export function personName(person) {
+  return person ? person.name || playerName([], person.seat) : "";
+}
+
 /** @param {number} side */
 export function teamName(side) {
-  return say("team", { letter: "ABCD"[side] });
+  return say("team", { number: side + 1 });
 }
 
 /**
@@ -43,6 +49,48 @@ export function teamName(side) {
 export function sideName(sides, side) {
   if (sides[side]?.name) return sides[side].name;
   return sides.length > 4 || side >= 4 ? playerName([], side) : teamName(side);
+}
+
+/**
+ * Who is ahead: one name, or several in a draw.
+ * @param {Side[]} sides
+ */
+export function leaders(sides) {
+  return sides.flatMap(({ leading }, side) => (leading ? [sideName(sides, side)] : []));
+}
+
+/** @param {string[]} names */
+export function listOf(names) {
+  return new Intl.ListFormat(document.documentElement.lang).format(names);
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Pick<Match, "sides" | "people">} match
+ */
+export function scorerName({ person, side }, { sides, people }) {
+  if (person !== null) return personName(people[person]);
+  return side === null ? "" : sideName(sides, side);
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Pick<Match, "sides" | "people">} match
+ */
+export function entryText(entry, match) {
+  return say("entry_text", {
+    name: scorerName(entry, match),
+    outcome: say(`entry_${entry.kind}`),
+    points: signed(entry.points),
+  });
+}
+
+/**
+ * @param {Step} step
+ * @param {Match} match
+ */
+export function stepText({ kind, question, entry }, match) {
+  return entry ? entryText(entry, match) : say(`step_${kind}`, { number: question });
 }
 
 /** @param {Pick<Setup, "title" | "preset">} setup */

@@ -1,0 +1,185 @@
+// Edits the record of a question that is over, in any match.
+
+import { request } from "./api.js";
+import { choice, field, numberField, openDialog } from "./dialog.js";
+import { element, fill } from "./dom.js";
+import { say } from "./language.js";
+import { MOST_POINTS, personName, sideName } from "./wording.js";
+
+/** @import { Answer, Judgement, QuestionSheet, Report } from "./types.js" */
+
+/** @param {Answer} answer */
+const isRight = ({ judgement }) => judgement === "right" || judgement === "power";
+
+/**
+ * @param {number} match
+ * @param {number} question
+ * @param {() => unknown} [saved]
+ */
+export async function openQuestion(match, question, saved) {
+  /** @type {Report} */
+  const report = await request(`matches/${match}`);
+  const sheet = report.sheet.find(({ record }) => record.question === question);
+  if (!sheet) throw { code: "no_such_question" };
+  const { record } = sheet;
+  const form = recordForm(report, sheet);
+  /** @type {HTMLInputElement} */
+  const thrownOut = element("input", {
+    name: "thrown_out",
+    type: "checkbox",
+    checked: sheet.thrown_out,
+    change: () => (form.disabled = thrownOut.checked),
+  });
+  form.disabled = sheet.thrown_out;
+
+  function action() {
+    if (thrownOut.checked) return { type: "throw_out", question };
+    const end = record.answers.findIndex(isRight) + 1;
+    const answers = end ? record.answers.slice(0, end) : record.answers;
+    return { type: "amend", ...record, answers, bonus: end ? record.bonus : [] };
+  }
+  openDialog(
+    "question",
+    "save",
+    [form, element("label", { class: "row" }, thrownOut, say("throw_out_this"))],
+    (post) => post(`matches/${match}/action`, action()).then(saved),
+    { number: question },
+  );
+}
+
+/**
+ * @param {Report} report
+ * @param {QuestionSheet} sheet its record is edited in place
+ */
+function recordForm(report, sheet) {
+  const { record, points, lineup } = sheet;
+  const [answers, bonus] = [
+    element("div", { class: "stack" }),
+    element("div", { class: "fields" }),
+  ];
+
+  /** A right answer ends the question, so what came after it no longer counts. */
+  function settle() {
+    const end = record.answers.findIndex(isRight) + 1;
+    [...answers.children].forEach((row, place) =>
+      row.classList.toggle("void", end > 0 && place >= end),
+    );
+    add.disabled = end > 0;
+    bonus.hidden = end === 0;
+  }
+  function redraw() {
+    const remove = (/** @type {number} */ place) => {
+      record.answers.splice(place, 1);
+      redraw();
+    };
+    fill(
+      answers,
+      record.answers.map((_, place) => answerRow(report, sheet, place, () => remove(place))),
+    );
+    settle();
+  }
+  const addAnswer = () => {
+    const sides = record.answers.map(({ person }) => report.people[person].side);
+    const person = lineup.find((one) => !sides.includes(report.people[one].side)) ?? lineup[0];
+    record.answers.push({ buzz: null, person, interrupted: false, judgement: "right" });
+    redraw();
+  };
+  /** @type {HTMLButtonElement} */
+  const add = element("button", { type: "button", click: addAnswer }, say("add_answer"));
+
+  const parts = Array.from({ length: points.bonus_parts }, (_, part) =>
+    choice(
+      `part_${part + 1}`,
+      [
+        ["", say("not_judged")],
+        ["true", say("right")],
+        ["false", say("wrong")],
+      ],
+      String(record.bonus[part] ?? ""),
+    ),
+  );
+  fill(
+    bonus,
+    parts.map((part, place) =>
+      element("label", { class: "field" }, say("part", { part: place + 1 }), part),
+    ),
+  );
+  bonus.addEventListener("change", () => {
+    const judged = parts.findLastIndex((part) => part.value) + 1;
+    record.bonus = parts.slice(0, judged).map((part) => part.value === "true");
+    record.bonus.forEach((right, place) => (parts[place].value = String(right)));
+  });
+  /** @type {HTMLInputElement} */
+  const value = element("input", {
+    name: "value",
+    type: "number",
+    min: 0,
+    max: MOST_POINTS,
+    value: record.value ?? "",
+    placeholder: points.right,
+    input: () => (record.value = value.value ? value.valueAsNumber : null),
+  });
+  answers.addEventListener("change", settle);
+  redraw();
+  return element(
+    "fieldset",
+    { class: "stack" },
+    points.by_clue && numberField("clue_value", value),
+    answers,
+    element("div", { class: "row" }, add),
+    bonus,
+  );
+}
+
+/**
+ * @param {Report} report
+ * @param {QuestionSheet} sheet
+ * @param {number} place
+ * @param {() => void} remove
+ */
+function answerRow({ people, sides, setup }, { record, points, lineup }, place, remove) {
+  const answer = record.answers[place];
+  const who = choice(
+    `who_${place + 1}`,
+    people
+      .filter(({ name, person }) => name || lineup.includes(person))
+      .map((one) => [
+        String(one.person),
+        personName(one) +
+          (setup.rules.teams === "singles" ? "" : ` (${sideName(sides, one.side)})`),
+      ]),
+    String(answer.person),
+  );
+  who.addEventListener("change", () => (answer.person = Number(who.value)));
+
+  /** @type {(Judgement | null)[]} */
+  const judgements = [null, "right", "wrong"];
+  if (points.power !== null) judgements.splice(2, 0, "power");
+  if (setup.rules.early === "foul" || answer.judgement === "foul") judgements.push("foul");
+  const judgement = choice(
+    `judgement_${place + 1}`,
+    judgements.map((one) => [one ?? "", say(one ?? "not_judged")]),
+    answer.judgement ?? "",
+  );
+  judgement.addEventListener(
+    "change",
+    () => (answer.judgement = judgements[judgement.selectedIndex]),
+  );
+
+  /** @type {HTMLInputElement} */
+  const interrupted = element("input", {
+    name: `interrupted_${place + 1}`,
+    type: "checkbox",
+    checked: answer.interrupted,
+    change: () => (answer.interrupted = interrupted.checked),
+  });
+  return element(
+    "div",
+    { class: "answer" },
+    field("heading_player", who),
+    field("heading_outcome", judgement),
+    setup.rules.early === "legal" &&
+      element("label", { class: "row" }, interrupted, say("interruption")),
+    element("button", { type: "button", click: remove }, say("remove")),
+  );
+}
