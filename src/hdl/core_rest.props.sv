@@ -3,11 +3,25 @@
 // memory is being read or written.
 // These claims take an idle cycle to the next one; by repeating them, the engine may jump.
 //
+// It also runs the contact filters and the framer by themselves while all else is idle. So the
+// claims are of a cycle in which those may be busy, as long as their outputs hold.
+//
 // `other_flops_changed` compares this cycle with the last, over every flop in the netlist that is
-// not a port here. So naming a flop below would take it out of the proof.
+// not a port here, nor in a block whose `flops_changed` is.
 module properties #(parameter SHORT_TIMERS = 0) (
     input wire clock, inputs_changed, outputs_changed, other_flops_changed, memory_in_use,
-    input wire \inputs.start ,
+    input wire \inputs.start , \bypass.attached ,
+    input wire \panel.contacts.seats.flops_changed , \panel.contacts.clear.flops_changed ,
+    input wire \panel.contacts.start.flops_changed , \panel.contacts.up.flops_changed ,
+    input wire \panel.contacts.down.flops_changed , \link.framer.flops_changed ,
+    input wire [7:0] \panel.contacts.seats_closed , \panel.contacts.presses ,
+    input wire [7:0] \panel.contacts.seats_down ,
+    input wire [6:0] \panel.contacts.host ,
+    input wire \panel.contacts.clear_closed , \panel.contacts.start_closed ,
+    input wire \panel.contacts.up_closed , \panel.contacts.down_closed ,
+    input wire \panel.contacts.reset , \panel.contacts.beat , \panel.contacts.clear.steady ,
+    input wire \panel.contacts.clearing.q ,
+    input wire \link.framer.send , \link.framer.line_ready , \link.framer.ready ,
     input wire \timebase.prescaler.restart , \timebase.prescaler.elapsed ,
     input wire [15:0] \timebase.prescaler.free_count.q ,
     input wire \timebase.second.restart , \timebase.second.elapsed ,
@@ -23,16 +37,42 @@ module properties #(parameter SHORT_TIMERS = 0) (
       was_quiet[1], stepped[1], carries_on[1], ends_on_time[1], counted[1]);
   wire elapsing = \timebase.prescaler.elapsed || \timebase.second.elapsed ;
 
+  wire framing = \link.framer.flops_changed ;
+  wire filtering = \panel.contacts.seats.flops_changed || \panel.contacts.clear.flops_changed
+      || \panel.contacts.start.flops_changed || \panel.contacts.up.flops_changed
+      || \panel.contacts.down.flops_changed ;
+  wire [14:0] busy_inputs = {
+    \panel.contacts.seats_closed , \panel.contacts.clear_closed , \panel.contacts.start_closed ,
+    \panel.contacts.up_closed , \panel.contacts.down_closed , \panel.contacts.reset ,
+    \panel.contacts.beat , \link.framer.line_ready };
+  wire [24:0] busy_outputs = {
+    \panel.contacts.presses , \panel.contacts.seats_down , \panel.contacts.host ,
+    \panel.contacts.clear.steady , \link.framer.ready };
+
+  // Naming these three flops has taken them out of `other_flops_changed`.
+  wire [2:0] named = {\panel.contacts.beat , \link.framer.send , \panel.contacts.clearing.q };
+  reg [2:0] old_named = 0;
+  always @(posedge clock) old_named <= named;
+  wire others_changed = other_flops_changed || named != old_named;
+
   // The last cycle was idle and the inputs have held. A cycle later, we see what that led to.
-  reg powered = 0, should_rest = 0, used_memory = 0;
-  always @(posedge clock) used_memory <= memory_in_use;
-  wire skipped = powered && !other_flops_changed && !used_memory && &was_quiet && !inputs_changed;
-  always @(posedge clock) {powered, should_rest} <= {1'b1, skipped && !elapsing};
+  reg powered = 0, should_rest = 0, was_wholly_idle = 0, used_memory = 0;
+  reg [14:0] old_inputs = 0;
+  reg [24:0] old_outputs = 0;
+  wire skipped = powered && !others_changed && !used_memory && &was_quiet && !inputs_changed
+      && busy_outputs == old_outputs && (!framing || \bypass.attached );
+  always @(posedge clock) begin
+    {powered, should_rest, was_wholly_idle} <= {1'b1, skipped && !elapsing, !framing && !filtering};
+    {used_memory, old_inputs, old_outputs} <= {memory_in_use, busy_inputs, busy_outputs};
+  end
 
   claim dividers_count_down_by_one_or_hold (.when(skipped), .holds(&stepped));
   claim dividers_elapse_just_when_they_pass_zero (.when(skipped), .holds(&ends_on_time));
-  claim outputs_hold (.when(skipped), .holds(!outputs_changed));
-  claim no_other_flop_wakes (.when(should_rest), .holds(!other_flops_changed));
+  claim outputs_hold (.when(skipped && !framing), .holds(!outputs_changed));
+  claim no_other_flop_wakes (.when(should_rest), .holds(!others_changed));
+  claim busy_blocks_keep_their_inputs (
+      .when(skipped), .holds(busy_inputs == old_inputs && !\link.framer.send ));
+  claim idle_blocks_stay_idle (.when(should_rest && was_wholly_idle), .holds(!framing && !filtering));
   claim memory_stays_unused (.when(skipped), .holds(!memory_in_use));
   claim dividers_carry_on_as_they_were (.when(should_rest), .holds(&was_quiet && &carries_on));
 
@@ -43,6 +83,7 @@ module properties #(parameter SHORT_TIMERS = 0) (
     guide host_presses_start (
         .holds(\inputs.start == (cycle >= START_CYCLE) && inputs_changed == (cycle == START_CYCLE)));
     example both_dividers_count_at_rest (.when(should_rest && &counted));
+    example filter_counts_while_all_else_rests (.when(skipped && filtering));
     example rest_ends_as_a_divider_elapses (.when(skipped && elapsing));
   end
 endmodule

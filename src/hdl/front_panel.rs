@@ -78,7 +78,7 @@ pub struct FrontPanel {
     seats_from_pads: Register<Bits<SEATS>>,
     start_from_pads: Register<Bit>,
     reset_generator: ResetGenerator,
-    contacts: Skippable<Contacts<SEATS>>,
+    pub contacts: Skippable<Contacts<SEATS>>,
     switch_filter: SwitchFilter<SWITCHES>,
     rebound_filter: Skippable<ContactFilter>,
     safe: Signal<Local, PanelInputs>,

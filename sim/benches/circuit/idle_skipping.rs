@@ -2,7 +2,9 @@
 
 use parlor_hdl::core::Core;
 use parlor_hdl::on_bench;
-use parlor_simulator::engine::RustEngine;
+use parlor_hdl::spec::link::Command;
+use parlor_hdl::spec::time::Timing;
+use parlor_simulator::engine::{Engine, RustEngine};
 
 use super::rig::{Changes, Rig, SHORT};
 use super::stimulus::{
@@ -43,4 +45,31 @@ fn skipping_matches_plain_stepping_through_a_contest_on_a_noisy_link() {
 #[test]
 fn skipping_matches_plain_stepping_through_a_nim_move_and_queries() {
     assert_nim_was_reached(&compare(random_nim(3, SHORT, 400)), SHORT, "3-");
+}
+
+#[test]
+fn framer_and_filters_run_by_themselves_send_the_same_bytes_in_the_same_cycles() {
+    let timing = Timing {
+        tick: 400,
+        second: 8000,
+        contact_filter: 100,
+        ..SHORT
+    };
+    let [alone, whole] = [false, true].map(|skips_nothing| {
+        let mut engine = RustEngine::new(timing);
+        if skips_nothing {
+            engine.watch_closely(0..u64::MAX, Box::new(|_, _| Ok(())));
+        }
+        let (mut changes, mut bytes) = (Changes::default(), Vec::new());
+        engine.byte_port().to_circuit.extend(Command::Ask.frame(0));
+        for (at, inputs) in random_play(2, timing, 60_000) {
+            engine.run_until(at, &mut changes).unwrap();
+            engine.set_inputs(inputs);
+            bytes.push(std::mem::take(&mut engine.byte_port().from_circuit));
+        }
+        (changes, bytes)
+    });
+    alone.0.assert_same(&whole.0);
+    assert_eq!(alone.1, whole.1);
+    assert!(alone.1.concat().len() > 500);
 }

@@ -11,6 +11,9 @@ use anyhow::{Context, Result, ensure};
 use super::circuit::Field;
 use super::netlist::{Module, Modules};
 
+/// After a block's name, this is an input that tells whether any of its flops has changed.
+const BLOCK_CHANGED: &str = ".flops_changed";
+
 /// The module `proof`. Its outputs are a bit for each claim that is high when it fails, a bit for
 /// each cover that is high when it is reached, and then whatever else a trace should show.
 pub struct Harness {
@@ -139,12 +142,26 @@ impl Wiring<'_> {
             "inputs_changed" => self.ports("input"),
             "outputs_changed" => self.ports("output"),
             "other_flops_changed" => {
-                let flops = self.top.flops_apart_from(&self.observed)?.into_iter();
+                let blocks = self
+                    .observed
+                    .iter()
+                    .filter_map(|it| it.strip_suffix(BLOCK_CHANGED));
+                let mut apart = Vec::from_iter(blocks.flat_map(|block| self.top.flops_in(block)));
+                apart.extend(&self.observed);
+                let flops = self.top.flops_apart_from(&apart)?.into_iter();
                 let bits = flops.map(|(net, bit)| format!("{}[{bit}]", self.net(net)));
                 bits.collect()
             }
-            _ => return self.signal(name, width),
+            _ => match name.strip_suffix(BLOCK_CHANGED) {
+                Some(block) => {
+                    let flops = self.top.flops_in(block);
+                    ensure!(!flops.is_empty(), "`{block}` is no block with flops");
+                    flops.into_iter().map(|net| self.net(net)).collect()
+                }
+                None => return self.signal(name, width),
+            },
         };
+        let name = name.replace('.', "_");
         let now = format!("{{{}}}", compared.join(", "));
         self.lines.extend([
             format!("reg [$bits({now})-1:0] before_{name} = 0;"),

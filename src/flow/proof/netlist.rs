@@ -53,6 +53,17 @@ impl Module {
         cells.map(|(name, _)| name.clone()).collect()
     }
 
+    /// The outputs of the registers in a block, or in an array of blocks.
+    pub fn flops_in(&self, block: &str) -> Vec<&str> {
+        let is_inside = |name: &&str| {
+            let rest = name.strip_prefix(block);
+            rest.is_some_and(|rest| rest.starts_with(['.', '$']) && rest.ends_with(".q"))
+        };
+        let mut names = Vec::from_iter(self.netnames.keys().map(String::as_str).filter(is_inside));
+        names.sort_unstable();
+        names
+    }
+
     /// A name and an index for every flop that is not part of the signals `apart`.
     pub fn flops_apart_from(&self, apart: &[&str]) -> Result<Vec<(&str, usize)>> {
         let apart = apart.iter().filter_map(|&name| self.netnames.get(name));

@@ -150,7 +150,7 @@ proofs! {
         block: Core::new(SHORT),
         properties: CORE_LINKED,
     }
-    rest: "at rest only the two dividers change, so skipping idle cycles is exact" {
+    rest: "nothing wakes while only dividers, filters or the framer run, so skipping is exact" {
         block: Core::new(Timing::REAL),
         properties: CORE_REST,
         parameters: { SHORT_TIMERS: 0 },

@@ -9,27 +9,28 @@ use rust_hdl::prelude::*;
 thread_local! {
     // rust-hdl's only walk over a circuit allocates a name for every signal, which costs more
     // than a clock cycle does. So registers leave word here as they are evaluated.
-    static CHANGE_PENDING: Cell<bool> = const { Cell::new(false) };
+    static CHANGES_PENDING: Cell<usize> = const { Cell::new(0) };
     static SKIPPING_ALLOWED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Called by a register that will change at the next clock edge.
 pub fn note_pending_change() {
-    CHANGE_PENDING.set(true);
+    CHANGES_PENDING.set(CHANGES_PENDING.get() + 1);
 }
 
-/// Evaluates `block` once, and tells whether any of its registers is about to change.
-fn update_and_watch(block: &mut impl Block) -> bool {
-    let elsewhere = CHANGE_PENDING.replace(false);
+/// Evaluates `block` once, and counts its registers that are about to change.
+pub fn update_and_count(block: &mut impl Block) -> usize {
+    let elsewhere = CHANGES_PENDING.get();
     block.update_all();
-    CHANGE_PENDING.replace(elsewhere || CHANGE_PENDING.get())
+    CHANGES_PENDING.get() - elsewhere
 }
 
 /// One pass of rust-hdl's simulation that leaves out the [`Skippable`] blocks at rest. The clock must
-/// never be high for two such passes running. Tells whether any register is about to change.
-pub fn quick_pass(block: &mut impl Block) -> bool {
+/// never be high for two such passes running. Counts the registers that are about to change.
+pub fn quick_pass(block: &mut impl Block) -> usize {
     SKIPPING_ALLOWED.set(true);
-    let pending = update_and_watch(block);
+    CHANGES_PENDING.set(0);
+    let pending = update_and_count(block);
     SKIPPING_ALLOWED.set(false);
     pending
 }
@@ -124,8 +125,8 @@ impl<B: WatchesInputs> Block for Skippable<B> {
             // An edge that arrives with the new input came before it, when nothing could change.
             self.block.hold_clock_low();
         }
-        let pending = update_and_watch(&mut self.block);
-        self.at_rest = allowed && !pending && !self.block.has_changed();
+        let pending = update_and_count(&mut self.block);
+        self.at_rest = allowed && pending == 0 && !self.block.has_changed();
     }
 
     fn has_changed(&self) -> bool {

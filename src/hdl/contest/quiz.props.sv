@@ -38,6 +38,11 @@ module properties #(parameter LOCKOUT_TICKS = 1) (
   assumption presses_of_a_seat_are_three_cycles_apart (
       .holds((presses & (pressed[7:0] | pressed[15:8])) == 0));
 
+  // The proof `link` gives each order a frame of its own, which takes far longer.
+  reg [RESTORE_LATENCY-1:0] restoring = 0;
+  always @(posedge clock) restoring <= {restoring[RESTORE_LATENCY-2:0], \moderator.orders.restore };
+  assumption restorations_are_five_cycles_apart (.holds(!\moderator.orders.restore || restoring == 0));
+
   // Who answered wrongly in this question, and who is on a side with them.
   reg [7:0] wrong = 0, teammates = 0, side;
   always @*

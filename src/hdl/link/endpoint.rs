@@ -47,7 +47,7 @@ pub struct Endpoint {
     log: EventLog,
     reporter: Reporter,
     layout: Skippable<Layout>,
-    framer: Framer<STATE_BYTES>,
+    pub framer: Framer<STATE_BYTES>,
     rules: Signal<Local, Rules>,
     watched: Signal<Local, Watched>,
     last_watched: Register<Watched>,

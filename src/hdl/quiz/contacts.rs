@@ -72,6 +72,17 @@ impl<const SEATS: usize> Contacts<SEATS> {
             clearing: Register::default(),
         }
     }
+
+    /// For a simulator.
+    pub fn filters(&mut self) -> impl Iterator<Item = &mut ContactFilter> {
+        let host = [
+            &mut self.clear,
+            &mut self.start,
+            &mut self.up,
+            &mut self.down,
+        ];
+        self.seats.iter_mut().chain(host)
+    }
 }
 
 watch_inputs!(Contacts<const SEATS>: reset, beat, seats_closed, clear_closed, start_closed, up_closed, down_closed);

@@ -1,5 +1,6 @@
 //! Ways to run the circuit: set inputs, advance time, read outputs.
 
+mod busy_blocks;
 mod byte_port;
 mod inner_signals;
 mod rust;

@@ -2,7 +2,8 @@
 //!
 //! The core is at rest when no register but its two dividers is about to change. Nothing else can
 //! then happen until a divider elapses or an input moves, so the engine subtracts from the
-//! dividers and jumps there. Every other cycle is simulated in full.
+//! dividers and jumps there. If only a contact filter or the framer is busy, that block is run by
+//! itself. Every other cycle is simulated in full.
 
 use std::ops::Range;
 
@@ -14,7 +15,7 @@ use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, Timing};
 use rust_hdl::prelude::*;
 
 use super::byte_port::BytePort;
-use super::{Engine, inner_signals};
+use super::{Engine, busy_blocks, inner_signals};
 use crate::trace::{InnerSignal, Recorder, Sample};
 
 /// A signal crosses one level of the hierarchy in each pass, so real paths need far fewer.
@@ -27,7 +28,8 @@ pub struct RustEngine {
     core: Box<Core>,
     now: Cycles,
     inputs: Inputs,
-    at_rest: bool,
+    /// How many registers are about to change, if that is known.
+    pending: Option<usize>,
     byte_port: Option<BytePort>,
     close_up: Option<(Range<Cycles>, EdgeWatcher)>,
 }
@@ -40,7 +42,7 @@ impl RustEngine {
             core,
             now: 0,
             inputs: Inputs::default(),
-            at_rest: false,
+            pending: None,
             byte_port: None,
             close_up: None,
         }
@@ -58,7 +60,7 @@ impl RustEngine {
 
     fn settle(&mut self) -> Result<()> {
         for _ in 0..MOST_PASSES {
-            self.at_rest = !quick_pass(&mut *self.core);
+            self.pending = Some(quick_pass(&mut *self.core));
             if !self.core.has_changed() {
                 return Ok(());
             }
@@ -79,7 +81,7 @@ impl RustEngine {
     /// Sets the clock and settles every block, skippable or not.
     fn settle_all(&mut self, clk: bool) -> Result<()> {
         self.core.clock.next = Clock { clk };
-        self.at_rest = false;
+        self.pending = None;
         ensure!(simulate(&mut *self.core, MOST_PASSES), self.unsettled());
         Ok(())
     }
@@ -141,8 +143,16 @@ impl RustEngine {
             return self.step_closely();
         }
         let quiet = self.core.timebase.quiet_cycles();
-        let idle = quiet.min(unwatched).min(until - self.now);
-        if !self.at_rest || idle == 0 {
+        let most = quiet.min(unwatched).min(until - self.now);
+        let idle = match self.pending {
+            Some(0) => most,
+            Some(pending) if most > 1 => {
+                let sent = self.byte_port.as_mut().map(|port| &mut port.from_circuit);
+                busy_blocks::run(&mut self.core, pending, most, sent)
+            }
+            _ => 0,
+        };
+        if idle == 0 {
             return self.step();
         }
         self.core.timebase.skip(idle);
