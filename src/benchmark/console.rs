@@ -15,6 +15,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::scratch::in_scratch_folder;
+use super::tapping::{self, Tapping};
 
 const QUESTIONS: usize = 200;
 const VIEWERS: usize = 50;
@@ -31,6 +32,7 @@ pub struct ConsoleFigures {
     pub alone: Latencies,
     /// One of these viewers never reads.
     pub watched: Latencies,
+    pub tapping: Tapping,
 }
 
 #[derive(Debug, Serialize)]
@@ -51,7 +53,7 @@ pub struct Spread {
 
 impl Spread {
     /// By nearest rank, and rounded up to 0.1 ms so that a near miss never reads as a pass.
-    fn of(mut times: Vec<Duration>) -> Self {
+    pub(super) fn of(mut times: Vec<Duration>) -> Self {
         times.sort_unstable();
         let percentile = |percent: usize| {
             let time = times[(times.len() * percent).div_ceil(100) - 1];
@@ -65,11 +67,19 @@ impl Spread {
     }
 }
 
-pub fn measure() -> Result<ConsoleFigures> {
+/// Runs `work` against a new console that has begun a match.
+pub fn with_console<T>(work: impl FnOnce(Host) -> Result<T>) -> Result<T> {
     in_scratch_folder(|folder| {
         let listener = server::listen((Ipv4Addr::LOCALHOST, 0).into())?;
-        let console = Console::start(listener, AppState::open(&folder.join("bench.db"), None)?)?;
-        let mut host = Host::begin(Client::new(console.address()))?;
+        let app = AppState::open(&folder.join("bench.db"), None, listener.local_addr()?)?;
+        let console = Console::start(listener, app)?;
+        work(Host::begin(Client::new(console.address()))?)
+    })
+}
+
+pub fn measure() -> Result<ConsoleFigures> {
+    let tapping = with_console(tapping::measure)?;
+    with_console(|mut host| {
         let (cpu_percent, pace) = host.watch_clock()?;
         let alone = host.play(0)?;
 
@@ -83,14 +93,15 @@ pub fn measure() -> Result<ConsoleFigures> {
             cpu_percent,
             pace,
             alone,
+            tapping,
             watched: host.play(VIEWERS)?,
         })
     })
 }
 
-struct Host {
-    client: Client,
-    socket: Socket,
+pub struct Host {
+    pub client: Client,
+    pub socket: Socket,
 }
 
 impl Host {
@@ -101,7 +112,7 @@ impl Host {
         Ok(Self { client, socket })
     }
 
-    fn act(&self, kind: &str) -> Result<Duration> {
+    pub fn act(&self, kind: &str) -> Result<Duration> {
         let started = Instant::now();
         self.client.post("/api/action", &json!({"type": kind}))?;
         Ok(started.elapsed())
@@ -154,7 +165,7 @@ impl Host {
 }
 
 /// User and system time together.
-fn cpu_seconds() -> Option<f64> {
+pub fn cpu_seconds() -> Option<f64> {
     let stat = fs::read_to_string("/proc/self/stat").ok()?;
     let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
     let ticks: Option<f64> = times.map(|ticks| ticks.parse::<f64>().ok()).sum();

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::target::Target;
 use super::{
     BattleRace, Circuit, ConsoleFigures, ExportFigures, Fairness, Footprint, GomokuFigures,
-    Grading, Rate, RecordedRound, StonesRace,
+    Grading, PhoneFigures, Rate, RecordedRound, StonesRace,
 };
 
 /// The figures of one run. A part that did not run leaves its field empty.
@@ -19,6 +19,8 @@ pub struct Figures {
     pub round: Option<RecordedRound>,
     pub fairness: Option<Fairness>,
     pub console: Option<ConsoleFigures>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phones: Option<PhoneFigures>,
     pub blocks: Vec<Footprint>,
     pub classic: Option<Circuit>,
     pub boards: Vec<Circuit>,

@@ -11,12 +11,17 @@ mod fairness;
 mod figures;
 mod gomoku;
 mod icarus;
+mod network;
+mod phone_model;
+mod phones;
+mod press_cost;
 mod question;
 mod race;
 mod round;
 mod scratch;
 mod size;
 mod stones;
+mod tapping;
 mod target;
 mod targets;
 
@@ -35,6 +40,7 @@ pub use export::{ExportFigures, Grading};
 pub use fairness::Fairness;
 pub use figures::Figures;
 pub use gomoku::{GomokuFigures, PEER as GOMOKU_PEER, Speed, read_wins};
+pub use phones::{PhoneFigures, Races};
 pub use round::RecordedRound;
 pub use size::Footprint;
 pub use stones::StonesRace;
@@ -47,8 +53,10 @@ pub enum Part {
     Round,
     /// The order resolution, and the shortest pulse that counts
     Fairness,
-    /// The console's latency, alone and with fifty viewers, and its share of a core
+    /// The console's latency, alone and with fifty viewers, and eight players tapping at once
     Console,
+    /// Races between phones with made-up delays, against ranking by arrival
+    Phones,
     /// The size of each block by itself
     Blocks,
     /// The size and frequency of the classic circuit alone
@@ -72,7 +80,12 @@ pub enum Part {
 impl Part {
     fn tools(self) -> Vec<Tool> {
         match self {
-            Self::Round | Self::Fairness | Self::Console | Self::Gomoku | Self::Battle => vec![],
+            Self::Round
+            | Self::Fairness
+            | Self::Console
+            | Self::Phones
+            | Self::Gomoku
+            | Self::Battle => vec![],
             Self::Blocks | Self::Classic | Self::Boards | Self::Export => {
                 vec![Tool::YOSYS, Tool::NEXTPNR]
             }
@@ -108,6 +121,7 @@ pub fn measure(parts: &[Part], workloads: &Workloads, starting: impl Fn(Part)) -
             Part::Round => figures.round = Some(round::record()?),
             Part::Fairness => figures.fairness = Some(fairness::measure(Timing::REAL)?),
             Part::Console => figures.console = Some(console::measure()?),
+            Part::Phones => figures.phones = Some(phones::measure()?),
             Part::Blocks => figures.blocks = blocks::measure()?,
             Part::Classic => figures.classic = Some(circuits::classic()?),
             Part::Boards => figures.boards = circuits::boards()?,

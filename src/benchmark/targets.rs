@@ -16,6 +16,10 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
     let boards = figures.boards.iter().map(Circuit::worst_mhz);
     let export = figures.export.as_ref().map(|export| &export.circuit);
     let console = figures.console.as_ref();
+    let (tapping, phones) = (
+        console.map(|console| &console.tapping),
+        figures.phones.as_ref(),
+    );
     let gomoku = figures.gomoku.as_ref();
     let forced_wins = gomoku.and_then(|gomoku| gomoku.forced_wins.as_ref());
     let rate = |name| {
@@ -101,6 +105,40 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
             console.and_then(|console| Some((console.cpu_percent? / console.pace).round())),
         ),
         target(
+            ("press_cost", "A press's cost to the simulator"),
+            None,
+            (AtMost(5.0), "ms"),
+            tapping.map(|tapping| tapping.press_ms),
+        ),
+        target(
+            (
+                "tapping_lost",
+                "Presses and orders lost to eight tapping players",
+            ),
+            None,
+            (AtMost(0.0), "lost"),
+            tapping.map(|it| (it.presses.abs_diff(it.counted) + it.refused) as f64),
+        ),
+        target(
+            (
+                "phone_lead",
+                "Races between phones that a lead of 10 ms wins",
+            ),
+            None,
+            (AtLeast(99.0), "%"),
+            phones.map(|it| {
+                it.modelled
+                    .percent(it.modelled.by_stamp)
+                    .min(it.live.percent(it.live.by_stamp))
+            }),
+        ),
+        target(
+            ("phone_verdict", "Touch to verdict, worst"),
+            None,
+            (AtMost(250.0), "ms"),
+            phones.map(|phones| phones.verdict.worst_ms),
+        ),
+        target(
             (
                 "stones_time",
                 "A million stones cases against a C++ loop's time",
@@ -170,9 +208,10 @@ mod tests {
 
     use super::*;
     use crate::benchmark::gomoku::{ForcedWins, GomokuFigures, Speed};
+    use crate::benchmark::tapping::Tapping;
     use crate::benchmark::{
-        BattleRace, ConsoleFigures, ExportFigures, Fairness, Footprint, Grading, Latencies, Rate,
-        Spread, StonesRace,
+        BattleRace, ConsoleFigures, ExportFigures, Fairness, Footprint, Grading, Latencies,
+        PhoneFigures, Races, Rate, Spread, StonesRace,
     };
 
     /// Figures that lie `step` of their smallest units on the wrong side of every target.
@@ -199,6 +238,28 @@ mod tests {
             pace: 1.0 - f64::from(step) / 100.0,
             alone: latencies(0),
             watched: latencies(50),
+            tapping: Tapping {
+                presses: 9,
+                counted: 9,
+                orders: 9,
+                refused: step.into(),
+                cpu_percent: None,
+                press_ms: 5.0 + f64::from(step) / 10.0,
+            },
+        };
+        let races = |by_stamp| Races {
+            races: 10_000,
+            by_stamp,
+            ..Races::default()
+        };
+        let phones = PhoneFigures {
+            modelled: races(9900 - usize::from(step)),
+            quick: races(0),
+            live: races(10_000),
+            verdict: Spread {
+                worst_ms: 250.0 + f64::from(step) / 10.0,
+                ..spread()
+            },
         };
         let (step, second) = (u64::from(step), Duration::from_secs(1));
         let speed = |nodes| Speed {
@@ -211,6 +272,7 @@ mod tests {
                 shortest_pulse_ns: 10_000 - step,
             }),
             console: Some(console),
+            phones: Some(phones),
             classic: Some(circuit(152.0)),
             boards: vec![circuit(130.0), circuit(110.0)],
             export: Some(ExportFigures {
@@ -256,8 +318,8 @@ mod tests {
     #[test]
     fn each_target_is_met_on_its_bound_and_missed_just_past_it() {
         let met = |step| Vec::from_iter(judge(&figures(step)).iter().map(|target| target.met));
-        assert_eq!(met(0), [true; 17]);
-        assert_eq!(met(1), [false; 17]);
+        assert_eq!(met(0), [true; 21]);
+        assert_eq!(met(1), [false; 21]);
     }
 
     #[test]

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 
+use anyhow::anyhow;
 use parlor_console::link::{Link, SerialLink};
 use parlor_console::server::{self, AppState, Console};
 use parlor_console::store::DEFAULT_FILE;
@@ -11,12 +12,13 @@ use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
 
-const USUAL: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 7275);
+const USUAL_PORT: u16 = 7275;
 
 const EXAMPLES: &str = "\
 Examples:
   parlor console                 play on the simulated circuit
-  parlor console --listen 8080   the same, on another TCP port
+  parlor console --room          the same, with phones on this network as the buzzers
+  parlor console --listen 8080   on another TCP port
   parlor console --port auto     run the match from the board
 
 To let other devices watch, give --listen this computer's address on their network.";
@@ -28,10 +30,13 @@ pub struct Args {
     /// The board's serial port, or `auto` to find it [default: simulate the board]
     #[arg(long, value_name = "DEVICE")]
     port: Option<String>,
+    /// Open the room to phones, and listen on this computer's network
+    #[arg(long)]
+    room: bool,
     /// An IP address of this computer, a TCP port (0 for any), or both. Beyond loopback, control
-    /// needs a secret link
-    #[arg(long, value_name = "ADDRESS", default_value_t = USUAL, value_parser = address)]
-    listen: SocketAddr,
+    /// needs a secret link [default: 127.0.0.1:7275, or with --room every address]
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    listen: Option<Listen>,
     /// Where matches are kept
     #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
     db: PathBuf,
@@ -45,30 +50,59 @@ struct Links {
     address: SocketAddr,
     host: String,
     audience: String,
+    /// What players open, if the room is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<String>,
+}
+
+/// As much of an address as was given.
+#[derive(Clone, Copy, Debug, Default)]
+struct Listen(Option<IpAddr>, Option<u16>);
+
+impl Listen {
+    fn address(self, room: bool) -> SocketAddr {
+        let usual = if room {
+            Ipv4Addr::UNSPECIFIED
+        } else {
+            Ipv4Addr::LOCALHOST
+        };
+        SocketAddr::new(self.0.unwrap_or(usual.into()), self.1.unwrap_or(USUAL_PORT))
+    }
 }
 
 pub fn run(args: Args) -> Outcome {
-    let listener = server::listen(args.listen)?;
+    if args.room && args.port.is_some() {
+        return Err(Failure::Input(anyhow!(server::NO_PHONES_ON_A_BOARD)));
+    }
+    let listener = server::listen(args.listen.unwrap_or_default().address(args.room))?;
+    let addresses = server::reachable_at(listener.local_addr()?);
     let board = args.port.as_deref().map(SerialLink::open).transpose()?;
     let board = board.map(|board| Box::new(board) as Box<dyn Link>);
-    let app = AppState::open(&args.db, board).map_err(Failure::Input)?;
+    let app = AppState::open(&args.db, board, addresses[0]).map_err(Failure::Input)?;
+    let players = args.room.then(|| app.open_room()).transpose()?;
     let console = Console::start(listener, app)?;
 
-    let links = Links::new(console.address(), console.secret());
+    let links = Links {
+        players,
+        ..Links::new(console.address(), console.secret())
+    };
     let text = match args.json {
         true => serde_json::to_string(&links)? + "\n",
-        false => greeting(&args, &links, console.secret().is_some()),
+        false => greeting(&args, &links, &addresses, console.secret().is_some()),
     };
     // A match goes on whether or not anyone reads this.
     Ok(console.until_stopped(|| _ = io::stdout().write_all(text.as_bytes()))?)
 }
 
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
+fn address(text: &str) -> Result<Listen, &'static str> {
     let text = text.to_lowercase().replace("localhost", "127.0.0.1");
-    (text.parse().ok())
-        .or_else(|| Some(SocketAddr::new(text.parse().ok()?, USUAL.port())))
-        .or_else(|| Some(SocketAddr::new(USUAL.ip(), text.parse().ok()?)))
-        .ok_or("give an IP address, a port, or both, as in 127.0.0.1:8000")
+    (text
+        .parse()
+        .ok()
+        .map(|both: SocketAddr| Listen(Some(both.ip()), Some(both.port()))))
+    .or_else(|| Some(Listen(Some(text.parse().ok()?), None)))
+    .or_else(|| Some(Listen(None, Some(text.parse().ok()?))))
+    .ok_or("give an IP address, a port, or both, as in 127.0.0.1:8000")
 }
 
 impl Links {
@@ -84,20 +118,37 @@ impl Links {
             address,
             host: format!("{site}/{fragment}"),
             audience: format!("{site}/audience"),
+            players: None,
         }
     }
 }
 
-fn greeting(args: &Args, links: &Links, has_secret: bool) -> String {
+fn greeting(args: &Args, links: &Links, addresses: &[SocketAddr], has_secret: bool) -> String {
     let board = args.port.as_deref().unwrap_or("simulated");
+    let players =
+        (links.players.as_ref()).map_or_else(String::new, |link| format!("Players   {link}\n"));
     let mut text = format!(
-        "Host      {}\nAudience  {}\nBoard     {board}\nMatches   {}\n\n",
+        "Host      {}\nAudience  {}\n{players}Board     {board}\nMatches   {}\n\n",
         links.host,
         links.audience,
         args.db.display()
     );
-    if links.address.ip().is_unspecified() {
-        text += "On other devices, put this computer's network address in the links.\n";
+    if args.room && addresses[0].ip().is_loopback() {
+        text += "No phone can reach that address. Join the phones' network, and start again.\n";
+    } else if links.address.ip().is_unspecified() {
+        text += &format!(
+            "On other devices, the links begin with http://{}.\n",
+            addresses[0]
+        );
+    }
+    if let [_, others @ ..] = addresses
+        && !others.is_empty()
+    {
+        let others = Vec::from_iter(others.iter().map(|other| other.ip().to_string()));
+        text += &format!(
+            "If they cannot open that, give --listen another address: {}.\n",
+            others.join(", ")
+        );
     }
     if has_secret {
         text += "The host's link gives control, and the connection is not encrypted.\n";
@@ -118,14 +169,18 @@ mod tests {
             ("0.0.0.0", "0.0.0.0:7275"),
             ("::1", "[::1]:7275"),
         ] {
-            assert_eq!(address(text).unwrap().to_string(), meant);
+            assert_eq!(address(text).unwrap().address(false).to_string(), meant);
         }
+        assert_eq!(
+            address("80").unwrap().address(true).to_string(),
+            "0.0.0.0:80"
+        );
         assert!(address("65536").is_err() && address("").is_err());
     }
 
     #[test]
     fn only_the_hosts_link_carries_the_secret() {
-        let links = Links::new(address("0.0.0.0:80").unwrap(), Some("abc"));
+        let links = Links::new("0.0.0.0:80".parse().unwrap(), Some("abc"));
         assert_eq!(links.host, "http://127.0.0.1:80/#secret=abc");
         assert_eq!(links.audience, "http://127.0.0.1:80/audience");
     }

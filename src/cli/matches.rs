@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use parlor_console::export::{self, Cell, Language, Report, Sheet, Summary};
-use parlor_console::referee::preset_name;
 use parlor_console::store::{Archive, DEFAULT_FILE, MatchId, StoredMatch};
 use serde::Serialize;
 
@@ -17,8 +16,8 @@ Examples:
   parlor matches                     list them, newest first
   parlor matches --csv > list.csv    the same for a spreadsheet
 
-Add a number from that list for the match's scores and statistics.
-This works while a console has the database open.";
+Add a number from that list for the match's scores and statistics, or with --qbj its file for
+YellowFruit. This works while a console has the database open.";
 
 /// List the console's matches, or show or export one
 #[derive(clap::Args)]
@@ -36,6 +35,12 @@ pub struct Args {
     /// Head a match's statistics in this language, en or zh, and add the questions heard
     #[arg(long, requires = "id", conflicts_with = "json", value_parser = language)]
     lang: Option<Language>,
+    /// Write the match as QBJ, for YellowFruit
+    #[arg(long, requires = "id", conflicts_with_all = ["csv", "json", "lang"])]
+    qbj: bool,
+    /// The tournament's round, for the QBJ file
+    #[arg(long, value_name = "NUMBER", requires = "qbj")]
+    round: Option<u32>,
     /// Report as JSON
     #[arg(long)]
     json: bool,
@@ -75,6 +80,9 @@ fn list(matches: &[StoredMatch], args: &Args) -> Result<Vec<u8>> {
 }
 
 fn show(stored: &StoredMatch, args: &Args) -> Result<Vec<u8>> {
+    if args.qbj {
+        return json(&export::qbj(&stored.books, args.round)?);
+    }
     if args.json {
         return json(&Report::of(stored));
     }
@@ -87,7 +95,7 @@ fn show(stored: &StoredMatch, args: &Args) -> Result<Vec<u8>> {
     let text = format!(
         "{}\n{}, started {}, {}\n{}\n\n{}",
         heading.trim_end(),
-        preset_name(setup.preset),
+        setup.preset.name(),
         stored.started,
         if finished { "finished" } else { "open" },
         export::score_line(stored),

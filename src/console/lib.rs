@@ -3,10 +3,13 @@
 pub mod export;
 pub mod link;
 pub mod nim;
+pub mod packet;
 pub mod referee;
+pub mod room;
 pub mod roster;
 pub mod selftest;
 pub mod server;
 pub mod service;
 pub mod store;
+mod table;
 pub mod virtual_board;

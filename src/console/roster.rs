@@ -2,7 +2,6 @@
 //!
 //! Every name is seated, benched, or quoted in a note.
 
-mod cells;
 mod error;
 mod headed;
 mod headings;
@@ -24,7 +23,9 @@ use serde::{Deserialize, Serialize};
 pub use self::error::{Fault, RosterError};
 use self::listing::Listing;
 use self::note::{Note, Remark};
+pub(crate) use self::qbj::is_json;
 use super::referee::{Reserve, TEAMS};
+use super::table;
 
 /// In bytes. A QBJ file may hold a tournament's results too, and has only the server's limit.
 pub const LARGEST_TABLE: usize = 64_000;
@@ -87,7 +88,7 @@ impl Roster {
         };
         let text = decode_as(bytes, encoding).map_err(|fault| Fault::NotText.at(fault.line))?;
         let teams = choices.teams.unwrap_or(Teams::Singles);
-        let mut listing = match qbj::is_json(&text) {
+        let mut listing = match is_json(&text) {
             true => qbj::read(&text)?,
             false if bytes.len() > LARGEST_TABLE => return Err(Fault::TooLarge.overall()),
             false => read_table(&text, teams, choices.layout)?,
@@ -104,7 +105,7 @@ impl Roster {
 }
 
 fn read_table(text: &str, teams: Teams, layout: Option<Layout>) -> Result<Listing, RosterError> {
-    let rows = cells::rows(text);
+    let rows = table::rows(text);
     let mut listing = match (layout, headed::header_in(&rows)) {
         (None, Some(header)) => headed::read(&rows, header)?,
         _ => unheaded::read(text, rows, teams, layout)?,

@@ -18,7 +18,7 @@ use journal::Journal;
 use worker::{RETRY, Worker};
 
 pub use error::{ErrorCode, ServiceError};
-pub use snapshot::Snapshot;
+pub use snapshot::{LinkState, Snapshot};
 pub use worker::Request;
 
 enum Call {

@@ -3,6 +3,8 @@
 mod corrections;
 mod gomoku;
 mod guards;
+mod packets;
+mod phones;
 mod play;
 #[cfg(unix)]
 mod port;

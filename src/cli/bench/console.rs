@@ -1,6 +1,6 @@
 //! The console's figures as Markdown.
 
-use crate::benchmark::{ConsoleFigures, Latencies, Spread};
+use crate::benchmark::{ConsoleFigures, Latencies, PhoneFigures, Races, Spread};
 use crate::cli::table;
 
 pub fn tables(figures: &ConsoleFigures) -> Option<String> {
@@ -10,12 +10,63 @@ pub fn tables(figures: &ConsoleFigures) -> Option<String> {
             .into_iter()
             .flat_map(rows),
     )?;
-    let cpu = (figures.cpu_percent).map_or_else(|| "unknown".to_owned(), |cpu| format!("{cpu} %"));
+    let share =
+        |cpu: Option<f64>| cpu.map_or_else(|| "unknown".to_owned(), |cpu| format!("{cpu} %"));
     let load = table::markdown(
         ["Virtual board against real time", "Share of one core"],
-        [[format!("{:.3} times", figures.pace), cpu]],
+        [[
+            format!("{:.3} times", figures.pace),
+            share(figures.cpu_percent),
+        ]],
     )?;
-    Some(format!("{latencies}\n{load}"))
+    let tapping = &figures.tapping;
+    let tapping = table::markdown(
+        [
+            "Eight tapping: presses counted",
+            "Orders refused",
+            "Share of one core",
+            "Simulator's time a press",
+        ],
+        [[
+            format!("{} of {}", tapping.counted, tapping.presses),
+            format!("{} of {}", tapping.refused, tapping.orders),
+            share(tapping.cpu_percent),
+            format!("{:.1} ms", tapping.press_ms),
+        ]],
+    )?;
+    Some(format!("{latencies}\n{load}\n{tapping}"))
+}
+
+pub fn phone_tables(figures: &PhoneFigures) -> Option<String> {
+    let row = |races: &Races| {
+        [
+            races.network.to_owned(),
+            races.races.to_string(),
+            format!("{:.1} %", races.percent(races.by_stamp)),
+            format!("{:.1} %", races.percent(races.by_arrival)),
+            format!("{} ms", races.longest_hold_ms),
+        ]
+    };
+    let races = table::markdown(
+        [
+            "Phones' delay",
+            "Races",
+            "A 10 ms lead wins",
+            "By arrival it would",
+            "Longest hold",
+        ],
+        [&figures.live, &figures.modelled, &figures.quick].map(row),
+    )?;
+    let Spread {
+        median_ms,
+        p95_ms,
+        worst_ms,
+    } = figures.verdict;
+    let verdict = table::markdown(
+        ["Touch to verdict: median", "95th percentile", "Worst"],
+        [[median_ms, p95_ms, worst_ms].map(|time| format!("{time:.1} ms"))],
+    )?;
+    Some(format!("{races}\n{verdict}"))
 }
 
 fn rows(latencies: &Latencies) -> [[String; 5]; 2] {

@@ -51,6 +51,7 @@ pub fn markdown(figures: &Figures) -> String {
             figures.round.iter().map(round_row),
         ),
         figures.console.as_ref().and_then(console::tables),
+        figures.phones.as_ref().and_then(console::phone_tables),
         stones::races(&figures.stones),
         figures.gomoku.as_ref().and_then(gomoku::speeds),
         figures.battle.as_ref().and_then(battle::race),

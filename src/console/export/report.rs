@@ -1,9 +1,8 @@
 //! Matches as JSON.
 
-use parlor_hdl::spec::rules::Preset;
 use serde::Serialize;
 
-use crate::referee::{Entry, Player, Press, QuestionSheet, Setup, Side};
+use crate::referee::{Entry, MatchPreset, Player, Press, QuestionSheet, Setup, Side};
 use crate::store::{MatchId, StoredMatch};
 
 /// A match in a list.
@@ -13,7 +12,7 @@ pub struct Summary<'a> {
     id: MatchId,
     started: &'a str,
     title: &'a str,
-    preset: Preset,
+    preset: MatchPreset,
     finished: bool,
     /// How many were played and not thrown out.
     questions: usize,

@@ -5,7 +5,7 @@ use parlor_hdl::spec::rules::Teams;
 use parlor_support::text::fold;
 use serde::Deserialize;
 
-use crate::referee::{Player, Side, preset_name};
+use crate::referee::{Player, Side};
 use crate::store::StoredMatch;
 
 /// Without it, Excel reads a CSV file in the system's old code page.
@@ -44,7 +44,7 @@ impl Sheet {
                 Cell::Number(stored.id.into()),
                 text(&stored.started),
                 text(&setup.title),
-                text(preset_name(setup.preset)),
+                text(setup.preset.name()),
                 text(if books.is_finished() {
                     "finished"
                 } else {

@@ -6,10 +6,11 @@ import { isEnglish, isPhrase, say } from "./language.js";
 
 export class Refusal extends Error {
   /** @param {Fault} fault */
-  constructor({ code, message, line }) {
+  constructor({ code, message, line, place }) {
     super(message);
     this.code = code;
     this.line = line;
+    this.place = place;
   }
 }
 
@@ -93,10 +94,12 @@ const DETAILED = ["too_large", "not_found", "bad_request", "internal", "storage"
  * @param {unknown} problem
  */
 export function explain(problem) {
-  const { code, message, line } = /** @type {Fault} */ (problem);
+  const { code, message, line, place } = /** @type {Fault} */ (problem);
   const phrase = `error_${code}`;
   if (!isPhrase(phrase)) return message;
   const detail = message && DETAILED.includes(code) && isEnglish() ? ` (${message})` : "";
   const text = say(phrase, { message }) + detail;
+  if (place)
+    return say(`at_${place.kind}`, { line: place.number, number: place.number, problem: text });
   return line ? say("at_line", { line, problem: text }) : text;
 }

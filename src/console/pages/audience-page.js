@@ -3,11 +3,14 @@
 import { element, nameText, region } from "./dom.js";
 import { shortcut } from "./keys.js";
 import { label, say } from "./language.js";
+import { richText } from "./rich-text.js";
 import { scoreboard } from "./scoreboard.js";
 import { shell } from "./shell.js";
 import { stage } from "./stage.js";
 import { fitWall } from "./wall-layout.js";
-import { matchTitle } from "./wording.js";
+import { matchTitle, progress } from "./wording.js";
+
+/** @import { Desk, Room, Shown } from "./types.js" */
 
 const BAR_SHOWS_MS = 2500;
 
@@ -15,18 +18,51 @@ const page = shell("page_audience");
 const banner = element("div", { class: "banner" });
 const verdict = stage(false);
 const scores = scoreboard();
+const address = element("strong");
+const invitation = element(
+  "div",
+  { id: "invitation", hidden: true },
+  element("img", { src: "/api/room/qr.svg", alt: "", loading: "lazy" }),
+  address,
+);
+const text = element("div", { id: "shown", dir: "auto", hidden: true });
+verdict.root.append(invitation, text);
 page.main.append(banner, verdict.root, scores.root);
 
-const showBanner = region(banner, (/** @type {string[]} */ texts) => [
-  nameText(texts[0]),
-  element("span", {}, texts[1]),
+const showBanner = region(banner, (/** @type {string[]} */ [title, ...rest]) => [
+  nameText(title),
+  ...rest.map((words) => words && element("span", {}, words)),
 ]);
+const showText = region(text, (/** @type {Shown} */ { question, answer }) => [
+  element("p", {}, ...richText(question)),
+  answer && element("p", { class: "answer-line" }, say("answer_is"), ...richText(answer)),
+]);
+
+/**
+ * Between questions, until the match has begun and whenever a named player has no phone.
+ * @param {Desk} desk
+ * @param {Room} room
+ */
+function invites({ match, circuit }, room) {
+  const lacksPhone = match?.setup.players.some((name, seat) => name && !room.seats[seat]);
+  const isBetween = ["cleared", "reading"].includes(circuit?.standing.phase ?? "");
+  return isBetween && (!match?.played || match.finished || !!lacksPhone);
+}
 
 let laidOut = "";
 function layOut() {
   // The clock ticks far more often than anything moves.
-  const words = [banner, verdict.root.firstChild, scores.root].map((part) => part?.textContent);
-  const wanted = JSON.stringify([words, page.main.offsetTop, innerWidth, innerHeight]);
+  const words = [banner, verdict.root.firstChild, text, scores.root].map(
+    (part) => part?.textContent,
+  );
+  const wanted = JSON.stringify([
+    words,
+    text.hidden,
+    invitation.hidden,
+    page.main.offsetTop,
+    innerWidth,
+    innerHeight,
+  ]);
   if (wanted !== laidOut) fitWall(page.main, verdict.root, scores.root);
   laidOut = wanted;
 }
@@ -34,13 +70,18 @@ addEventListener("resize", layOut);
 
 page.goLive({
   control: false,
-  desk(desk) {
+  desk(desk, { room }) {
     const { match } = desk;
-    const progress = match?.finished
-      ? say("final_score")
-      : match && say("question", { number: match.question });
-    showBanner([match ? matchTitle(match.setup) : "parlor", progress ?? ""]);
-    verdict.show(desk);
+    address.textContent = room?.open ? room.address.replace("http://", "") : "";
+    invitation.hidden = !(room?.open && invites(desk, room));
+    showBanner([
+      match ? matchTitle(match.setup) : "parlor",
+      invitation.hidden ? address.textContent : "",
+      match?.finished ? say("final_score") : match ? progress(match) : "",
+    ]);
+    text.hidden = !match?.shown;
+    if (match?.shown) showText(match.shown);
+    verdict.show(desk, room);
     scores.show(desk);
     layOut();
   },

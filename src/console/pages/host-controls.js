@@ -84,7 +84,7 @@ export function hostControls(act, resume) {
     pause.disabled = !linked || !match?.can.pause;
     right.disabled = judging || !(match?.can.right || bonus);
     wrong.disabled = judging || !(match?.can.wrong || bonus);
-    power.disabled = judging || !match?.can.power;
+    power.disabled = judging || !match?.can.power || typeof match.buzz?.word === "number";
     foul.disabled = judging || !match?.can.foul;
     power.hidden = (match?.setup.points.power ?? null) === null;
     foul.hidden = match?.setup.rules.early !== "foul" && foul.disabled;
@@ -111,7 +111,9 @@ function judgement({ buzz, bonus }, verdict) {
     return verdict === "power"
       ? { type: "right", buzz: buzz.id, power: true }
       : { type: verdict, buzz: buzz.id };
-  return bonus && { type: "bonus", buzz: bonus.buzz, part: bonus.part, right: verdict === "right" };
+  if (!bonus) return null;
+  const { part, bounced } = bonus;
+  return { type: "bonus", buzz: bonus.buzz, part, bounced, right: verdict === "right" };
 }
 
 /**

@@ -10,15 +10,17 @@ import { hostControls } from "./host-controls.js";
 import { label, say } from "./language.js";
 import { pressOrder } from "./press-order.js";
 import { openQuestion } from "./question-dialog.js";
+import { roomCard } from "./room-card.js";
 import { scoreSheet } from "./score-sheet.js";
 import { scoreboard } from "./scoreboard.js";
+import { openPacket, scriptCard } from "./script-card.js";
 import { openNewMatch, openSettings, presetSetups } from "./setup-dialog.js";
 import { shell } from "./shell.js";
 import { stage } from "./stage.js";
 import { openSubstitution } from "./substitute-dialog.js";
 import { gainControl } from "./unlock.js";
 import { virtualBoard } from "./virtual-board.js";
-import { matchTitle } from "./wording.js";
+import { matchTitle, progress } from "./wording.js";
 
 /** @import { Action, Desk } from "./types.js" */
 
@@ -61,6 +63,8 @@ const sheet = scoreSheet(
   (number) => desk?.match_id && openQuestion(desk.match_id, number).catch(page.complain),
 );
 const check = buttonCheck(act);
+const phones = roomCard(page.complain);
+const reader = scriptCard(act);
 const board = virtualBoard((contact, closed) => setContact(contact, closed), page.complain);
 
 const title = element("h1", { class: "match-title name" });
@@ -80,6 +84,7 @@ const finish = commandButton("finish", "M", () =>
     send("action", { type: "finish" }),
   ),
 );
+const packet = commandButton("packet", "L", () => ensureMatch().then(openPacket, page.complain));
 const substitute = commandButton(
   "substitute",
   "U",
@@ -113,6 +118,8 @@ const layout = element(
         { class: "row tools" },
         newMatch,
         settings,
+        phones.opener,
+        packet,
         substitute,
         adjust,
         throwOut,
@@ -123,7 +130,7 @@ const layout = element(
     check.root,
     sheet.root,
   ),
-  element("div", { class: "stack" }, board.root, order.root, numbering),
+  element("div", { class: "stack" }, reader.root, phones.root, board.root, order.root, numbering),
 );
 page.main.append(layout);
 
@@ -131,19 +138,23 @@ const setContact = page.goLive({
   control: true,
   board: board.show,
   lost: board.lost,
-  desk(latest) {
+  desk(latest, { room, script }) {
     desk = latest;
     const { match, circuit } = latest;
     const playing = match !== null && !match.finished;
     layout.hidden = false;
     title.textContent = match ? matchTitle(match.setup) : say("free_play");
-    question.textContent = playing ? say("question", { number: match.question }) : "";
+    question.textContent = playing ? progress(match) : "";
     settings.disabled = adjust.disabled = throwOut.disabled = finish.disabled = !playing;
+    packet.disabled = !!match?.finished;
+    layout.classList.toggle("reading", !!script);
     substitute.hidden = !match?.setup.bench.length;
     substitute.disabled = !match?.can.substitute;
     newMatch.classList.toggle("primary", !playing);
     scores.root.hidden = !match;
     numbering.hidden = circuit?.seats_from_one ?? true;
-    for (const part of [verdict, controls, scores, order, sheet, check]) part.show(latest);
+    for (const part of [controls, scores, sheet, check]) part.show(latest);
+    for (const part of [verdict, order, phones]) part.show(latest, room);
+    reader.show(latest, script);
   },
 });

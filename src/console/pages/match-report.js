@@ -57,6 +57,22 @@ export function matchReport(report, { edit, resume, complain }) {
       say(`export_${format}`),
     ),
   );
+  /** @type {HTMLInputElement} */
+  const round = element("input", {
+    name: "round",
+    class: "amount",
+    type: "number",
+    min: 1,
+    placeholder: say("round"),
+    "aria-label": say("round"),
+    input: () => void (qbj.search = round.value && `round=${round.value}`),
+  });
+  /** @type {HTMLAnchorElement} */
+  const qbj = element(
+    "a",
+    { href: `/api/matches/${id}/export.qbj`, click: (event) => download(event).catch(complain) },
+    say("export_qbj"),
+  );
   const results = sides.map(
     (side, index) =>
       side.playing &&
@@ -106,6 +122,7 @@ export function matchReport(report, { edit, resume, complain }) {
         "div",
         { class: "row" },
         ...exports,
+        ...(sides.length === 2 ? [qbj, round] : []),
         finished && element("button", { id: "resume", click: resume }, say("resume_match")),
       ),
     ),

@@ -3,18 +3,23 @@
 import { element, nameText, region } from "./dom.js";
 import { label, say } from "./language.js";
 import { table } from "./table.js";
-import { duration, playerName, seatBadge } from "./wording.js";
+import { margin, playerName, seatBadge, uncertainty } from "./wording.js";
 
-/** @import { Desk, Press } from "./types.js" */
-/** @typedef {{ presses: Press[], names: string[], sides: number[] }} Order */
+/** @import { Desk, Press, Room } from "./types.js" */
+/** @typedef {{ presses: Press[], names: string[], sides: number[], doubts: number[] }} Order */
 
 export function pressOrder() {
   const list = element("div");
   const draw = region(list, drawOrder);
-  /** @param {Desk} desk */
-  const show = ({ match }) =>
+  /**
+   * @param {Desk} desk
+   * @param {Room | null} room
+   */
+  const show = ({ match }, room) =>
     draw({
       presses: match?.presses ?? [],
+      doubts:
+        match?.presses.map(({ seat }, _, [first]) => uncertainty(room, seat, first.seat)) ?? [],
       names: match?.setup.players ?? [],
       sides: match?.players.map((player) => player.side) ?? [],
     });
@@ -30,17 +35,20 @@ export function pressOrder() {
 }
 
 /** @param {Order} order */
-function drawOrder({ presses, names, sides }) {
+function drawOrder({ presses, names, sides, doubts }) {
   if (presses.length === 0) return [element("p", { class: "note" }, say("no_presses"))];
-  const rows = presses.map(({ seat, class: outcome, margin }) => ({
-    side: sides[seat],
-    cells: [
-      element("span", { class: "who" }, seatBadge(seat), nameText(playerName(names, seat))),
-      say(`press_${outcome}`),
-      margin === 0 && outcome !== "tie" ? "—" : `+${duration(margin)}`,
-      margin === 0 && outcome !== "tie" ? "—" : margin.toLocaleString("en"),
-    ],
-  }));
+  const rows = presses.map(({ seat, class: outcome, margin: cycles }, place) => {
+    const isFirst = cycles === 0 && outcome !== "tie";
+    return {
+      side: sides[seat],
+      cells: [
+        element("span", { class: "who" }, seatBadge(seat), nameText(playerName(names, seat))),
+        say(`press_${outcome}`),
+        isFirst ? "—" : `+${margin(cycles, doubts[place])}`,
+        isFirst || doubts[place] ? "—" : cycles.toLocaleString("en"),
+      ],
+    };
+  });
   return [
     table(
       [say("heading_player"), say("heading_outcome"), say("heading_margin"), say("heading_cycles")],

@@ -36,7 +36,7 @@ export async function openQuestion(match, question, saved) {
     if (thrownOut.checked) return { type: "throw_out", question };
     const end = record.answers.findIndex(isRight) + 1;
     const answers = end ? record.answers.slice(0, end) : record.answers;
-    return { type: "amend", ...record, answers, bonus: end ? record.bonus : [] };
+    return { type: "amend", ...record, answers, ...(!end && { bonus: [], bounced: [] }) };
   }
   openDialog(
     "question",
@@ -81,21 +81,24 @@ function recordForm(report, sheet) {
   const addAnswer = () => {
     const sides = record.answers.map(({ person }) => report.people[person].side);
     const person = lineup.find((one) => !sides.includes(report.people[one].side)) ?? lineup[0];
-    record.answers.push({ buzz: null, person, interrupted: false, judgement: "right" });
+    record.answers.push({ buzz: null, person, interrupted: false, judgement: "right", word: null });
     redraw();
   };
   /** @type {HTMLButtonElement} */
   const add = element("button", { type: "button", click: addAnswer }, say("add_answer"));
 
-  const parts = Array.from({ length: points.bonus_parts }, (_, part) =>
+  /** @type {[string, string][]} */
+  const outcomes = [
+    ["", say("not_judged")],
+    ["true", say("right")],
+    ["false", say("wrong")],
+  ];
+  if (sheet.bouncebacks) outcomes.push(["bounced", say("entry_bounce_right")]);
+  const parts = sheet.part_values.map((_, place) =>
     choice(
-      `part_${part + 1}`,
-      [
-        ["", say("not_judged")],
-        ["true", say("right")],
-        ["false", say("wrong")],
-      ],
-      String(record.bonus[part] ?? ""),
+      `part_${place + 1}`,
+      outcomes,
+      record.bounced.includes(place + 1) ? "bounced" : String(record.bonus[place] ?? ""),
     ),
   );
   fill(
@@ -107,7 +110,8 @@ function recordForm(report, sheet) {
   bonus.addEventListener("change", () => {
     const judged = parts.findLastIndex((part) => part.value) + 1;
     record.bonus = parts.slice(0, judged).map((part) => part.value === "true");
-    record.bonus.forEach((right, place) => (parts[place].value = String(right)));
+    record.bounced = parts.flatMap((part, place) => (part.value === "bounced" ? [place + 1] : []));
+    for (const part of parts.slice(0, judged)) part.value ||= "false";
   });
   /** @type {HTMLInputElement} */
   const value = element("input", {

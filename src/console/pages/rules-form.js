@@ -22,6 +22,8 @@ const POINTS = /** @type {const} */ ([
   "bonus",
   "bonus_parts",
 ]);
+const COUNTS = /** @type {const} */ (["questions", "half_time"]);
+const OVERTIMES = /** @type {const} */ ([null, "acf", "naqt"]);
 const OPTIONS = /** @type {const} */ (["first_interruption_only", "by_clue"]);
 
 /**
@@ -29,7 +31,7 @@ const OPTIONS = /** @type {const} */ (["first_interruption_only", "by_clue"]);
  * @param {Setup} setup
  * @param {() => void} teamsChanged
  */
-export function rulesForm({ rules, points }, teamsChanged) {
+export function rulesForm({ rules, points, format }, teamsChanged) {
   const teams = choice(
     "teams",
     CHOICES.teams.map((one) => [one, say(`teams_${one}`)]),
@@ -77,19 +79,25 @@ export function rulesForm({ rules, points }, teamsChanged) {
       }),
     ),
   );
-  const options = OPTIONS.map((name) =>
-    element(
-      "label",
-      { class: "row" },
+  const counts = COUNTS.map((name) =>
+    numberField(
+      `format_${name}`,
       element("input", {
         name,
-        type: "checkbox",
-        checked: points[name],
-        change: ({ target }) => (points[name] = target.checked),
+        type: "number",
+        value: format[name] ?? "",
+        min: 1,
+        max: 999,
+        input: ({ target }) => (format[name] = target.value ? target.valueAsNumber : null),
       }),
-      say(`points_${name}`),
     ),
   );
+  const overtime = choice(
+    "overtime",
+    OVERTIMES.map((one) => [one ?? "none", say(`overtime_${one ?? "none"}`)]),
+    format.overtime ?? "none",
+  );
+  overtime.addEventListener("change", () => (format.overtime = OVERTIMES[overtime.selectedIndex]));
   return [
     element("div", { class: "fields wide" }, field("teams", teams), field("early", early)),
     element(
@@ -104,6 +112,30 @@ export function rulesForm({ rules, points }, teamsChanged) {
       element("legend", {}, say("heading_points")),
       element("div", { class: "fields" }, ...amounts),
     ),
-    ...options,
+    ...OPTIONS.map((name) => option(points, name, `points_${name}`)),
+    element(
+      "fieldset",
+      {},
+      element("legend", {}, say("format")),
+      element("div", { class: "fields wide" }, ...counts, field("period_overtime", overtime)),
+    ),
+    option(format, "bouncebacks", "format_bouncebacks"),
+    option(format, "wall_shows", "format_wall_shows"),
   ];
+}
+
+/**
+ * @template {string} Name
+ * @param {Record<Name, boolean>} owner
+ * @param {Name} name
+ * @param {import("./language.js").Phrase} caption
+ */
+function option(owner, name, caption) {
+  const change = (/** @type {any} */ { target }) => (owner[name] = target.checked);
+  return element(
+    "label",
+    { class: "row" },
+    element("input", { name, type: "checkbox", checked: owner[name], change }),
+    say(caption),
+  );
 }

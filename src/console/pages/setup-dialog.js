@@ -35,6 +35,7 @@ export async function openNewMatch(current) {
       preset: chosen.preset,
       rules: chosen.rules,
       points: chosen.points,
+      format: { ...chosen.format, wall_shows: setup.format.wall_shows },
     });
     about.textContent = say(`about_${setup.preset}`);
     form.rulesReplaced();

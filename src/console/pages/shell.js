@@ -7,7 +7,8 @@ import { lastingSocket } from "./socket.js";
 import { isLocked } from "./unlock.js";
 
 /** @import { Phrase } from "./language.js" */
-/** @import { Board, Contact, Desk, LiveMessage } from "./types.js" */
+/** @import { Board, Contact, Desk, LiveMessage, Room, Script } from "./types.js" */
+/** @typedef {{ room: Room | null, script: Script | null }} Extras */
 /** @typedef {{ text: string, mild?: boolean }} Notice */
 
 /** @type {{ path: string, title: Phrase, target?: string }[]} */
@@ -86,13 +87,15 @@ export function shell(title) {
   /**
    * Keeps the page up to date. `desk` is also called when the language or the connection changes.
    * A page without it has nothing to do with the board, and is only told of a lost connection.
-   * @param {{ control: boolean, desk?: (desk: Desk) => void, board?: (board: Board) => void, lost?: () => void, back?: () => void }} page
+   * @param {{ control: boolean, desk?: (desk: Desk, extras: Extras) => void, board?: (board: Board) => void, lost?: () => void, back?: () => void }} page
    * @returns {(contact: Contact, closed: boolean) => void}
    */
   function goLive(page) {
     /** @type {Desk | undefined} */
     let desk;
     let connected = true;
+    /** @type {Extras} */
+    const extras = { room: null, script: null };
     const draw = () => {
       document.body.classList.toggle("stale", !connected);
       showNotices(
@@ -100,7 +103,7 @@ export function shell(title) {
       );
       if (!desk) return;
       source.textContent = say(desk.simulated ? "source_simulated" : "source_board");
-      page.desk?.(desk);
+      page.desk?.(desk, extras);
     };
     inEachLanguage(draw);
     const send = lastingSocket(
@@ -108,6 +111,8 @@ export function shell(title) {
       async (now) => {
         const before = connected;
         connected = now;
+        // A console that has neither sends nothing about them.
+        if (now) extras.room = extras.script = null;
         draw();
         if (now) return before || page.back?.();
         page.lost?.();
@@ -116,8 +121,10 @@ export function shell(title) {
       },
       (/** @type {LiveMessage} */ message) => {
         if (message.type === "board") page.board?.(message);
-        if (message.type !== "desk" || !page.desk) return;
-        desk = message;
+        if (message.type === "board" || message.type === "beat" || !page.desk) return;
+        if (message.type === "desk") desk = message;
+        if (message.type === "room") extras.room = message;
+        if (message.type === "script") extras.script = message.script;
         draw();
       },
     );

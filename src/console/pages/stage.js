@@ -5,18 +5,20 @@ import { say } from "./language.js";
 import {
   SEATS,
   SEATS_PER_SIDE,
-  duration,
   entryText,
   hasSeat,
   leaders,
   listOf,
+  margin,
   playerName,
   seatBadge,
+  sideName,
   signed,
   teamName,
+  uncertainty,
 } from "./wording.js";
 
-/** @import { Circuit, Desk, Match } from "./types.js" */
+/** @import { Circuit, Desk, Match, Room } from "./types.js" */
 /** @typedef {{ headline: string, seat?: number, side?: number, detail?: string, tags?: string[] }} Verdict */
 
 const URGENT_SECONDS = 3;
@@ -31,9 +33,12 @@ export function stage(forHost) {
   const root = element("div", { class: "stage" }, words, clock);
   const showVerdict = region(words, drawVerdict);
 
-  /** @param {Desk} desk */
-  function show(desk) {
-    const verdict = verdictOf(desk, forHost);
+  /**
+   * @param {Desk} desk
+   * @param {Room | null} room
+   */
+  function show(desk, room) {
+    const verdict = verdictOf(desk, room, forHost);
     showVerdict(verdict);
     root.classList.toggle("buzzed", verdict.side !== undefined);
     root.dataset.side = String(verdict.side ?? "");
@@ -72,16 +77,26 @@ function drawVerdict({ headline, seat, detail, tags = [] }) {
 
 /**
  * @param {Desk} desk
+ * @param {Room | null} room
  * @param {boolean} forHost
  * @returns {Verdict}
  */
-function verdictOf({ circuit, match, simulated }, forHost) {
+function verdictOf({ circuit, match, simulated }, room, forHost) {
   if (match?.finished) return result(match);
   if (!circuit) return { headline: say("waiting_for_board") };
   if (circuit.quiz_suspended)
     return { headline: say("suspended"), detail: say("suspended_detail") };
   const { phase, paused, locked } = circuit.standing;
   const tags = missed(match, locked);
+  if (
+    (match?.period === "half_time" || match?.period === "full_time") &&
+    (phase === "cleared" || phase === "reading")
+  )
+    return {
+      headline: say(`period_${match.period}`),
+      detail: forHost ? say(`hint_${match.period}`) : "",
+      tags,
+    };
   switch (phase) {
     case "cleared":
       return {
@@ -107,7 +122,7 @@ function verdictOf({ circuit, match, simulated }, forHost) {
         tags,
       };
     default:
-      return buzzed(circuit, match);
+      return buzzed(circuit, match, room);
   }
 }
 
@@ -132,9 +147,10 @@ function lastJudgement(match) {
 /**
  * @param {Circuit} circuit
  * @param {Match | null} match
+ * @param {Room | null} room
  * @returns {Verdict}
  */
-function buzzed({ standing, rules }, match) {
+function buzzed({ standing, rules }, match, room) {
   const seat = SEATS.find((one) => hasSeat(standing.winner, one));
   if (seat === undefined) return { headline: say("bonus") };
   const side = Math.floor(seat / SEATS_PER_SIDE[rules.teams]);
@@ -144,17 +160,15 @@ function buzzed({ standing, rules }, match) {
   const judged = last && !match?.buzz && last.side === side;
   const judgement = judged ? [`${say(`entry_${last.kind}`)} ${signed(last.points)}`] : [];
   if (match?.bonus) {
-    const part = say("bonus_part", {
-      part: match.bonus.part,
-      parts: match.setup.points.bonus_parts,
-    });
-    return { headline: team || player, side, detail: part, tags: judgement };
+    const { part, parts, bounced, side } = match.bonus;
+    const detail = say(bounced ? "bounceback_part" : "bonus_part", { part, parts });
+    return { headline: sideName(match.sides, side), side, detail, tags: judgement };
   }
   if (standing.phase === "bonus")
     return { headline: team || player, side, detail: say("bonus"), tags: judgement };
   const tags = [
     standing.phase === "foul" ? say("foul") : standing.interrupted && say("interruption"),
-    standing.tie || match?.buzz?.tie ? say("tie") : lead(match),
+    standing.tie || match?.buzz?.tie ? say("tie") : lead(match, room),
   ].flatMap((tag) => tag || []);
   return { headline: player, seat, side, detail: team, tags: judged ? judgement : tags };
 }
@@ -162,15 +176,19 @@ function buzzed({ standing, rules }, match) {
 /**
  * How far ahead of the next player the winner was.
  * @param {Match | null} match
+ * @param {Room | null} room
  */
-function lead(match) {
+function lead(match, room) {
   const presses = match?.presses ?? [];
   const won = presses.findLastIndex((press) => press.class === "won" || press.class === "foul");
   const next = presses.find(
     (press, place) =>
       won >= 0 && place > won && press.class === "later" && press.seat !== presses[won].seat,
   );
-  return next?.behind_winner ? say("ahead_by", { time: duration(next.behind_winner) }) : "";
+  if (!next?.behind_winner) return "";
+  return say("ahead_by", {
+    time: margin(next.behind_winner, uncertainty(room, presses[won].seat, next.seat)),
+  });
 }
 
 /**

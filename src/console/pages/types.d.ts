@@ -9,7 +9,11 @@ power?: boolean,
  * The clue's value, only under `points.by_clue`. Without it, the one that
  * `ClueValue` gave its question applies, or else `points.right`.
  */
-value?: number | null, } | { "type": "wrong", buzz: number, value?: number | null, } | { "type": "foul", buzz: number, } | { "type": "bonus", buzz: number, part: number, right: boolean, } | { "type": "adjust", side: number, points: number, } | { "type": "clue_value", question: number, value: number | null, } | { "type": "undo", entry: number, } | { "type": "take_back", step: number, } | { "type": "redo", step: number, } | { "type": "amend" } & Amendment | { "type": "throw_out", question: number, } | { "type": "substitute", seat: number, person: number, } | { "type": "practice", on: boolean, } | { "type": "revise", setup: Setup, } | { "type": "rename", title: string, players: Array<string>, teams: Array<string>, } | { "type": "set_rules", rules: Rules, points: Points, } | { "type": "finish" } | { "type": "reopen" };
+value?: number | null, } | { "type": "wrong", buzz: number, value?: number | null, } | { "type": "foul", buzz: number, } | { "type": "bonus", buzz: number, part: number, right: boolean,
+/**
+ * The other team is answering it.
+ */
+bounced?: boolean, } | { "type": "packet", packet: Packet, } | { "type": "mark", buzz: number, word: number, } | { "type": "replace_tossup" } | { "type": "replace_bonus" } | { "type": "adjust", side: number, points: number, } | { "type": "clue_value", question: number, value: number | null, } | { "type": "undo", entry: number, } | { "type": "take_back", step: number, } | { "type": "redo", step: number, } | { "type": "amend" } & Amendment | { "type": "throw_out", question: number, } | { "type": "substitute", seat: number, person: number, } | { "type": "practice", on: boolean, } | { "type": "revise", setup: Setup, } | { "type": "rename", title: string, players: Array<string>, teams: Array<string>, } | { "type": "set_rules", rules: Rules, points: Points, } | { "type": "finish" } | { "type": "reopen" };
 
 export type Advice = { move: string, line: Array<string>, black_chance: number, forced_win: ForcedWin | null, depth: number, nodes: number, };
 
@@ -35,7 +39,11 @@ answers: Array<Answer>,
 /**
  * Whether each part of the bonus was right.
  */
-bonus: Array<boolean>, };
+bonus: Array<boolean>,
+/**
+ * The missed parts, from 1, that the other team won.
+ */
+bounced: Array<number>, };
 
 export type Answer = {
 /**
@@ -45,7 +53,11 @@ buzz: number | null, person: number, interrupted: boolean,
 /**
  * `None` if it is not judged.
  */
-judgement: Judgement | null, };
+judgement: Judgement | null,
+/**
+ * The marked word. It is dropped if it belies the judgement.
+ */
+word: number | null, };
 
 export type Board = {
 /**
@@ -73,15 +85,29 @@ switches: number,
  */
 micros: number, };
 
+export type Bonus = { leadin: string, parts: Array<Part>, };
+
 export type BonusPart = {
 /**
  * The buzz that earned the bonus.
  */
-buzz: number, side: number,
+buzz: number,
 /**
- * From 1 to `setup.points.bonus_parts`.
+ * The side that is to answer.
  */
-part: number, };
+side: number,
+/**
+ * From 1 to `parts`.
+ */
+part: number, parts: number,
+/**
+ * The side that earned the bonus has missed this part.
+ */
+bounced: boolean, };
+
+export type BonusText = { number: number, leadin: Array<Token>, parts: Array<PartText>, };
+
+export type Button = "wait" | "live" | "won" | "fouled" | "beaten" | "locked_out" | "finished";
 
 export type Buzz = {
 /**
@@ -95,7 +121,11 @@ interrupted: boolean,
 /**
  * It takes the foul penalty, and no other judgement.
  */
-foul: boolean, tie: boolean, };
+foul: boolean, tie: boolean,
+/**
+ * The word of a packet's toss-up, from 0, that the host marked.
+ */
+word: number | null, };
 
 export type Circuit = {
 /**
@@ -195,7 +225,7 @@ points: number,
  */
 to_others: number, undone: boolean, };
 
-export type EntryKind = "right" | "power" | "wrong" | "foul" | "bonus_right" | "bonus_wrong" | "adjust" | "timed_out" | "board_restarted" | "events_lost" | "thrown_out";
+export type EntryKind = "right" | "power" | "wrong" | "foul" | "bonus_right" | "bonus_wrong" | "bounce_right" | "bounce_wrong" | "adjust" | "timed_out" | "board_restarted" | "events_lost" | "thrown_out";
 
 export type ErrorCode = "no_match" | "not_found" | "key_reused" | "link_down" | "board_not_told" | "other_rules" | "old_bitstream" | "storage" | "internal" | Refusal;
 
@@ -207,9 +237,37 @@ code: string, message: string,
 /**
  * Where a roster is at fault.
  */
-line?: number, };
+line?: number,
+/**
+ * Where a packet is.
+ */
+place?: Place, };
 
 export type ForcedWin = { winner: Colour, in: number, };
+
+export type Format = {
+/**
+ * In regulation. Those thrown out do not count.
+ */
+questions: number | null,
+/**
+ * It comes after this many.
+ */
+half_time: number | null,
+/**
+ * What settles a match that is level after regulation. It has no bonuses.
+ */
+overtime: Overtime | null,
+/**
+ * Between two teams, a missed bonus part goes to the other.
+ */
+bouncebacks: boolean,
+/**
+ * The wall shows a packet's question once it is read, and its answer once it is over.
+ */
+wall_shows: boolean, };
+
+export type FromPacket = { number: number, replaces: number | null, };
 
 export type Judgement = "right" | "power" | "wrong" | "foul";
 
@@ -217,7 +275,7 @@ export type Layout = "names" | "lines" | "name_then_team" | "team_then_name" | "
 
 export type LinkState = "up" | "down";
 
-export type LiveMessage = { "type": "desk" } & Desk | { "type": "board" } & Board | { "type": "beat" } | { "type": "error" } & Fault;
+export type LiveMessage = { "type": "desk" } & Desk | { "type": "board" } & Board | { "type": "room" } & Room | { "type": "script", script: Script | null, } | { "type": "beat" } | { "type": "error" } & Fault;
 
 export type Match = {
 /**
@@ -231,7 +289,7 @@ question: number,
 /**
  * How many questions have begun, those thrown out included.
  */
-played: number, sides: Array<Side>,
+played: number, period: Period, sides: Array<Side>,
 /**
  * Whoever is in each of the eight seats.
  */
@@ -265,9 +323,15 @@ history: Array<Entry>,
  */
 clue: Clue | null,
 /**
+ * What the wall may show of a packet.
+ */
+shown: Shown | null,
+/**
  * In practice, the seats that have pressed, a bit each.
  */
 practice: number | null, };
+
+export type MatchPreset = "acf" | Preset;
 
 export type Note = { code: Remark,
 /**
@@ -279,7 +343,29 @@ line: number | null,
  */
 text: string, message: string, };
 
+export type Overtime = "acf" | "naqt";
+
+export type Packet = { name: string, tossups: Array<Tossup>, bonuses: Array<Bonus>, };
+
+export type Part = { question: string, answer: string,
+/**
+ * Without it, the match's points for a bonus part apply.
+ */
+value: number | null, };
+
+export type PartText = { tokens: Array<Token>, answer: Array<Span>, };
+
+export type Period = "regulation" | "half_time" | "overtime" | "full_time";
+
 export type Phase = "cleared" | "reading" | "open" | "won" | "timed_out" | "foul" | "bonus";
+
+export type PhoneStatus = { connected: boolean, round_trip_ms: number, uncertainty_ms: number,
+/**
+ * The most that a false stamp could be believed.
+ */
+reach_ms: number, };
+
+export type Place = { "kind": "line", "number": number } | { "kind": "tossup", "number": number } | { "kind": "bonus", "number": number };
 
 export type Player = {
 /**
@@ -369,7 +455,7 @@ export type PresetSetup = { name: string, title: string,
 /**
  * Where `rules` and `points` began. Either may have been edited since.
  */
-preset: Preset, rules: Rules, points: Points,
+preset: MatchPreset, rules: Rules, points: Points, format: Format,
 /**
  * By seat.
  */
@@ -395,9 +481,13 @@ export type QuestionSheet = { record: Amendment, thrown_out: boolean,
 /**
  * The person in each seat.
  */
-lineup: Array<number>, points: Points, };
+lineup: Array<number>, points: Points, overtime: boolean,
+/**
+ * What each part of its bonus is worth.
+ */
+part_values: Array<number>, bouncebacks: boolean, tossup: FromPacket | null, bonus: FromPacket | null, };
 
-export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "not_last_entry" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points" | "not_last_step" | "nothing_to_redo" | "not_finished" | "no_such_question" | "question_in_play" | "no_such_person" | "not_on_bench" | "bench_full" | "bad_answers" | "practising";
+export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "not_last_entry" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points" | "not_last_step" | "nothing_to_redo" | "not_finished" | "no_such_question" | "question_in_play" | "no_such_person" | "not_on_bench" | "bench_full" | "bad_answers" | "practising" | "bad_format" | "bad_packet" | "no_such_word" | "nothing_to_replace";
 
 export type Remark = "passed_over" | "column_passed_over" | "heading_as_name" | "ambiguous_layout" | "guessed_encoding" | "no_seat" | "team_left_out" | "teams_unused" | "missing_object";
 
@@ -413,7 +503,7 @@ people: Array<Player>, sheet: Array<QuestionSheet>, entries: Array<Entry>,
 /**
  * A list for each question.
  */
-presses: Array<Array<Press>>, id: number, started: string, title: string, preset: Preset, finished: boolean,
+presses: Array<Array<Press>>, id: number, started: string, title: string, preset: MatchPreset, finished: boolean,
 /**
  * How many were played and not thrown out.
  */
@@ -424,6 +514,20 @@ export type Reserve = { name: string, side: number,
  * Their id, once they are in a match.
  */
 person?: number, };
+
+export type Room = { open: boolean,
+/**
+ * What players open.
+ */
+address: string,
+/**
+ * False if only this computer can open it.
+ */
+on_network: boolean,
+/**
+ * How far the circuit runs behind real time.
+ */
+hold_ms: number, seats: Array<PhoneStatus | null>, };
 
 export type Roster = { players: Array<string>, teams: Array<string>, bench: Array<Reserve>,
 /**
@@ -465,13 +569,33 @@ bonus: number,
  */
 warning: number, };
 
+export type Screen = { open: boolean,
+/**
+ * This phone's.
+ */
+seat: number | null, button: Button, winner: number | null, players: Array<string>, taken: Array<boolean>, seats_a_side: number, sides: Array<Side>, };
+
+export type Script = { name: string,
+/**
+ * How many the packet has.
+ */
+tossups: number, bonuses: number,
+/**
+ * `None` once the packet has run out.
+ */
+tossup: TossupText | null,
+/**
+ * The one that the open question has earned.
+ */
+bonus: BonusText | null, can_replace_tossup: boolean, can_replace_bonus: boolean, };
+
 export type ServiceError = { code: ErrorCode, message: string, };
 
 export type Setup = { title: string,
 /**
  * Where `rules` and `points` began. Either may have been edited since.
  */
-preset: Preset, rules: Rules, points: Points,
+preset: MatchPreset, rules: Rules, points: Points, format: Format,
 /**
  * By seat.
  */
@@ -480,6 +604,12 @@ players: Array<string>,
  * By side. Two teams use the first two, and singles none.
  */
 teams: Array<string>, bench: Array<Reserve>, };
+
+export type Shown = { question: Array<Span>,
+/**
+ * Once nobody can answer any more.
+ */
+answer: Array<Span> | null, };
 
 export type Side = {
 /**
@@ -496,6 +626,8 @@ playing: boolean,
 leading: boolean, };
 
 export type Solution = { winner: "first" | "second", winning_moves: Array<Take>, machine_move: Take | null, gates: Array<number>, };
+
+export type Span = { text: string, styles: Array<Style>, };
 
 export type Standing = { phase: Phase, tie: boolean, paused: boolean,
 /**
@@ -533,9 +665,11 @@ entry: Entry | null,
  */
 moves_play: boolean, };
 
-export type StepKind = "start" | "pause" | "clear" | "rebound" | "score" | "strike" | "amend" | "throw_out" | "substitute" | "names" | "rules" | "finish" | "reopen";
+export type StepKind = "start" | "pause" | "clear" | "rebound" | "score" | "strike" | "amend" | "throw_out" | "replace" | "mark" | "packet" | "substitute" | "names" | "rules" | "finish" | "reopen";
 
-export type Summary = { id: number, started: string, title: string, preset: Preset, finished: boolean,
+export type Style = "bold" | "underline" | "italic" | "subscript" | "superscript";
+
+export type Summary = { id: number, started: string, title: string, preset: MatchPreset, finished: boolean,
 /**
  * How many were played and not thrown out.
  */
@@ -548,3 +682,37 @@ export type Take = {
 heap: number, take: number, };
 
 export type Teams = "singles" | "two_of_four" | "four_of_two";
+
+export type ToPhone = { "type": "ping" } | { "type": "screen" } & Screen;
+
+export type Token = { kind: TokenKind,
+/**
+ * With the space that follows it, if any.
+ */
+spans: Array<Span>,
+/**
+ * Only a word has one. They count from 0.
+ */
+word: number | null, };
+
+export type TokenKind = "word" | "power_mark" | "aside";
+
+export type Tossup = { question: string, answer: string,
+/**
+ * How many words come before the power mark. Scores depend on it, so it is stored.
+ */
+power_words: number, };
+
+export type TossupText = {
+/**
+ * In the packet, from 1.
+ */
+number: number, tokens: Array<Token>, answer: Array<Span>,
+/**
+ * The buzz that a mark would be for.
+ */
+buzz: number | null,
+/**
+ * Each marked word, and the seat that buzzed there.
+ */
+marks: Array<[number, number]>, };

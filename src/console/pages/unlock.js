@@ -58,6 +58,7 @@ export async function gainControl(main) {
           { class: "row" },
           element("button", { class: "primary" }, label("unlock")),
           element("a", { href: "/audience" }, label("page_audience")),
+          element("a", { href: "/play" }, label("page_play")),
         ),
       ),
     ]);

@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 import { say } from "./language.js";
 
-/** @import { Entry, Match, Player, Setup, Side, Step, Teams } from "./types.js" */
+/** @import { Entry, Match, Player, Room, Setup, Side, Step, Teams } from "./types.js" */
 
 export const SEATS = [0, 1, 2, 3, 4, 5, 6, 7];
 /** @type {Record<Teams, number>} */
@@ -112,11 +112,39 @@ export function signed(points) {
  * To three figures, in the unit that suits.
  * @param {number} cycles
  */
-export function duration(cycles) {
+function duration(cycles) {
   let amount = Number((cycles * NANOSECONDS_PER_CYCLE).toPrecision(3));
   for (const unit of ["ns", "µs", "ms"]) {
     if (amount < 1000) return `${amount} ${unit}`;
     amount = Number((amount / 1000).toPrecision(3));
   }
   return `${amount} s`;
+}
+
+/**
+ * How far a gap between two seats' presses may be out, in milliseconds. 0 if neither has a phone.
+ * @param {Room | null} room
+ * @param {number[]} seats
+ */
+export function uncertainty(room, ...seats) {
+  return seats.reduce((sum, seat) => sum + (room?.seats[seat]?.uncertainty_ms ?? 0), 0);
+}
+
+/**
+ * @param {number} cycles
+ * @param {number} doubt in milliseconds
+ */
+export function margin(cycles, doubt) {
+  if (doubt === 0) return duration(cycles);
+  return `${Math.round((cycles * NANOSECONDS_PER_CYCLE) / 1e6)} ± ${doubt} ms`;
+}
+
+/**
+ * The question's number, and where the match stands.
+ * @param {Match} match
+ */
+export function progress({ question, period }) {
+  const number = say("question", { number: question });
+  if (period === "regulation") return number;
+  return period === "overtime" ? `${say("period_overtime")} · ${number}` : say(`period_${period}`);
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::amendment::Amendment;
 use super::setup::{Points, Setup, TEAMS};
+use crate::packet::Packet;
 
 /// As JSON: `{"type": "start"}`, `{"type": "right", "buzz": 3, "power": true}`.
 ///
@@ -48,7 +49,24 @@ pub enum Action {
         buzz: u32,
         part: u8,
         right: bool,
+        /// The other team is answering it.
+        #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        bounced: bool,
     },
+    /// Reads from this packet, from the first question that has not begun.
+    Packet {
+        packet: Box<Packet>,
+    },
+    /// The word of the toss-up, from 0, at which a buzz came. It decides the power.
+    Mark {
+        buzz: u32,
+        word: u32,
+    },
+    /// Reads the next toss-up in place of the open one, to the sides that may still buzz.
+    ReplaceTossup,
+    /// Reads the next bonus in place of the open question's, from its first part.
+    ReplaceBonus,
     /// Adds to a side's score.
     Adjust {
         side: usize,

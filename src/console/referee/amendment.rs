@@ -26,6 +26,9 @@ pub struct Amendment {
     /// Whether each part of the bonus was right.
     #[serde(default)]
     pub bonus: Vec<bool>,
+    /// The missed parts, from 1, that the other team won.
+    #[serde(default)]
+    pub bounced: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +42,8 @@ pub struct Answer {
     pub interrupted: bool,
     /// `None` if it is not judged.
     pub judgement: Option<Judgement>,
+    /// The marked word. It is dropped if it belies the judgement.
+    pub word: Option<u32>,
 }
 
 /// A question that was played. Its `record` can be changed, and sent back as an amendment.
@@ -50,6 +55,29 @@ pub struct QuestionSheet {
     /// The person in each seat.
     pub lineup: [usize; SEATS],
     pub points: Points,
+    pub overtime: bool,
+    /// What each part of its bonus is worth.
+    pub part_values: Vec<i32>,
+    pub bouncebacks: bool,
+    pub tossup: Option<FromPacket>,
+    pub bonus: Option<FromPacket>,
+}
+
+/// Numbers in the packet, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FromPacket {
+    pub number: usize,
+    pub replaces: Option<usize>,
+}
+
+impl FromPacket {
+    fn new(place: usize, replaces: Option<usize>) -> Self {
+        Self {
+            number: place + 1,
+            replaces: replaces.map(|place| place + 1),
+        }
+    }
 }
 
 impl Books {
@@ -60,6 +88,16 @@ impl Books {
             thrown_out: question.thrown_out,
             lineup: question.lineup,
             points: question.points,
+            overtime: self.is_overtime(number),
+            part_values: self.part_values(number, question.points),
+            bouncebacks: self.has_bouncebacks(),
+            tossup: question
+                .tossup
+                .map(|read| FromPacket::new(read.place, read.replaces)),
+            bonus: question
+                .bonus
+                .as_ref()
+                .map(|read| FromPacket::new(read.place, read.replaces)),
         };
         played.map(sheet).collect()
     }
@@ -70,6 +108,7 @@ impl Books {
             buzz: Some(buzz.id),
             person: buzz.person,
             interrupted: buzz.interrupted,
+            word: buzz.word,
             judgement: judged(&buzz.id).map(|entry| match entry.kind {
                 EntryKind::Right => Judgement::Right,
                 EntryKind::Power => Judgement::Power,
@@ -81,12 +120,18 @@ impl Books {
         let scored = question.buzzes.iter().filter_map(judged).rfind(is_valued);
         let value = scored.map(|entry| entry.points.unsigned_abs());
         let parts = (question.buzzes.iter()).flat_map(|&buzz| self.ledger.bonus(buzz));
+        let (bounces, own): (Vec<&Entry>, Vec<_>) = parts.partition(|it| it.kind.is_bounceback());
+        let won = bounces
+            .into_iter()
+            .filter(|it| it.kind == EntryKind::BounceRight);
         Amendment {
             question: number,
             value: (value.or(self.clue_values.get(&number).copied()))
                 .filter(|_| question.points.by_clue),
             answers: self.buzzes_in(question).map(answer).collect(),
-            bonus: parts
+            bounced: won.filter_map(|entry| entry.part).collect(),
+            bonus: own
+                .iter()
                 .map(|part| part.kind == EntryKind::BonusRight)
                 .collect(),
         }
@@ -110,11 +155,15 @@ impl Books {
         }
         let earned = answers.last().is_some_and(Answer::is_right);
         let parts = if earned {
-            question.points.bonus_parts
+            self.part_values(number, question.points).len()
         } else {
             0
         };
-        Refusal::BadAnswers.unless(amendment.bonus.len() <= parts.into())
+        let was_missed =
+            |part: &u8| amendment.bonus.get(usize::from(*part).wrapping_sub(1)) == Some(&false);
+        let may_bounce = |part: &u8| self.has_bouncebacks() && was_missed(part);
+        Refusal::BadAnswers
+            .unless(amendment.bonus.len() <= parts && amendment.bounced.iter().all(may_bounce))
     }
 
     pub fn amend(&mut self, amendment: &Amendment) {
@@ -137,8 +186,16 @@ impl Books {
             .filter_map(|(&buzz, answer)| {
                 Some(self.judgement_entry(buzz, answer.judgement?, amendment.value, points))
             });
-        let parts = (1..).zip(&amendment.bonus).filter_map(|(part, &right)| {
-            Some(self.part_entry(*buzzes.last()?, part, right, points))
+        let parts = buzzes.last().into_iter().flat_map(|&buzz| {
+            let books = &*self;
+            (1..).zip(&amendment.bonus).flat_map(move |(part, &right)| {
+                let entry = |bounced: bool, right: bool| {
+                    books.part_entry(buzz, part, bounced, right, points)
+                };
+                let bounce = (!right && books.has_bouncebacks())
+                    .then(|| entry(true, amendment.bounced.contains(&part)));
+                [Some(entry(false, right)), bounce].into_iter().flatten()
+            })
         });
         let entries = judged.chain(parts).collect();
         self.ledger.replace(number, entries);
@@ -152,7 +209,8 @@ impl Books {
         if number == self.number() && !self.finished {
             self.open.begun = false;
             self.open.buzzes.clear();
-            return self.clear_question();
+            self.clear_question();
+            return self.deal_tossup();
         }
         let index = self.close_up_to(number);
         self.past[index].buzzes.clear();
@@ -173,7 +231,7 @@ impl Books {
     /// Makes an answer's buzz what the amendment says.
     fn reassign(&mut self, answer: &Answer, amendment: &Amendment) -> Buzz {
         let before = answer.buzz.and_then(|id| self.buzz(id));
-        let buzz = Buzz {
+        let mut buzz = Buzz {
             id: answer.buzz.unwrap_or(self.buzzes.len() as u32 + 1),
             question: amendment.question,
             seat: self.seat_for(answer.person, before, amendment),
@@ -184,7 +242,15 @@ impl Books {
                 None => before.is_some_and(|buzz| buzz.foul),
             },
             tie: before.is_some_and(|buzz| buzz.tie),
+            word: answer.word,
         };
+        let points = self.past[amendment.question as usize - 1].points;
+        if answer
+            .judgement
+            .is_some_and(|it| self.as_marked(buzz, it, points) != it)
+        {
+            buzz.word = None;
+        }
         match before {
             Some(_) => self.buzzes[buzz.id as usize - 1] = buzz,
             None => self.buzzes.push(buzz),
@@ -217,6 +283,6 @@ impl Books {
 
 impl Answer {
     fn is_right(&self) -> bool {
-        matches!(self.judgement, Some(Judgement::Right | Judgement::Power))
+        self.judgement.is_some_and(Judgement::is_right)
     }
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use parlor_hdl::spec::link::{Event, Phase, Standing};
 
 use super::action::Action;
+use super::dealing::Deck;
 use super::ledger::{Entry, EntryKind, Ledger};
 use super::people::People;
 use super::press_order::{PressClass, seats_in};
@@ -27,6 +28,7 @@ pub struct Books {
     /// The buzz that the host is dealing with: the newest, or the last judged or undone.
     pub in_hand: Option<u32>,
     pub clue_values: BTreeMap<u32, u32>,
+    pub deck: Option<Deck>,
 }
 
 /// What the circuit knows of the open question, as the journal has it.
@@ -55,6 +57,7 @@ impl Books {
             floor: Floor::default(),
             in_hand: None,
             clue_values: BTreeMap::new(),
+            deck: None,
             people,
             setup,
         }
@@ -97,6 +100,11 @@ impl Books {
             judgement.is_some_and(|entry| entry.kind.is_right()) && self.part_due(buzz).is_none()
         };
         self.floor.standing.phase == Phase::TimedOut || self.floor.held.is_some_and(is_settled)
+    }
+
+    /// Nobody can answer the toss-up any more.
+    pub fn is_decided(&self) -> bool {
+        self.floor.standing.phase == Phase::TimedOut || self.winning_buzz().is_some()
     }
 
     pub fn follow(&mut self, event: &Event) {
@@ -169,6 +177,7 @@ impl Books {
                 interrupted: now.interrupted,
                 foul: now.phase == Phase::Foul,
                 tie: now.tie,
+                word: None,
             });
             self.open.buzzes.push(id);
             id
@@ -180,8 +189,11 @@ impl Books {
         let next = Question::new(self.people.seated, self.setup.points);
         let last = std::mem::replace(&mut self.open, next);
         match last.begun {
-            true => self.past.push(last),
-            false => self.open.buzzes = last.buzzes,
+            true => {
+                self.past.push(last);
+                self.deal_tossup();
+            }
+            false => (self.open.buzzes, self.open.tossup) = (last.buzzes, last.tossup),
         }
         (self.floor, self.in_hand) = (Floor::default(), None);
     }
@@ -218,6 +230,10 @@ impl Books {
                 let buzz = self.ledger.undo_last().and_then(|entry| entry.buzz);
                 self.in_hand = buzz.or(self.in_hand);
             }
+            Action::Packet { packet } => self.take_packet(packet),
+            Action::Mark { buzz, word } => self.mark(*buzz, *word),
+            Action::ReplaceTossup => self.replace_tossup(),
+            Action::ReplaceBonus => self.replace_bonus(),
             Action::Amend(amendment) => self.amend(amendment),
             Action::ThrowOut { question } => self.throw_out(*question),
             Action::Substitute { seat, person } => self.people.seat(*person, *seat),
@@ -255,6 +271,9 @@ impl Books {
             return;
         };
         self.in_hand = Some(buzz);
+        if entry.kind.is_right() {
+            self.earn_bonus(entry.question);
+        }
         if self.floor.held == Some(buzz) {
             self.floor.part_clock_due =
                 self.is_timed_part_due(buzz) && !is_part_up(self.floor.standing);

@@ -12,6 +12,9 @@ pub enum EntryKind {
     Foul,
     BonusRight,
     BonusWrong,
+    /// Of a part that the other team missed.
+    BounceRight,
+    BounceWrong,
     Adjust,
     // The rest are notes: they have no side, and cannot be undone.
     TimedOut,
@@ -21,6 +24,10 @@ pub enum EntryKind {
 }
 
 impl EntryKind {
+    pub fn is_bounceback(self) -> bool {
+        matches!(self, Self::BounceRight | Self::BounceWrong)
+    }
+
     pub fn is_right(self) -> bool {
         matches!(self, Self::Right | Self::Power)
     }
@@ -49,6 +56,15 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// What it adds to a side's score.
+    pub fn share(&self, side: usize) -> i64 {
+        i64::from(if self.side == Some(side) {
+            self.points
+        } else {
+            self.to_others
+        })
+    }
+
     /// With nothing on it yet. It gets its id as it is written.
     pub fn blank(question: u32, kind: EntryKind) -> Self {
         Self {
@@ -92,11 +108,11 @@ impl Ledger {
         (self.in_force()).rfind(|entry| entry.buzz == Some(buzz) && entry.part.is_none())
     }
 
-    /// The judged parts of the bonus that `buzz` earned, in order.
+    /// The judged parts of the bonus that `buzz` earned, in order, each before its bounceback.
     pub fn bonus(&self, buzz: u32) -> Vec<&Entry> {
         let is_part = |entry: &&Entry| entry.buzz == Some(buzz) && entry.part.is_some();
         let mut parts = Vec::from_iter(self.in_force().filter(is_part));
-        parts.sort_by_key(|entry| entry.part);
+        parts.sort_by_key(|entry| (entry.part, entry.kind.is_bounceback()));
         parts
     }
 
@@ -118,6 +134,12 @@ impl Ledger {
         wanted.into_iter().for_each(|entry| self.write(entry));
     }
 
+    pub fn strike(&mut self, is_void: impl Fn(&Entry) -> bool) {
+        self.entries
+            .iter_mut()
+            .for_each(|entry| entry.undone |= is_void(entry));
+    }
+
     pub fn undo_last(&mut self) -> Option<Entry> {
         let last = *self.in_force().next_back()?;
         self.entries[last.id as usize - 1].undone = true;
@@ -125,10 +147,6 @@ impl Ledger {
     }
 
     pub fn score(&self, side: usize) -> i64 {
-        let share = |entry: &Entry| match entry.side == Some(side) {
-            true => i64::from(entry.points),
-            false => i64::from(entry.to_others),
-        };
-        self.in_force().map(share).sum()
+        self.in_force().map(|entry| entry.share(side)).sum()
     }
 }

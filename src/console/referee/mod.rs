@@ -6,30 +6,38 @@
 
 mod action;
 mod amendment;
+mod bonus;
 mod books;
+mod dealing;
+mod format;
 mod ledger;
 mod orders;
 mod people;
+mod presets;
 mod press_order;
 mod question;
 mod refusal;
 mod ruling;
+mod script;
 mod setup;
 mod sides;
 mod statistics;
 mod step;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod timeline;
 mod view;
 
 pub use action::{Action, Record};
-pub use amendment::QuestionSheet;
-pub use ledger::Entry;
+pub use amendment::{FromPacket, QuestionSheet};
+pub use format::{Format, Overtime};
+pub use ledger::{Entry, EntryKind};
+pub use presets::MatchPreset;
 pub use press_order::Press;
 pub(crate) use press_order::seats_in;
 pub use refusal::Refusal;
-pub use setup::{LONGEST_BENCH, LONGEST_NAME, Reserve, Setup, TEAMS, preset_name, seats_per_side};
+pub use script::Script;
+pub use setup::{LONGEST_BENCH, LONGEST_NAME, Reserve, Setup, TEAMS, seats_per_side};
 pub use sides::Side;
 pub use statistics::Player;
 pub use timeline::Match;

@@ -4,6 +4,7 @@ use parlor_hdl::spec::link::{Command, Phase, Progress, Restoration};
 
 use super::action::Action;
 use super::books::Books;
+use super::ledger::Entry;
 use super::question::Buzz;
 
 impl Books {
@@ -11,15 +12,18 @@ impl Books {
     pub fn command_for(&self, action: &Action) -> Option<Command> {
         let holds = |buzz: u32| self.floor.held == Some(buzz);
         let stop_clock = self.clock_is_running().then_some(Command::Pause);
-        let after_part = |part: u8| {
-            let timed_part_follows =
-                part < self.setup.points.bonus_parts && self.setup.rules.bonus > 0;
-            timed_part_follows.then_some(Command::Bonus).or(stop_clock)
+        let after = |buzz: u32, judged: Option<Entry>| {
+            let next = self.part_after(self.buzz(buzz)?, judged.as_ref());
+            next.filter(|_| self.setup.rules.bonus > 0)
+                .map(|_| Command::Bonus)
+                .or(stop_clock)
         };
         match *action {
             Action::Start => Some(Command::Start),
             Action::Pause => Some(Command::Pause),
-            Action::Clear | Action::Finish | Action::Practice { .. } => Some(Command::Clear),
+            Action::Clear | Action::Finish | Action::Practice { .. } | Action::ReplaceTossup => {
+                Some(Command::Clear)
+            }
             Action::ThrowOut { question } if question == self.number() && !self.finished => {
                 Some(Command::Clear)
             }
@@ -27,8 +31,8 @@ impl Books {
             Action::Revise { ref setup } if setup.rules != self.setup.rules => {
                 Some(Command::SetRules(setup.rules))
             }
-            Action::Right { buzz, .. } if holds(buzz) => after_part(0),
-            Action::Bonus { buzz, part, .. } if holds(buzz) => after_part(part),
+            Action::Right { buzz, .. } if holds(buzz) => after(buzz, None),
+            Action::Bonus { buzz, .. } if holds(buzz) => after(buzz, self.rule_on(action).ok()?),
             Action::Wrong { buzz, .. } if holds(buzz) && self.in_bonus() => stop_clock,
             _ => None,
         }
@@ -39,7 +43,7 @@ impl Books {
         let target = self.restoration();
         let restore = restores.then_some(Command::Restore(target));
         // The circuit cannot know which seats are empty.
-        let is_dead = target.locked == u8::MAX && self.seats_playing() != u8::MAX;
+        let is_dead = target.locked == u8::MAX && self.seats_in_use() != u8::MAX;
         match self.held_wrongly() {
             // It takes no rebound once a bonus has begun.
             Some(_) if self.in_bonus() => restore,
@@ -73,7 +77,7 @@ impl Books {
         } else if floor.standing.phase == Phase::TimedOut {
             target.progress = Progress::TimedOut;
         }
-        if self.seats_playing() & !target.locked == 0 {
+        if self.seats_in_use() & !target.locked == 0 {
             target.locked = u8::MAX;
         }
         target

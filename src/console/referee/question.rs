@@ -20,6 +20,8 @@ pub struct Buzz {
     /// It takes the foul penalty, and no other judgement.
     pub foul: bool,
     pub tie: bool,
+    /// The word of a packet's toss-up, from 0, that the host marked.
+    pub word: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +35,24 @@ pub struct Question {
     /// The buzzes that count, in order. A correction may have voided others.
     pub buzzes: Vec<u32>,
     pub order: PressOrder,
+    pub tossup: Option<TossupRead>,
+    pub bonus: Option<BonusRead>,
+}
+
+/// What scoring needs of a packet's toss-up. Places count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TossupRead {
+    pub place: usize,
+    /// That of the first one, if this replaces it.
+    pub replaces: Option<usize>,
+    pub power_words: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BonusRead {
+    pub place: usize,
+    pub replaces: Option<usize>,
+    pub values: Vec<Option<u32>>,
 }
 
 impl Question {
@@ -44,6 +64,8 @@ impl Question {
             points,
             buzzes: Vec::new(),
             order: PressOrder::default(),
+            tossup: None,
+            bonus: None,
         }
     }
 

@@ -36,6 +36,10 @@ pub enum Refusal {
     BenchFull,
     BadAnswers,
     Practising,
+    BadFormat,
+    BadPacket,
+    NoSuchWord,
+    NothingToReplace,
 }
 
 impl Refusal {
@@ -78,6 +82,12 @@ impl fmt::Display for Refusal {
                 "a question has up to 64 answers, and only the last can be right and earn a bonus"
             }
             Self::Practising => "nothing counts in practice; end it first",
+            Self::BadFormat => {
+                "regulation has 1 to 999 questions; half time comes before its end, and overtime after"
+            }
+            Self::BadPacket => "that packet is not whole; send its file to /api/packet to learn why",
+            Self::NoSuchWord => "that buzz's toss-up has no such word",
+            Self::NothingToReplace => "no such question is in play, or the packet has no other",
         })
     }
 }

@@ -23,6 +23,12 @@ pub enum Judgement {
     Foul,
 }
 
+impl Judgement {
+    pub fn is_right(self) -> bool {
+        matches!(self, Self::Right | Self::Power)
+    }
+}
+
 impl Books {
     /// Allows or refuses an action, and gives its entry if it scores.
     pub fn rule_on(&self, action: &Action) -> Result<Option<Entry>, Refusal> {
@@ -47,7 +53,12 @@ impl Books {
                 return self.judge(buzz, Judgement::Wrong, value).map(Some);
             }
             Action::Foul { buzz } => return self.judge(buzz, Judgement::Foul, None).map(Some),
-            Action::Bonus { buzz, part, right } => return self.bonus(buzz, part, right).map(Some),
+            Action::Bonus {
+                buzz,
+                part,
+                right,
+                bounced,
+            } => return self.judge_part(buzz, part, bounced, right).map(Some),
             Action::Adjust { side, points } => return self.adjust(side, points).map(Some),
             Action::Start => Refusal::CannotStart.unless(self.clock_can_start())?,
             Action::Pause => Refusal::CannotPause.unless(self.clock_is_running())?,
@@ -60,6 +71,10 @@ impl Books {
                 let last = self.ledger.in_force().next_back();
                 Refusal::NotLastEntry.unless(last.ok_or(Refusal::NothingToUndo)?.id == entry)?;
             }
+            Action::Packet { ref packet } => Refusal::BadPacket.unless(packet.check().is_ok())?,
+            Action::Mark { buzz, word } => self.check_mark(buzz, word)?,
+            Action::ReplaceTossup => self.check_tossup_replacement()?,
+            Action::ReplaceBonus => self.check_bonus_replacement()?,
             Action::Substitute { seat, person } => self.check_substitution(seat, person)?,
             Action::Revise { ref setup } => {
                 setup.check()?;
@@ -84,17 +99,6 @@ impl Books {
 
     pub fn is_judged(&self, buzz: u32) -> bool {
         self.ledger.judgement(buzz).is_some()
-    }
-
-    /// The part of this buzz's bonus that is to be judged next.
-    pub fn part_due(&self, buzz: u32) -> Option<u8> {
-        let earned = self.ledger.judgement(buzz)?.kind.is_right();
-        let part = u8::try_from(self.ledger.bonus(buzz).len() + 1).ok()?;
-        (earned && part <= self.setup.points.bonus_parts).then_some(part)
-    }
-
-    pub fn is_timed_part_due(&self, buzz: u32) -> bool {
-        self.setup.rules.bonus > 0 && self.part_due(buzz).is_some()
     }
 
     /// Substitutions wait for this.
@@ -146,6 +150,7 @@ impl Books {
         let points = self.setup.points;
         check_value(value, points)?;
         Refusal::NoPowers.unless(judgement != Judgement::Power || points.power.is_some())?;
+        let judgement = self.as_marked(buzz, judgement, points);
         let given = self.clue_values.get(&buzz.question).copied();
         let value = value.or(given.filter(|_| points.by_clue));
         Ok(self.judgement_entry(buzz, judgement, value, points))
@@ -182,28 +187,6 @@ impl Books {
             side: Some(self.side_of(buzz.seat)),
             points: own,
             to_others,
-            ..Entry::blank(buzz.question, kind)
-        }
-    }
-
-    fn bonus(&self, buzz: u32, part: u8, right: bool) -> Result<Entry, Refusal> {
-        let buzz = self.buzz(buzz).ok_or(Refusal::NoSuchBuzz)?;
-        let judged_parts = 1..=self.ledger.bonus(buzz.id).len();
-        Refusal::AlreadyJudged.unless(!judged_parts.contains(&usize::from(part)))?;
-        Refusal::NoBonusDue.unless(self.part_due(buzz.id) == Some(part))?;
-        Ok(self.part_entry(buzz, part, right, self.setup.points))
-    }
-
-    pub fn part_entry(&self, buzz: Buzz, part: u8, right: bool, points: Points) -> Entry {
-        let (kind, points) = match right {
-            true => (EntryKind::BonusRight, points.bonus),
-            false => (EntryKind::BonusWrong, 0),
-        };
-        Entry {
-            buzz: Some(buzz.id),
-            part: Some(part),
-            side: Some(self.side_of(buzz.seat)),
-            points,
             ..Entry::blank(buzz.question, kind)
         }
     }

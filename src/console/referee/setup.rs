@@ -1,9 +1,11 @@
 //! What is settled before the first question: names, rules and points.
 
 use parlor_hdl::spec::panel::SEATS;
-use parlor_hdl::spec::rules::{Preset, Rules, Teams};
+use parlor_hdl::spec::rules::{Rules, Teams};
 use serde::{Deserialize, Serialize};
 
+use super::format::Format;
+use super::presets::MatchPreset;
 use super::refusal::Refusal;
 
 /// The most teams that a match can have.
@@ -23,9 +25,11 @@ const LONGEST_CLOCK: u8 = 99;
 pub struct Setup {
     pub title: String,
     /// Where `rules` and `points` began. Either may have been edited since.
-    pub preset: Preset,
+    pub preset: MatchPreset,
     pub rules: Rules,
     pub points: Points,
+    #[serde(default)]
+    pub format: Format,
     /// By seat.
     pub players: [String; SEATS],
     /// By side. Two teams use the first two, and singles none.
@@ -71,19 +75,6 @@ pub struct Points {
 }
 
 impl Setup {
-    /// The preset's rules and points, with nobody named.
-    pub fn new(preset: Preset) -> Self {
-        Self {
-            title: String::new(),
-            preset,
-            rules: preset.rules(),
-            points: Points::of(preset),
-            players: Default::default(),
-            teams: Default::default(),
-            bench: Vec::new(),
-        }
-    }
-
     /// Refuses what is out of range.
     pub fn check(&self) -> Result<(), Refusal> {
         check_names(&self.title, &self.players, &self.teams)?;
@@ -94,61 +85,12 @@ impl Setup {
             Refusal::NoSuchSide.unless(reserve.side < sides)?;
         }
         check_rules(self.rules)?;
+        self.format.check()?;
         self.points.check()
     }
 }
 
 impl Points {
-    pub const fn of(preset: Preset) -> Self {
-        let plain = Self {
-            right: 10,
-            power: None,
-            wrong: -10,
-            interruption: -10,
-            interruption_to_others: 0,
-            first_interruption_only: false,
-            foul: -10,
-            bonus: 0,
-            bonus_parts: 0,
-            by_clue: false,
-        };
-        let bowl = Self {
-            wrong: 0,
-            interruption: 0,
-            foul: 0,
-            bonus: 10,
-            ..plain
-        };
-        match preset {
-            Preset::QuizBowl => Self {
-                power: Some(15),
-                interruption: -5,
-                first_interruption_only: true,
-                bonus_parts: 3,
-                ..bowl
-            },
-            Preset::ScienceBowl => Self {
-                right: 4,
-                interruption_to_others: 4,
-                bonus_parts: 1,
-                ..bowl
-            },
-            Preset::Jeopardy => Self {
-                right: 200,
-                wrong: -200,
-                interruption: -200,
-                foul: 0,
-                by_clue: true,
-                ..plain
-            },
-            Preset::Classic
-            | Preset::Knowledge
-            | Preset::Singles
-            | Preset::TwoTeams
-            | Preset::FourTeams => plain,
-        }
-    }
-
     pub(super) fn check(self) -> Result<(), Refusal> {
         if self.bonus_parts > MOST_BONUS_PARTS {
             return Err(Refusal::BadPoints);
@@ -164,20 +106,6 @@ impl Points {
         ]
         .into_iter()
         .try_for_each(check_points)
-    }
-}
-
-/// "-style" marks a preset that follows only part of a game's published rules.
-pub const fn preset_name(preset: Preset) -> &'static str {
-    match preset {
-        Preset::Classic => "Classic",
-        Preset::QuizBowl => "NAQT-style quiz bowl",
-        Preset::ScienceBowl => "Science Bowl-style",
-        Preset::Jeopardy => "Jeopardy-style",
-        Preset::Knowledge => "Knowledge contest-style",
-        Preset::Singles => "Singles",
-        Preset::TwoTeams => "Two teams",
-        Preset::FourTeams => "Four teams",
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Side {
     pub name: String,
     pub seats: Vec<usize>,
     pub score: i64,
-    /// False for empty seats, which can neither win nor keep a question alive.
+    /// False for empty seats, which cannot win the match.
     pub playing: bool,
     /// No side that is playing has more points.
     pub leading: bool,
@@ -76,6 +76,14 @@ impl Books {
             seats if seats == 0 || self.side_count() == 2 => u8::MAX,
             seats => seats,
         }
+    }
+
+    /// Someone who has pressed is there, named or not.
+    pub fn seats_in_use(&self) -> u8 {
+        let pressed = self.people.all.iter().filter(|person| person.presses > 0);
+        pressed.fold(self.seats_playing(), |seats, it| {
+            seats | self.seats_of(self.side_of(it.seat))
+        })
     }
 
     fn side_name(&self, side: usize) -> &str {

@@ -22,6 +22,9 @@ pub enum StepKind {
     Strike,
     Amend,
     ThrowOut,
+    Replace,
+    Mark,
+    Packet,
     Substitute,
     Names,
     Rules,
@@ -66,11 +69,16 @@ impl Books {
                     thrown == self.number() && !self.finished,
                 )
             }
+            Action::ReplaceTossup | Action::ReplaceBonus => (StepKind::Replace, true),
+            Action::Mark { .. } => (StepKind::Mark, false),
+            Action::Packet { .. } => (StepKind::Packet, false),
             Action::Substitute { .. } => (StepKind::Substitute, false),
             Action::Revise { ref setup } if setup.rules != self.setup.rules => {
                 (StepKind::Rules, true)
             }
-            Action::Revise { ref setup } if setup.points != self.setup.points => {
+            Action::Revise { ref setup }
+                if (setup.points, setup.format) != (self.setup.points, self.setup.format) =>
+            {
                 (StepKind::Rules, false)
             }
             Action::Revise { ref setup } if **setup != self.setup => (StepKind::Names, false),

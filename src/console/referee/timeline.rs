@@ -151,6 +151,8 @@ impl Match {
             | Action::Wrong { .. }
             | Action::Foul { .. }
             | Action::Bonus { .. }
+            | Action::ReplaceTossup
+            | Action::ReplaceBonus
                 if self.is_practising() =>
             {
                 Err(Refusal::Practising)
@@ -222,7 +224,9 @@ impl Match {
         self.taken_back.clear();
         self.write(Line::Record(Record::Action(action.clone())), step);
         match action {
-            Action::Finish | Action::Reopen => self.circuit = Circuit::Adrift,
+            Action::Finish | Action::Reopen | Action::ReplaceTossup | Action::ReplaceBonus => {
+                self.circuit = Circuit::Adrift
+            }
             Action::ThrowOut { .. } if clears && !self.is_practising() => {
                 self.circuit = Circuit::Adrift
             }

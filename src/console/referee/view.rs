@@ -4,9 +4,12 @@ use serde::Serialize;
 
 use super::action::Action;
 use super::amendment::QuestionSheet;
+use super::bonus::BonusPart;
+use super::format::Period;
 use super::ledger::Entry;
 use super::press_order::Press;
 use super::question::Buzz;
+use super::script::{Script, Shown};
 use super::setup::Setup;
 use super::sides::Side;
 use super::statistics::Player;
@@ -26,6 +29,7 @@ pub struct View {
     pub question: u32,
     /// How many questions have begun, those thrown out included.
     pub played: usize,
+    pub period: Period,
     pub sides: Vec<Side>,
     /// Whoever is in each of the eight seats.
     pub players: Vec<Player>,
@@ -44,6 +48,8 @@ pub struct View {
     pub history: Vec<Entry>,
     /// Under `points.by_clue`, the clue that the host would now give a value.
     pub clue: Option<Clue>,
+    /// What the wall may show of a packet.
+    pub shown: Option<Shown>,
     /// In practice, the seats that have pressed, a bit each.
     pub practice: Option<u8>,
 }
@@ -53,16 +59,6 @@ pub struct View {
 pub struct Clue {
     pub question: u32,
     pub value: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct BonusPart {
-    /// The buzz that earned the bonus.
-    pub buzz: u32,
-    pub side: usize,
-    /// From 1 to `setup.points.bonus_parts`.
-    pub part: u8,
 }
 
 /// What the host may do now. The actions not listed are open until the match is finished.
@@ -101,6 +97,10 @@ impl Match {
 
     pub fn sheet(&self) -> Vec<QuestionSheet> {
         self.books.sheet()
+    }
+
+    pub fn script(&self) -> Option<Script> {
+        self.books.script()
     }
 
     /// How many were played and not thrown out.
@@ -153,7 +153,10 @@ impl Match {
             players: self.players(),
             people: self.people(),
             buzz,
-            bonus: self.bonus_part().filter(|_| in_play),
+            bonus: books
+                .in_hand
+                .filter(|_| in_play)
+                .and_then(|buzz| books.part_due(buzz)),
             // To leave a foul unjudged is to waive it.
             unjudged: (recent_buzzes.filter_map(|other| awaiting(other.id)))
                 .filter(|other| !other.foul && Some(*other) != buzz)
@@ -165,17 +168,10 @@ impl Match {
                 question: clue,
                 value: books.clue_values.get(&clue).copied(),
             }),
+            period: books.period(),
+            shown: books.shown(),
             practice,
         }
-    }
-
-    fn bonus_part(&self) -> Option<BonusPart> {
-        let buzz = self.books.buzz(self.books.in_hand?)?;
-        Some(BonusPart {
-            buzz: buzz.id,
-            side: self.books.side_of(buzz.seat),
-            part: self.books.part_due(buzz.id)?,
-        })
     }
 
     fn allowed(&self, awaiting: Option<Buzz>) -> Allowed {

@@ -2,14 +2,11 @@
 
 use parlor_support::text::fold;
 
-use super::cells::{Row, SEPARATORS};
 use super::error::{Fault, RosterError};
-use super::headings::{
-    CAPTAIN, FIRST_NAME, LAST_NAME, NAME, PLURAL, RESERVE, SCHOOL, SEAT, TEAM, columns_headed,
-    is_one_of,
-};
+use super::headings::{CAPTAIN, FIRST_NAME, LAST_NAME, NAME, PLURAL, RESERVE, SCHOOL, SEAT, TEAM};
 use super::listing::Listing;
 use super::note::Remark;
+use crate::table::{Row, SEPARATORS, columns_headed, is_one_of};
 
 /// A column of players, and the columns that say more about them.
 struct NameColumn {

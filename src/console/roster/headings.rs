@@ -19,28 +19,8 @@ pub const SEAT: &str = "seat seatno seatnumber buzzer 座位 座位号 座号 �
 pub const FIRST_NAME: &str = "firstname givenname forename first";
 pub const LAST_NAME: &str = "lastname surname familyname last";
 
-/// "Player 2" is one of the headings that "Player" is.
-pub fn is_one_of(headings: &str, cell: &str) -> bool {
-    let bare = letters(cell);
-    headings.split(' ').any(|heading| heading == bare)
-}
-
-/// The columns that have the first of `headings` that any has.
-pub fn columns_headed(cells: &[String], headings: &str) -> Vec<usize> {
-    let bare = Vec::from_iter(cells.iter().map(|cell| letters(cell)));
-    let columns = |heading: &str| Vec::from_iter((0..bare.len()).filter(|&it| bare[it] == heading));
-    let mut found = headings.split(' ').map(columns);
-    found
-        .find(|columns| !columns.is_empty())
-        .unwrap_or_default()
-}
-
 /// As "Team A", "Red team" and "红队" do.
 pub fn names_a_team(cell: &str) -> bool {
     let cell = fold(cell);
     cell.split(' ').any(|word| word == "team") || cell.ends_with(['队', '隊', '组', '組'])
-}
-
-fn letters(cell: &str) -> String {
-    fold(cell).replace(|found: char| !found.is_alphabetic(), "")
 }

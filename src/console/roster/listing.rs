@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use parlor_support::text::fold;
 
 use super::Layout;
-use super::cells::Row;
 use super::note::{Note, Remark};
+use crate::table::Row;
 
 #[derive(Default)]
 pub struct Listing {

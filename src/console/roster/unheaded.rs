@@ -6,12 +6,12 @@ use parlor_hdl::spec::rules::Teams;
 use parlor_support::text::fold;
 
 use super::Layout;
-use super::cells::{self, Row};
 use super::error::{Fault, RosterError};
-use super::headings::{FIRST_NAME, LAST_NAME, NAME, SEAT, TEAM, is_one_of, names_a_team};
+use super::headings::{FIRST_NAME, LAST_NAME, NAME, SEAT, TEAM, names_a_team};
 use super::listing::Listing;
 use super::note::Remark;
 use super::numbering::split_number;
+use crate::table::{self, Row, is_one_of};
 
 /// A layout, and whether another would fit too.
 struct Guess(Layout, bool);
@@ -44,7 +44,7 @@ pub fn read(
     }
     if layout == Layout::Lines {
         // No text has this in it, so each line is one cell.
-        let lines = cells::split(text, '\0').into_iter();
+        let lines = table::split(text, '\0').into_iter();
         rows = lines.filter(|line| line.line >= rows[0].line).collect();
     }
     listing.layout = Some(layout);

@@ -14,10 +14,11 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/pages");
 const TEMPLATE: &str = include_str!("page.html");
 
 /// Each page's path, the name of its script, and its style sheets in the order they apply.
-const PAGES: [(&str, &str, &[&str]); 6] = [
+const PAGES: [(&str, &str, &[&str]); 7] = [
     ("/", "host", &["stage", "host", "board"]),
     ("/board", "board", &["board"]),
     ("/audience", "audience", &["stage", "audience"]),
+    ("/play", "play", &["play"]),
     ("/matches", "matches", &["matches"]),
     ("/nim", "nim", &["game", "nim"]),
     ("/gomoku", "gomoku", &["game", "gomoku"]),

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
+use tungstenite::protocol::Role;
 use tungstenite::{ClientRequestBuilder, HandshakeError, Message, WebSocket};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -99,6 +100,12 @@ impl Client {
 pub struct Socket(pub WebSocket<TcpStream>);
 
 impl Socket {
+    /// A second handle, for a thread that only sends.
+    pub fn sender(&self) -> Result<Self> {
+        let stream = self.0.get_ref().try_clone()?;
+        Ok(Self(WebSocket::from_raw_socket(stream, Role::Client, None)))
+    }
+
     pub fn send(&mut self, message: &Value) -> Result<()> {
         Ok(self.0.send(Message::text(message.to_string()))?)
     }

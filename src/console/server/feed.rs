@@ -6,6 +6,8 @@ use serde::Serialize;
 use tokio::sync::watch;
 
 use super::refusal::Refusal;
+use crate::referee::Script;
+use crate::room::RoomStatus;
 use crate::service::Snapshot;
 use crate::virtual_board::View;
 
@@ -24,6 +26,11 @@ pub enum LiveMessage<'a> {
     /// The API's name for the match service's snapshot.
     Desk(ServiceStatus<'a>),
     Board(View),
+    Room(&'a RoomStatus),
+    /// What the host reads from, answers included.
+    Script {
+        script: Option<&'a Script>,
+    },
     /// The console is still there.
     Beat,
     Error(Refusal),

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use super::refusal::Refusal;
 use super::reply::{blocking, download};
 use super::state::AppState;
-use crate::export::{Language, Report, Sheet, Summary};
+use crate::export::{Language, Report, Sheet, Summary, qbj};
 use crate::store::{MatchId, StoredMatch};
 
 pub fn controlled_routes() -> Router<Arc<AppState>> {
@@ -22,6 +22,7 @@ pub fn controlled_routes() -> Router<Arc<AppState>> {
         .route("/api/matches/{id}", one_match(report))
         .route("/api/matches/{id}/export.csv", one_match(csv))
         .route("/api/matches/{id}/export.json", one_match(json))
+        .route("/api/matches/{id}/export.qbj", one_match(tournament_file))
 }
 
 async fn list(State(app): State<Arc<AppState>>) -> Result<Response, Refusal> {
@@ -35,6 +36,7 @@ async fn list(State(app): State<Arc<AppState>>) -> Result<Response, Refusal> {
 #[derive(Clone, Copy, Deserialize)]
 struct Options {
     lang: Option<Language>,
+    round: Option<u32>,
 }
 
 type Show = fn(&StoredMatch, Options) -> Result<Response, Refusal>;
@@ -71,4 +73,13 @@ fn json(stored: &StoredMatch, _: Options) -> Result<Response, Refusal> {
     let contents =
         serde_json::to_string_pretty(&Report::of(stored)).map_err(Refusal::internal)? + "\n";
     Ok(download(&name, "application/json", contents.into()))
+}
+
+fn tournament_file(stored: &StoredMatch, options: Options) -> Result<Response, Refusal> {
+    let contents = format!("{:#}\n", qbj(&stored.books, options.round)?);
+    Ok(download(
+        &format!("match-{}.qbj", stored.id),
+        "application/json",
+        contents.into(),
+    ))
 }

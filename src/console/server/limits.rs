@@ -1,11 +1,12 @@
 //! How much the console takes from its clients. `docs/hosting/console-api.md` lists these for users.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 pub const HEAD_BYTES: usize = 32 * 1024;
 pub const BODY_BYTES: usize = 256 * 1024;
 /// The routes that take a file, from a client with control, and the most that they take.
-pub const FILE_ROUTES: [&str; 1] = ["/api/roster"];
+pub const FILE_ROUTES: [&str; 2] = ["/api/roster", "/api/packet"];
 pub const FILE_BYTES: usize = 8 * 1024 * 1024;
 pub const MESSAGE_BYTES: usize = 1024;
 pub const KEY_BYTES: usize = 128;
@@ -16,6 +17,14 @@ pub const BEAT: Duration = Duration::from_secs(1);
 /// Viewers and controllers are counted apart, so that a full hall leaves the host a socket.
 pub const VIEWERS: usize = 100;
 pub const CONTROLLERS: usize = 16;
+/// Those with a seat, and those looking for one.
+pub const PHONES: usize = 48;
+
+pub const TOKEN_BYTES: RangeInclusive<usize> = 16..=64;
+/// A phone that takes longer over a ping is dropped.
+pub const PHONE_SILENCE: Duration = Duration::from_secs(4);
+/// The least time between one phone's changes of seat.
+pub const SEAT_CHANGE: Duration = Duration::from_millis(250);
 
 /// From this computer, and again from all others together. It is more than the sockets can take
 /// up, which leaves room for requests.

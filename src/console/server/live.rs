@@ -10,7 +10,7 @@ use axum::response::Response;
 use axum::routing::get;
 use axum::{Extension, Router};
 use serde::Deserialize;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::access::Access;
@@ -61,29 +61,39 @@ async fn open(
     if control {
         live.access.require_control(&headers)?;
     }
-    let upgrade = upgrade.map_err(|rejection| Refusal::bad_request(rejection.body_text()))?;
     let places = match control {
         true => &live.controllers,
         false => &live.viewers,
     };
+    let (upgrade, place) = limited(upgrade, places)?;
+    Ok(upgrade.on_upgrade(async move |socket| {
+        converse(socket, &live, control, beating).await;
+        drop((place, permit));
+    }))
+}
+
+/// A socket that takes only short messages, and one of the `places` for it.
+pub fn limited(
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    places: &Arc<Semaphore>,
+) -> Result<(WebSocketUpgrade, OwnedSemaphorePermit), Refusal> {
+    let upgrade = upgrade.map_err(|rejection| Refusal::bad_request(rejection.body_text()))?;
     let place = places.clone().try_acquire_owned().map_err(|_| {
         let message = "too many pages are open on this console; close one";
         Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "full", message)
     })?;
-    Ok(upgrade
+    let upgrade = upgrade
         .read_buffer_size(4 * MESSAGE_BYTES)
         .max_frame_size(MESSAGE_BYTES)
-        .max_message_size(MESSAGE_BYTES)
-        .on_upgrade(async move |socket| {
-            converse(socket, &live, control, beating).await;
-            drop((place, permit));
-        }))
+        .max_message_size(MESSAGE_BYTES);
+    Ok((upgrade, place))
 }
 
 /// Ends when the client leaves, breaks a limit or stalls.
 async fn converse(mut socket: WebSocket, live: &Live, control: bool, beating: bool) -> Option<()> {
     let (app, timeouts) = (&live.app, live.timeouts.socket);
     let (mut service, mut board) = (app.desk_feed.subscribe(), app.board_feed.subscribe());
+    let (mut room, mut script) = (app.room.feed.subscribe(), app.script_feed.subscribe());
     let mut handle = app.panel.clone().map(PanelHandle::new);
     let mut pings = interval_at(Instant::now() + timeouts, timeouts);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -94,6 +104,8 @@ async fn converse(mut socket: WebSocket, live: &Live, control: bool, beating: bo
         let message = tokio::select! {
             text = service.next() => Message::Text(text?),
             text = board.next() => Message::Text(text?),
+            text = room.next() => Message::Text(text?),
+            text = script.next(), if control => Message::Text(text?),
             _ = beats.tick(), if beating => Message::Text(LiveMessage::Beat.text()),
             _ = pings.tick() => std::mem::take(&mut answered).then(|| Message::Ping("".into()))?,
             heard = socket.recv() => match heard?.ok()? {

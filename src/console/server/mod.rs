@@ -11,12 +11,16 @@ mod guard;
 mod history;
 mod limits;
 mod live;
+mod network;
 mod nim;
 mod panel;
+mod phone;
 mod quiz;
 mod refusal;
 mod reply;
+mod room;
 mod search_queue;
+mod shared_room;
 mod state;
 mod stopping;
 #[cfg(test)]
@@ -36,7 +40,9 @@ use tokio::runtime::{self, Runtime};
 
 use access::Access;
 use limits::Timeouts;
+pub use network::reachable_at;
 use refusal::Refusal;
+pub use room::NO_PHONES_ON_A_BOARD;
 pub use state::AppState;
 
 /// Serves on threads of its own until it is dropped.
@@ -106,6 +112,7 @@ fn router(app: Arc<AppState>, access: &Access, timeouts: Timeouts) -> Router {
     let controlled = quiz::controlled_routes()
         .merge(history::controlled_routes())
         .merge(nim::controlled_routes())
+        .merge(room::controlled_routes())
         .with_state(app.clone())
         .merge(gomoku::controlled_routes(timeouts))
         .route_layer(from_fn_with_state(access.clone(), access::control_only));
@@ -117,6 +124,8 @@ fn router(app: Arc<AppState>, access: &Access, timeouts: Timeouts) -> Router {
         .route("/api/unlock", post(access::unlock))
         .with_state(access.clone())
         .merge(assets::routes())
+        .merge(room::open_routes().with_state(app.clone()))
+        .merge(phone::routes(app.clone()))
         .merge(live::routes(app, access.clone(), timeouts))
         .merge(quiz::open_routes())
         .merge(controlled)

@@ -9,7 +9,6 @@ use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use parlor_hdl::spec::rules::Preset;
 use serde::Serialize;
 
 use super::feed::{LiveMessage, ServiceStatus};
@@ -17,7 +16,8 @@ use super::limits::KEY_BYTES;
 use super::refusal::Refusal;
 use super::reply::{blocking, download};
 use super::state::AppState;
-use crate::referee::{Action, Setup, preset_name};
+use crate::packet::Packet;
+use crate::referee::{Action, MatchPreset, Setup};
 use crate::roster::{Choices, Roster};
 use crate::service::Request;
 use crate::store::MatchId;
@@ -32,6 +32,7 @@ pub fn controlled_routes() -> Router<Arc<AppState>> {
         .route("/api/action", post(act))
         .route("/api/matches/{id}/action", post(act_on))
         .route("/api/matches/{id}/resume", post(resume))
+        .route("/api/packet", post(load_packet))
         .route("/api/roster", post(roster))
         .route("/api/round.vcd", get(last_round))
 }
@@ -45,11 +46,13 @@ pub struct PresetSetup {
     setup: Setup,
 }
 
-async fn presets() -> Json<[PresetSetup; Preset::ALL.len()]> {
-    Json(Preset::ALL.map(|preset| PresetSetup {
-        name: preset_name(preset),
-        setup: Setup::new(preset),
-    }))
+async fn presets() -> Json<Vec<PresetSetup>> {
+    Json(Vec::from_iter(MatchPreset::all().map(|preset| {
+        PresetSetup {
+            name: preset.name(),
+            setup: Setup::new(preset),
+        }
+    })))
 }
 
 async fn begin(
@@ -83,6 +86,15 @@ async fn act_on(
     action: Result<Json<Action>, JsonRejection>,
 ) -> Result<Response, Refusal> {
     ask(app, &headers, Request::Act(Some(id?.0), action?.0)).await
+}
+
+async fn load_packet(
+    State(app): State<Arc<AppState>>,
+    headers: HeaderMap,
+    bytes: Bytes,
+) -> Result<Response, Refusal> {
+    let packet = blocking(move || Ok(Box::new(Packet::parse(&bytes)?))).await?;
+    ask(app, &headers, Request::Act(None, Action::Packet { packet })).await
 }
 
 fn idempotency_key(headers: &HeaderMap) -> Result<Option<String>, Refusal> {

@@ -9,6 +9,8 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::export::QbjError;
+use crate::packet::{PacketError, Place};
 use crate::roster::RosterError;
 use crate::service::{ErrorCode, ServiceError};
 
@@ -25,6 +27,10 @@ pub struct Refusal {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     line: Option<usize>,
+    /// Where a packet is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    place: Option<Place>,
 }
 
 impl Refusal {
@@ -33,6 +39,7 @@ impl Refusal {
             status,
             code: json!(code),
             line: None,
+            place: None,
             message: format!("{message:#}"),
         }
     }
@@ -114,6 +121,21 @@ impl From<RosterError> for Refusal {
             line: error.line,
             ..Self::new(StatusCode::BAD_REQUEST, error.code, error)
         }
+    }
+}
+
+impl From<PacketError> for Refusal {
+    fn from(error: PacketError) -> Self {
+        Self {
+            place: error.place,
+            ..Self::new(StatusCode::BAD_REQUEST, error.code, error)
+        }
+    }
+}
+
+impl From<QbjError> for Refusal {
+    fn from(error: QbjError) -> Self {
+        Self::new(StatusCode::CONFLICT, error, error)
     }
 }
 

@@ -1,14 +1,18 @@
-//! What the routes share: the match service, the virtual board if there is one, and their feeds.
+//! What the routes share: the match service, the virtual board if there is one, the room, and
+//! their feeds.
 
+use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use parking_lot::{Mutex, MutexGuard};
 
 use super::feed::{Feed, LiveMessage, ServiceStatus};
 use super::panel::Panel;
+use super::shared_room::SharedRoom;
 use crate::link::Link;
+use crate::room::Scene;
 use crate::service::MatchService;
 use crate::store::{Archive, Store};
 use crate::virtual_board::VirtualBoard;
@@ -17,13 +21,19 @@ pub struct AppState {
     archive: Mutex<Archive>,
     pub service: MatchService,
     pub panel: Option<Arc<Panel>>,
+    pub(super) room: Arc<SharedRoom>,
+    pub script_feed: Feed,
     pub desk_feed: Feed,
     pub board_feed: Feed,
 }
 
 impl AppState {
-    /// With no link to a board, it powers up the virtual one.
-    pub fn open(database: &Path, board: Option<Box<dyn Link>>) -> Result<Self> {
+    /// With no link to a board, it powers up the virtual one. `address` is where phones find it.
+    pub fn open(
+        database: &Path,
+        board: Option<Box<dyn Link>>,
+        address: SocketAddr,
+    ) -> Result<Self> {
         let store = Store::open(database)?;
         let archive = Mutex::new(Archive::open(database)?);
         let (desk_feed, board_feed) = (Feed::default(), Feed::default());
@@ -36,20 +46,43 @@ impl AppState {
                 (Some(Arc::new(Panel::new(board))), link)
             }
         };
-        let (feed, simulated) = (desk_feed.clone(), panel.is_some());
-        let service = MatchService::open(store, link, move |snapshot| {
-            feed.publish(&LiveMessage::Desk(ServiceStatus {
-                snapshot,
-                simulated,
-            }));
+        let room = Arc::new(SharedRoom::new(store.seating()?, panel.clone(), address));
+        let script_feed = Feed::default();
+        let service = MatchService::open(store, link, {
+            let (desk_feed, script_feed, room) =
+                (desk_feed.clone(), script_feed.clone(), room.clone());
+            let (simulated, mut script) = (panel.is_some(), None);
+            move |snapshot| {
+                desk_feed.publish(&LiveMessage::Desk(ServiceStatus {
+                    snapshot,
+                    simulated,
+                }));
+                room.change(|room| room.scene = Scene::of(snapshot));
+                if script != snapshot.script {
+                    script.clone_from(&snapshot.script);
+                    script_feed.publish(&LiveMessage::Script {
+                        script: script.as_ref(),
+                    });
+                }
+            }
         })?;
         Ok(Self {
             archive,
             service,
             panel,
+            room,
+            script_feed,
             desk_feed,
             board_feed,
         })
+    }
+
+    /// Gives the address that players open.
+    pub fn open_room(&self) -> Result<String> {
+        let opened = self
+            .room
+            .change_seating(&self.service, |room| room.set_open(true));
+        Ok(opened.map_err(|error| anyhow!(error.message))?.address)
     }
 
     pub fn archive(&self) -> MutexGuard<'_, Archive> {

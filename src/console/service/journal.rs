@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::error::{ErrorCode, ServiceError};
 use crate::link::Cursor;
 use crate::referee::{Action, Match, Record, Setup};
+use crate::room::Seating;
 use crate::store::{Change, MatchId, Receipt, Store};
 
 pub struct Journal {
@@ -135,6 +136,14 @@ impl Journal {
             books.apply(&change.records[0].1);
         }
         Ok(())
+    }
+
+    pub fn keep(&mut self, seating: Seating) -> Result<(), ServiceError> {
+        let change = Change {
+            seating: Some(seating),
+            ..Change::default()
+        };
+        self.write(|store| store.save(&change))
     }
 
     /// Finishes the match in play, if there is one.

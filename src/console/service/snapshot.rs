@@ -4,7 +4,7 @@ use parlor_hdl::spec::link::State;
 use serde::Serialize;
 
 use super::error::ServiceError;
-use crate::referee::View;
+use crate::referee::{Script, View};
 use crate::store::MatchId;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -18,6 +18,9 @@ pub struct Snapshot {
     pub match_id: Option<MatchId>,
     #[serde(rename = "match")]
     pub books: Option<View>,
+    /// It has the answers, so it goes only to the host, in a message of its own.
+    #[serde(skip)]
+    pub script: Option<Script>,
     /// The match in play that beginning this one cut short. Resuming it undoes that.
     pub replaced_match: Option<MatchId>,
     pub fault: Option<ServiceError>,

@@ -13,6 +13,7 @@ use super::journal::Journal;
 use super::snapshot::{LinkState, Snapshot};
 use crate::link::{Client, Update};
 use crate::referee::{Action, Match, Record, Refusal, Setup};
+use crate::room::Seating;
 use crate::store::{MatchId, Receipt};
 
 /// How often a failed write, or what the board has not taken, is tried again.
@@ -29,6 +30,7 @@ pub enum Request {
     Resume(MatchId),
     /// On the current match, if it names none.
     Act(Option<MatchId>, Action),
+    KeepSeating(Box<Seating>),
 }
 
 type Publisher = Box<dyn FnMut(&Snapshot) + Send>;
@@ -149,6 +151,7 @@ impl Worker {
             Request::Act(Some(id), action) if Some(id) != current => {
                 self.correct(id, action, receipt)?
             }
+            Request::KeepSeating(seating) => self.journal.keep(*seating)?,
             Request::Act(_, action) => self.act(action, receipt)?,
         }
         self.catch_up();
@@ -163,6 +166,7 @@ impl Worker {
             circuit: self.circuit,
             match_id: current.map(|(id, _)| *id),
             books: current.map(|(_, books)| books.view()),
+            script: self.journal.open_match().and_then(Match::script),
             replaced_match: self.journal.replaced(),
             fault: self.fault(),
             advice: (self.circuit.filter(|board| !board.restores))

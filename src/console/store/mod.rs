@@ -15,6 +15,7 @@ pub use self::archive::{Archive, MatchId, StoredMatch};
 use self::database::Database;
 use super::link::Cursor;
 use super::referee::{Record, Setup};
+use super::room::Seating;
 
 /// The database that is used when none is named, in the current folder.
 pub const DEFAULT_FILE: &str = "parlor.db";
@@ -27,6 +28,7 @@ pub struct Change {
     pub cursor: Option<Cursor>,
     pub current: Option<MatchId>,
     pub receipt: Option<Receipt>,
+    pub seating: Option<Seating>,
 }
 
 /// A request, under the key that its sender chose.
@@ -101,6 +103,19 @@ impl Store {
         (self.archive.database).run(|connection| Ok(connection.query_one(sql, [], |_| Ok(()))?))
     }
 
+    pub fn seating(&self) -> Result<Seating> {
+        self.archive.database.run(|connection| {
+            let json = connection.query_one("SELECT seating FROM room", [], |row| {
+                row.get::<_, String>(0)
+            });
+            Ok(json
+                .optional()?
+                .map(|json| serde_json::from_str(&json))
+                .transpose()?
+                .unwrap_or_default())
+        })
+    }
+
     pub fn cursor(&self) -> Result<Option<Cursor>> {
         self.archive.database.run(|connection| {
             let sql = "SELECT session, next_event FROM link_cursor";
@@ -137,6 +152,12 @@ impl Change {
         }
         if let Some(id) = self.current {
             connection.execute("REPLACE INTO current_match VALUES (1, ?1)", [id])?;
+        }
+        if let Some(seating) = &self.seating {
+            connection.execute(
+                "REPLACE INTO room VALUES (1, ?1)",
+                [serde_json::to_string(seating)?],
+            )?;
         }
         if let Some(Receipt { key, request }) = &self.receipt {
             connection.execute("INSERT INTO requests VALUES (?1, ?2)", (key, request))?;

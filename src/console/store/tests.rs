@@ -245,6 +245,7 @@ fn random_action(random: &mut ChaCha8Rng, books: &Match) -> Action {
             buzz: earner,
             part,
             right: random.random(),
+            bounced: false,
         },
         Action::Adjust {
             side: random.random_range(0..9),

@@ -13,3 +13,9 @@ CREATE TABLE requests (
     key     TEXT PRIMARY KEY,
     request TEXT NOT NULL
 ) STRICT;
+
+-- Whether the room is open to phones, and which has each seat, as JSON.
+CREATE TABLE room (
+    id      INTEGER PRIMARY KEY CHECK (id = 1),
+    seating TEXT NOT NULL
+) STRICT;

@@ -44,6 +44,18 @@ impl Inbox {
         schedule.set_contact(contact, closed, self.powered_up.elapsed())
     }
 
+    pub fn tap(&self, seat: u8, happened: Instant) {
+        let happened = happened.saturating_duration_since(self.powered_up);
+        self.schedule
+            .lock()
+            .tap(seat, happened, self.powered_up.elapsed());
+        self.arrived.notify_one();
+    }
+
+    pub fn set_hold(&self, hold: Duration) {
+        self.schedule.lock().set_hold(hold);
+    }
+
     pub fn send(&self, bytes: &[u8]) {
         self.schedule.lock().send(bytes, self.powered_up.elapsed());
         self.arrived.notify_one();
@@ -60,9 +72,10 @@ impl Inbox {
             return None;
         }
         let mut schedule = self.schedule.lock();
-        let lag = schedule.present(self.powered_up.elapsed()) - now;
-        if may_sleep && schedule.is_empty() && lag < cycles(SLICE) {
-            self.arrived.wait_for(&mut schedule, SLICE);
+        let real = self.powered_up.elapsed();
+        if may_sleep && schedule.lag(now, real) < cycles(SLICE) {
+            let sleep = schedule.time_to_next(real).unwrap_or(SLICE).min(SLICE);
+            self.arrived.wait_for(&mut schedule, sleep);
         }
         let real = self.powered_up.elapsed();
         Some(match schedule.take(now, real) {

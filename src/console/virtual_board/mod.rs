@@ -5,6 +5,7 @@ mod last_round;
 mod link;
 mod runner;
 mod schedule;
+mod tap_limit;
 pub(crate) mod view;
 
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod tests;
 
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -59,9 +61,20 @@ impl VirtualBoard {
     /// Moves a contact at this moment of simulated time, even if the simulation is behind. Changes
     /// keep their order, and a tap too quick for the circuit's filters is stretched.
     ///
-    /// It refuses a contact that the board lacks, and a closing while 4,096 changes are waiting.
+    /// A seat's taps past 20 a second are dropped. It refuses a contact that the board lacks, and
+    /// any other closing while 4,096 changes are waiting.
     pub fn set_contact(&self, contact: Contact, closed: bool) -> Result<()> {
         self.inbox.set_contact(contact, closed)
+    }
+
+    /// Taps a seat, from 0 to 7, at a moment that may be as long ago as the hold.
+    pub fn tap(&self, seat: u8, happened: Instant) {
+        self.inbox.tap(seat, happened);
+    }
+
+    /// Runs the circuit this far behind real time. All that reaches it keeps its order and its gaps.
+    pub fn set_hold(&self, hold: Duration) {
+        self.inbox.set_hold(hold);
     }
 
     /// The trace of the round in play, or else of the one before, if there has been one.

@@ -4,10 +4,11 @@ use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use parlor_hdl::spec::panel::Inputs;
-use parlor_hdl::spec::time::{CONTACT_FILTER, Cycles, cycles};
+use parlor_hdl::spec::panel::{Inputs, SEATS};
+use parlor_hdl::spec::time::{CONTACT_FILTER, Cycles, cycles, duration};
 
 use super::Contact;
+use super::tap_limit::TapLimit;
 use crate::link::LONGEST_TRANSIT;
 
 /// Outlasts the switch filter, the slowest, and the reset at power-up.
@@ -26,72 +27,90 @@ pub enum Arrival {
     Bytes(Vec<u8>),
 }
 
-struct Entry {
-    due: Cycles,
-    arrived: Duration,
-    arrival: Arrival,
+enum Entry {
+    Move(Contact, bool),
+    /// With the real time at which they came.
+    Bytes(Vec<u8>, Duration),
 }
 
 /// Every `real` is the real time since power-up.
 #[derive(Default)]
 pub struct Schedule {
-    waiting: VecDeque<Entry>,
-    /// As they will be after all that is waiting.
+    /// Each with its cycle, earliest first.
+    waiting: VecDeque<(Cycles, Entry)>,
+    /// As the simulation has them.
     inputs: Inputs,
-    /// Whether each contact that has moved is closed, and when it may move again.
+    /// Whether each contact that has moved will be closed, and when it may move again.
     contacts: HashMap<Contact, (bool, Cycles)>,
+    tap_limits: [TapLimit; SEATS],
     last_move: Cycles,
     /// When every move so far has taken effect. Bytes pass no filter, so they wait for it.
     settled: Cycles,
     last_bytes: Cycles,
     let_go: Cycles,
+    /// The simulation stays this far behind the present, so that a tap can be dated back.
+    hold: Cycles,
+    /// The simulation may have come this far.
+    frontier: Cycles,
 }
 
 impl Schedule {
     pub fn set_contact(&mut self, contact: Contact, closed: bool, real: Duration) -> Result<()> {
         contact.check()?;
-        let untouched = (false, SHORTEST_CLOSING);
-        let (was_closed, free_at) = *self.contacts.get(&contact).unwrap_or(&untouched);
+        let (was_closed, free_at) = self.state_of(contact);
         if closed == was_closed {
             return Ok(());
         }
-        ensure!(
-            !closed || self.waiting.len() < MOST_WAITING,
-            "the virtual board has {MOST_WAITING} changes waiting; press more slowly"
-        );
-        // A cycle each, so that a delay never makes a tie.
-        let in_turn = self.last_move.max(self.last_bytes) + 1;
-        let due = self.present(real).max(free_at).max(in_turn);
-        let hold = if closed {
-            SHORTEST_CLOSING
+        if let Contact::Seat(seat) = contact {
+            if closed && !self.tap_limits[usize::from(seat)].admits(real) {
+                return Ok(());
+            }
         } else {
-            SHORTEST_OPENING
-        };
-        self.contacts.insert(contact, (closed, due + hold));
-        self.last_move = due;
+            ensure!(
+                !closed || self.waiting.len() < MOST_WAITING,
+                "the virtual board has {MOST_WAITING} changes waiting; press more slowly"
+            );
+        }
+        let in_turn = self.last_move.max(self.last_bytes) + 1;
+        self.last_move = self.add_move(
+            contact,
+            closed,
+            self.present(real).max(free_at).max(in_turn),
+        );
         let delay = match contact {
             Contact::Seat(_) | Contact::Start | Contact::Clear => PRESS_DELAY,
             Contact::Reset | Contact::Button(_) | Contact::Switch(_) => SHORTEST_CLOSING,
         };
-        self.settled = self.settled.max(due + delay);
-        contact.toggle(&mut self.inputs);
-        self.waiting.push_back(Entry {
-            due,
-            arrived: real,
-            arrival: Arrival::Inputs(self.inputs),
-        });
+        self.settled = self.settled.max(self.last_move + delay);
         Ok(())
     }
 
+    /// Closes a seat at the real time `happened`, or as soon after it as the hold allows, and opens it.
+    pub fn tap(&mut self, seat: u8, happened: Duration, real: Duration) {
+        let contact = Contact::Seat(seat);
+        let (is_closed, free_at) = self.state_of(contact);
+        if !is_closed && self.tap_limits[usize::from(seat)].admits(real) {
+            let due = self.present(happened).max(free_at).max(self.frontier + 1);
+            let closed_at = self.add_move(contact, true, due);
+            self.add_move(contact, false, closed_at + SHORTEST_CLOSING);
+        }
+    }
+
+    pub fn set_hold(&mut self, hold: Duration) {
+        self.hold = cycles(hold);
+    }
+
     /// Bytes wait only for earlier contacts, so the link stays quick while the simulation is behind.
+    /// Under a hold they also wait for the taps that may yet be dated before them.
     pub fn send(&mut self, bytes: &[u8], real: Duration) {
         if self.waiting.len() < MOST_WAITING {
-            self.last_bytes = self.settled.max(SHORTEST_CLOSING);
-            self.waiting.push_back(Entry {
-                due: self.last_bytes,
-                arrived: real,
-                arrival: Arrival::Bytes(bytes.to_vec()),
-            });
+            let own_time = if self.hold > 0 {
+                self.present(real)
+            } else {
+                SHORTEST_CLOSING
+            };
+            self.last_bytes = self.last_bytes.max(self.settled).max(own_time);
+            self.insert(self.last_bytes, Entry::Bytes(bytes.to_vec(), real));
         }
     }
 
@@ -99,27 +118,68 @@ impl Schedule {
     /// since the client may have given their order up.
     pub fn take(&mut self, now: Cycles, real: Duration) -> Option<Arrival> {
         loop {
-            self.waiting.front().filter(|entry| entry.due <= now)?;
-            let entry = self.waiting.pop_front()?;
-            let stale = real > entry.arrived + LONGEST_TRANSIT;
-            if !stale || matches!(entry.arrival, Arrival::Inputs(_)) {
-                return Some(entry.arrival);
+            self.waiting.front().filter(|(due, _)| *due <= now)?;
+            match self.waiting.pop_front()?.1 {
+                Entry::Move(contact, closed) => {
+                    contact.set(&mut self.inputs, closed);
+                    return Some(Arrival::Inputs(self.inputs));
+                }
+                Entry::Bytes(_, arrived) if real > arrived + LONGEST_TRANSIT => {}
+                Entry::Bytes(bytes, _) => return Some(Arrival::Bytes(bytes)),
             }
         }
     }
 
     /// How far a simulation that stands at `now` may run.
     pub fn horizon(&mut self, now: Cycles, real: Duration) -> Cycles {
-        self.let_go += self.present(real).saturating_sub(now + MOST_LAG);
-        let next = self.waiting.front().map_or(Cycles::MAX, |entry| entry.due);
-        self.present(real).min(next).max(now)
+        self.let_go += self.lag(now, real).saturating_sub(MOST_LAG);
+        let next = self.waiting.front().map_or(Cycles::MAX, |(due, _)| *due);
+        self.frontier = (now + self.lag(now, real)).min(next).max(now);
+        self.frontier
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.waiting.is_empty()
+    /// How far a simulation that stands at `now` is behind where it should be.
+    pub fn lag(&self, now: Cycles, real: Duration) -> Cycles {
+        self.present(real).saturating_sub(self.hold + now)
     }
 
-    pub fn present(&self, real: Duration) -> Cycles {
-        cycles(real) - self.let_go
+    pub fn time_to_next(&self, real: Duration) -> Option<Duration> {
+        let (due, _) = self.waiting.front()?;
+        Some(duration(
+            (due + self.hold).saturating_sub(self.present(real)),
+        ))
+    }
+
+    fn present(&self, real: Duration) -> Cycles {
+        cycles(real).saturating_sub(self.let_go)
+    }
+
+    fn state_of(&self, contact: Contact) -> (bool, Cycles) {
+        let untouched = (false, SHORTEST_CLOSING);
+        *self.contacts.get(&contact).unwrap_or(&untouched)
+    }
+
+    /// Gives the move a cycle of its own, so that a delay never makes a tie.
+    fn add_move(&mut self, contact: Contact, closed: bool, mut due: Cycles) -> Cycles {
+        while self
+            .waiting
+            .binary_search_by_key(&due, |(due, _)| *due)
+            .is_ok()
+        {
+            due += 1;
+        }
+        let stays = if closed {
+            SHORTEST_CLOSING
+        } else {
+            SHORTEST_OPENING
+        };
+        self.contacts.insert(contact, (closed, due + stays));
+        self.insert(due, Entry::Move(contact, closed));
+        due
+    }
+
+    fn insert(&mut self, due: Cycles, entry: Entry) {
+        let place = self.waiting.partition_point(|(other, _)| *other <= due);
+        self.waiting.insert(place, (due, entry));
     }
 }

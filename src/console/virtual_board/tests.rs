@@ -80,7 +80,7 @@ fn instant_taps_all_reach_the_client_in_order() {
 /// What is waiting, each with its cycle, for a simulation that stands at 0 until `real`.
 fn drain(schedule: &mut Schedule, real: Duration) -> Vec<(Cycles, Arrival)> {
     let (mut now, mut arrivals) = (0, Vec::new());
-    while !schedule.is_empty() {
+    while schedule.time_to_next(real).is_some() {
         now = schedule.horizon(now, real);
         arrivals.extend(schedule.take(now, real).map(|arrival| (now, arrival)));
     }
@@ -137,6 +137,52 @@ fn a_missing_contact_and_a_flood_are_refused() {
     }
     let refused = (0..9999).position(|turn| set(Contact::Start, turn % 2 == 0).is_err());
     assert_eq!(refused, Some(4096));
+}
+
+#[test]
+fn hammering_costs_only_the_hammerer() {
+    let mut schedule = Schedule::default();
+    for turn in 0..20_000 {
+        schedule
+            .set_contact(Contact::Seat(0), turn % 2 == 0, millis(100))
+            .unwrap();
+    }
+    schedule
+        .set_contact(Contact::Seat(1), true, millis(100))
+        .unwrap();
+    schedule.send(b"order", millis(100));
+    let arrivals = drain(&mut schedule, millis(200));
+    let [taps @ .., (_, other), (sent, order)] = &arrivals[..] else {
+        panic!("{arrivals:?}");
+    };
+    assert_eq!(
+        (taps.len(), other, order),
+        (10, &seats(2), &Arrival::Bytes(b"order".to_vec()))
+    );
+    assert!(*sent < cycles(millis(150)));
+}
+
+#[test]
+fn under_a_hold_taps_and_orders_go_in_as_they_happened_and_not_as_they_arrived() {
+    let mut schedule = Schedule::default();
+    schedule.set_hold(millis(200));
+    schedule.tap(1, millis(310), millis(315));
+    schedule.send(b"start", millis(320));
+    assert_eq!(schedule.horizon(0, millis(450)), cycles(millis(250)));
+    schedule.tap(0, millis(300), millis(450));
+    // This one is older than the hold, so it goes in as early as it still can.
+    schedule.tap(2, millis(100), millis(450));
+    let arrivals = drain(&mut schedule, millis(600)).into_iter();
+    let expected = [
+        (cycles(millis(250)) + 1, seats(4)),
+        (cycles(millis(300)), seats(1)),
+        (cycles(millis(310)), seats(2)),
+        (cycles(millis(320)), Arrival::Bytes(b"start".to_vec())),
+    ];
+    assert_eq!(
+        Vec::from_iter(arrivals.filter(|(_, it)| *it != seats(0))),
+        expected
+    );
 }
 
 /// The length in seconds of the trace after each of `phases` has held for its seconds.

@@ -49,11 +49,7 @@ fn quiz_bowl_question_keeps_margins_to_the_cycle() {
     for part in 1..=3 {
         assert_eq!(rig.standing.phase, Phase::Bonus);
         rig.act(Action::Start);
-        rig.act(Action::Bonus {
-            buzz: 2,
-            part,
-            right: part > 1,
-        });
+        rig.judge_part(part > 1);
     }
     assert!(rig.standing.paused);
     rig.act(Action::Clear);

@@ -76,6 +76,7 @@ fn finished_match_is_amended_to_its_last_question() {
         person: ZOE,
         interrupted: false,
         judgement,
+        word: None,
     });
     rig.act(Action::Amend(record));
     assert_eq!((rig.scores(), rig.view().finished), (vec![-10, 40], true));

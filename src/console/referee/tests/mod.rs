@@ -1,9 +1,11 @@
 mod circuit;
 mod corrections;
 mod editing;
-mod rig;
+mod packets;
+pub mod rig;
 mod scoring;
 mod slips;
+mod tournament;
 
 use super::Action;
 
@@ -17,7 +19,13 @@ fn wrong(buzz: u32) -> Action {
 }
 
 fn bonus(buzz: u32, part: u8, right: bool) -> Action {
-    Action::Bonus { buzz, part, right }
+    let bounced = false;
+    Action::Bonus {
+        buzz,
+        part,
+        right,
+        bounced,
+    }
 }
 
 fn json(text: &str) -> Action {

@@ -176,6 +176,19 @@ impl Rig {
         self.wait(cycles(EARLY_LOCKOUT));
     }
 
+    /// Judges the bonus part that is up.
+    #[track_caller]
+    pub fn judge_part(&mut self, right: bool) {
+        let due = self.view().bonus.unwrap();
+        let (buzz, part, bounced) = (due.buzz, due.part, due.bounced);
+        self.act(Action::Bonus {
+            buzz,
+            part,
+            right,
+            bounced,
+        });
+    }
+
     pub fn view(&self) -> View {
         self.books.view()
     }

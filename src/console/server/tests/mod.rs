@@ -35,7 +35,12 @@ fn start(
     timeouts: Timeouts,
 ) -> (Console, Client) {
     let listener = listen((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
-    let app = AppState::open(&folder.path().join("test.db"), board).unwrap();
+    let app = AppState::open(
+        &folder.path().join("test.db"),
+        board,
+        listener.local_addr().unwrap(),
+    )
+    .unwrap();
     let console = Console::serve(listener, app, access, timeouts).unwrap();
     let client = Client::new(console.address());
     (console, client)

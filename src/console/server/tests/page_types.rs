@@ -12,6 +12,7 @@ use crate::roster::Roster;
 use crate::server::feed::LiveMessage;
 use crate::server::gomoku_replies::{Advice, Position};
 use crate::server::nim::Solution;
+use crate::server::phone::ToPhone;
 use crate::server::quiz::PresetSetup;
 
 const REFRESH: &str = "REFRESH=1 cargo test -p parlor-console page_types";
@@ -50,6 +51,7 @@ fn committed_types_are_those_of_the_structs() {
     declarations.visit::<Roster>();
     declarations.visit::<Solution>();
     declarations.visit::<Summary>();
+    declarations.visit::<ToPhone>();
     let mut text = format!("// Generated from the Rust structs by `{REFRESH}`.\n");
     for declaration in declarations.0.values() {
         text += &format!("\nexport {declaration}\n").replace(" \n", "\n");

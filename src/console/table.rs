@@ -1,4 +1,4 @@
-//! From text to rows of cells.
+//! From text to rows of cells, for rosters and packets.
 //!
 //! A CSV reader would not do: it takes no full-width comma, and drops the quotes of `"Ace" Lee`.
 
@@ -14,6 +14,27 @@ pub struct Row {
     /// A blank line comes before it.
     pub after_gap: bool,
     pub cells: Vec<String>,
+}
+
+/// A cell as headings are compared: folded, and with nothing but its letters.
+fn letters(cell: &str) -> String {
+    fold(cell).replace(|found: char| !found.is_alphabetic(), "")
+}
+
+/// The columns that have the first of `headings` that any has. Spaces part the headings.
+pub fn columns_headed(cells: &[String], headings: &str) -> Vec<usize> {
+    let bare = Vec::from_iter(cells.iter().map(|cell| letters(cell)));
+    let columns = |heading: &str| Vec::from_iter((0..bare.len()).filter(|&it| bare[it] == heading));
+    let mut found = headings.split(' ').map(columns);
+    found
+        .find(|columns| !columns.is_empty())
+        .unwrap_or_default()
+}
+
+/// "Player 2" is one of the headings that "Player" is.
+pub fn is_one_of(headings: &str, cell: &str) -> bool {
+    let bare = letters(cell);
+    headings.split(' ').any(|heading| heading == bare)
 }
 
 impl Row {

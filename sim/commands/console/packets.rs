@@ -1,0 +1,57 @@
+//! A packet, from its file to the match's QBJ.
+
+use serde_json::{Value, json};
+
+use super::rig::{Folder, buzz, eventually, refusal};
+
+#[test]
+fn packet_outlasts_the_console_reaches_only_the_host_and_its_match_is_exported() {
+    let folder = Folder::new();
+    let console = folder.start(&[]);
+    let mut setup = console.get("/api/presets")[8].clone();
+    assert_eq!(
+        (&setup["preset"], &setup["format"]["questions"]),
+        (&json!("acf"), &json!(20))
+    );
+    setup["teams"] = json!(["Owls", "Foxes", "", ""]);
+    (setup["players"][0], setup["players"][4]) = (json!("Ann"), json!("Bo"));
+    console.post("/api/match", &setup).unwrap();
+    assert_eq!(
+        refusal(&console, "POST", "/api/packet", "question,answer\nWhy?"),
+        "400 no_answer"
+    );
+    let reply = console
+        .request("POST", "/api/packet", b"question,answer\nWhy?,Because")
+        .unwrap();
+    assert!(reply.status == 200 && !reply.body.contains("Because"));
+    assert_eq!(
+        refusal(&console, "GET", "/api/matches/1/export.qbj", ""),
+        "409 qbj_length"
+    );
+    drop(console);
+
+    let console = folder.start(&[]);
+    let mut host = console.socket("/api/live?control").unwrap();
+    let script = host.until("script", |_| true).unwrap();
+    assert_eq!(script["script"]["tossup"]["answer"][0]["text"], "Because");
+    let mut viewer = console.socket("/api/live?beat").unwrap();
+    let mut next = || viewer.0.read().unwrap().to_string();
+    let before_a_beat =
+        std::iter::repeat_with(&mut next).take_while(|text| !text.contains("\"beat\""));
+    assert!(!String::from_iter(before_a_beat).contains("Because"));
+
+    eventually(|| console.desk()["circuit"]["standing"]["phase"] == "reading");
+    buzz(&mut host, 4);
+    console.act(json!({"type": "right", "buzz": 1}));
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_parlor"));
+    let run = command
+        .args(["matches", "1", "--qbj", "--round", "2", "--db"])
+        .arg(folder.path("parlor.db"));
+    let printed: Value =
+        serde_json::from_slice(&run.assert().success().get_output().stdout).unwrap();
+    assert_eq!(printed, console.get("/api/matches/1/export.qbj?round=2"));
+    assert_eq!(
+        printed["match_teams"][1]["match_players"][0]["answer_counts"][0]["number"],
+        1
+    );
+}

@@ -1,0 +1,105 @@
+//! Phones, as sockets that take a seat and press it.
+
+use parlor_console::server::client::Socket;
+use serde_json::{Value, json};
+
+use super::rig::{Console, Folder, eventually, refusal, set};
+
+/// With the first screen that it is sent.
+fn connect(console: &Console, name: &str) -> (Socket, Value) {
+    let mut phone = console.socket("/api/phone").unwrap();
+    phone
+        .send(&json!({"type": "hello", "token": format!("{name:>32}")}))
+        .unwrap();
+    let screen = phone.until("screen", |_| true).unwrap();
+    (phone, screen)
+}
+
+fn seated(console: &Console, name: &str, seat: usize) -> Socket {
+    let (mut phone, _) = connect(console, name);
+    phone.send(&json!({"type": "sit", "seat": seat})).unwrap();
+    phone
+        .until("screen", |screen| screen["seat"] == seat)
+        .unwrap();
+    phone
+}
+
+fn presses(console: &Console) -> Vec<u64> {
+    let players = console.desk()["match"]["players"]
+        .as_array()
+        .unwrap()
+        .clone();
+    players
+        .iter()
+        .map(|player| player["presses"].as_u64().unwrap())
+        .collect()
+}
+
+#[test]
+fn phone_presses_its_own_seat_and_nothing_else() {
+    let folder = Folder::new();
+    let console = folder.start(&["--room"]);
+    console.host();
+    console.new_match();
+    let press = json!({"type": "press", "stamp": 0, "seat": 7});
+    let (mut late, _) = connect(&console, "late");
+    seated(&console, "ann", 2);
+    for seat in [2, 8] {
+        late.send(&json!({"type": "sit", "seat": seat})).unwrap();
+    }
+    late.send(&press).unwrap();
+    set(&mut late, json!({"seat": 3}), true);
+    assert!(
+        late.until("screen", |screen| !screen["seat"].is_null())
+            .is_err()
+    );
+
+    let mut ann_again = connect(&console, "ann").0;
+    ann_again.send(&press).unwrap();
+    eventually(|| presses(&console) == [0, 0, 1, 0, 0, 0, 0, 0]);
+    drop(ann_again);
+    eventually(|| console.desk()["circuit"]["seats_down"] == 0);
+}
+
+#[test]
+fn seat_is_kept_through_a_restart_until_the_host_frees_it_or_closes_the_room() {
+    let folder = Folder::new();
+    let console = folder.start(&["--room"]);
+    seated(&console, "ann", 2);
+    seated(&console, "bo", 5);
+    console
+        .post("/api/room", &json!({"type": "free", "seat": 5}))
+        .unwrap();
+    drop(console);
+
+    let console = folder.start(&[]);
+    let seats = || ["ann", "bo"].map(|name| connect(&console, name).1["seat"].clone());
+    assert_eq!(seats(), [json!(2), Value::Null]);
+    let no_seat = r#"{"type": "free", "seat": 8}"#;
+    assert_eq!(
+        refusal(&console, "POST", "/api/room", no_seat),
+        "400 bad_request"
+    );
+    let room = console
+        .post("/api/room", &json!({"type": "close"}))
+        .unwrap();
+    assert_eq!(
+        (seats(), &room["hold_ms"]),
+        ([Value::Null, Value::Null], &json!(0))
+    );
+}
+
+#[test]
+fn room_is_refused_with_a_real_board() {
+    let error = Folder::new().fail(
+        &[
+            "--room",
+            "--port",
+            "no-such-port",
+            "--listen",
+            "127.0.0.1:0",
+        ],
+        2,
+    );
+    assert!(error.contains("no serial message may press"), "{error}");
+}

@@ -1,0 +1,111 @@
+// What the host reads aloud: the toss-up and its answer, and then the bonus, part by part.
+
+import { request } from "./api.js";
+import { field, openDialog } from "./dialog.js";
+import { element, region } from "./dom.js";
+import { say } from "./language.js";
+import { richText } from "./rich-text.js";
+import { seatBadge } from "./wording.js";
+
+/** @import { Action, BonusPart, BonusText, Desk, Script, Span, Token, TossupText } from "./types.js" */
+
+export function openPacket() {
+  const file = element("input", { type: "file", required: true, accept: ".json,.csv,.tsv,.txt" });
+  const content = [field("packet_file", file), element("p", { class: "note" }, say("packet_help"))];
+  openDialog("packet", "apply", content, () =>
+    request("packet", { method: "POST", body: file.files?.[0] }),
+  );
+}
+
+/** @param {(action: Action) => void} act */
+export function scriptCard(act) {
+  const root = element("section", { id: "script", class: "card script", hidden: true });
+  const draw = region(root, (/** @type {[Script, BonusPart | null]} */ [script, due]) => {
+    const { tossup, bonus } = script;
+    const replace = (/** @type {"replace_tossup" | "replace_bonus"} */ type) =>
+      script[`can_${type}`] &&
+      element("button", { id: type, click: () => act({ type }) }, say(type));
+    const place = bonus
+      ? say("bonus_of", { number: bonus.number, count: script.bonuses })
+      : tossup && say("tossup_of", { number: tossup.number, count: script.tossups });
+    return [
+      element(
+        "div",
+        { class: "row spread tools" },
+        element("h2", { class: "name" }, [place, script.name].filter(Boolean).join(" · ")),
+        replace("replace_tossup"),
+        replace("replace_bonus"),
+      ),
+      ...(bonus ? bonusLines(bonus, due) : []),
+      tossup
+        ? element("div", { class: bonus ? "tossup done" : "tossup" }, ...tossupLines(tossup, act))
+        : element("p", {}, say("packet_finished")),
+    ];
+  });
+
+  /**
+   * @param {Desk} desk
+   * @param {Script | null} script
+   */
+  function show({ match }, script) {
+    root.hidden = !script;
+    if (script) draw([script, match?.bonus ?? null]);
+  }
+  return { root, show };
+}
+
+/** @param {Token} token */
+function tokenText({ kind, spans }) {
+  return element("span", { class: kind }, ...richText(spans));
+}
+
+/** @param {Span[]} answer */
+function answerLine(answer) {
+  return element("p", { class: "answer-line", dir: "auto" }, say("answer_is"), ...richText(answer));
+}
+
+/**
+ * @param {TossupText} tossup
+ * @param {(action: Action) => void} act
+ */
+function tossupLines({ tokens, answer, buzz, marks }, act) {
+  const words = tokens.map((token) => {
+    const [text, { word }] = [tokenText(token), token];
+    if (word === null || buzz === null) return text;
+    text.classList.add("markable");
+    text.addEventListener("click", () => act({ type: "mark", buzz, word }));
+    const seats = marks.filter(([marked]) => marked === word).map(([, seat]) => seat);
+    text.classList.toggle("marked", seats.length > 0);
+    text.append(...seats.map(seatBadge));
+    return text;
+  });
+  return [
+    element("p", { dir: "auto" }, ...words),
+    answerLine(answer),
+    element("p", { class: "note" }, say(buzz === null ? "reading_help" : "mark_help")),
+  ];
+}
+
+/**
+ * The lead-in goes with the first part. With none due, the last stays for its answer.
+ * @param {BonusText} bonus
+ * @param {BonusPart | null} due
+ */
+function bonusLines({ leadin, parts }, due) {
+  const up = Math.min(due?.part ?? parts.length, parts.length) - 1;
+  const part = (/** @type {number} */ place) => [
+    element(
+      "p",
+      { dir: "auto" },
+      element("strong", {}, `${place + 1}. `),
+      ...parts[place].tokens.map(tokenText),
+    ),
+    answerLine(parts[place].answer),
+  ];
+  return [
+    up === 0 && element("p", { dir: "auto" }, ...leadin.map(tokenText)),
+    // The host still has to give the answer to the part that was just missed.
+    up > 0 && element("div", { class: "done" }, answerLine(parts[up - 1].answer)),
+    element("div", { id: "part", class: !due && "done" }, ...part(up)),
+  ];
+}

@@ -1,0 +1,208 @@
+//! `/api/phone`: a phone's socket. It can take a free seat, and tap that seat.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use axum::extract::State;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use axum::routing::get;
+use axum::{Extension, Router};
+use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
+use tokio::time::{MissedTickBehavior, interval, sleep_until, timeout};
+
+use super::connections::ConnectionPermit;
+use super::limits::{PHONE_SILENCE, PHONES, SEAT_CHANGE, TOKEN_BYTES};
+use super::live::limited;
+use super::refusal::Refusal;
+use super::reply::blocking;
+use super::state::AppState;
+use crate::room::clock::{PING_INTERVAL, PhoneClock};
+use crate::room::{PhoneId, Room, Screen};
+
+/// Each `stamp` is in milliseconds on the phone's own clock.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum FromPhone {
+    /// This comes first.
+    Hello {
+        token: String,
+    },
+    Pong {
+        stamp: f64,
+    },
+    Sit {
+        seat: usize,
+    },
+    Leave,
+    Press {
+        stamp: f64,
+    },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ToPhone<'a> {
+    Ping,
+    Screen(&'a Screen),
+}
+
+struct Door {
+    app: Arc<AppState>,
+    places: Arc<Semaphore>,
+    admitted: AtomicU64,
+}
+
+/// One socket. Dropping it tells the room.
+struct Phone {
+    app: Arc<AppState>,
+    id: PhoneId,
+    token: String,
+    clock: PhoneClock,
+    began: Instant,
+    next_seat_change: Instant,
+    /// When each ping that has yet to come back was sent.
+    pings: VecDeque<Instant>,
+}
+
+pub fn routes(app: Arc<AppState>) -> Router {
+    let door = Door {
+        app,
+        places: Arc::new(Semaphore::new(PHONES)),
+        admitted: AtomicU64::new(0),
+    };
+    Router::new()
+        .route("/api/phone", get(open))
+        .with_state(Arc::new(door))
+}
+
+async fn open(
+    State(door): State<Arc<Door>>,
+    Extension(permit): Extension<Arc<ConnectionPermit>>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Refusal> {
+    let (upgrade, place) = limited(upgrade, &door.places)?;
+    let (app, id) = (
+        door.app.clone(),
+        door.admitted.fetch_add(1, Ordering::Relaxed),
+    );
+    Ok(upgrade.on_upgrade(async move |socket| {
+        converse(socket, app, id).await;
+        drop((place, permit));
+    }))
+}
+
+/// Ends when the phone leaves, falls silent, or says anything else than it may.
+async fn converse(mut socket: WebSocket, app: Arc<AppState>, id: PhoneId) -> Option<()> {
+    let FromPhone::Hello { token } = timeout(PHONE_SILENCE, next(&mut socket)).await.ok()?? else {
+        return None;
+    };
+    TOKEN_BYTES.contains(&token.len()).then_some(())?;
+    let mut changes = app.room.changes.subscribe();
+    changes.mark_changed();
+    let mut phone = Phone {
+        app,
+        id,
+        token,
+        clock: PhoneClock::default(),
+        began: Instant::now(),
+        next_seat_change: Instant::now(),
+        pings: VecDeque::new(),
+    };
+    let mut ticks = interval(PING_INTERVAL);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut shown = None;
+    loop {
+        let message = tokio::select! {
+            heard = next(&mut socket) => {
+                phone.hear(heard?).await?;
+                continue;
+            }
+            _ = ticks.tick() => phone.ping()?,
+            _ = changes.changed() => {
+                let screen = phone.app.room.read(|room| room.screen(&phone.token));
+                if shown.as_ref() == Some(&screen) {
+                    continue;
+                }
+                ToPhone::Screen(shown.insert(screen))
+            }
+        };
+        let text = serde_json::to_string(&message).ok()?;
+        timeout(PHONE_SILENCE, socket.send(Message::text(text)))
+            .await
+            .ok()?
+            .ok()?;
+    }
+}
+
+async fn next(socket: &mut WebSocket) -> Option<FromPhone> {
+    loop {
+        if let Message::Text(text) = socket.recv().await?.ok()? {
+            return serde_json::from_str(&text).ok();
+        }
+    }
+}
+
+impl Phone {
+    fn ping(&mut self) -> Option<ToPhone<'static>> {
+        self.pings.push_back(Instant::now());
+        (self.pings[0].elapsed() < PHONE_SILENCE).then_some(ToPhone::Ping)
+    }
+
+    async fn hear(&mut self, message: FromPhone) -> Option<()> {
+        let now = self.millis(Instant::now());
+        match message {
+            FromPhone::Hello { .. } => return None,
+            FromPhone::Pong { stamp } => {
+                let sent = self.pings.pop_front()?;
+                self.clock.add_trip(self.millis(sent), stamp, now);
+                let delays = self.clock.delays();
+                self.app
+                    .room
+                    .change(|room| room.hear(self.id, &self.token, delays));
+            }
+            FromPhone::Press { stamp } => {
+                let seat = self.app.room.read(|room| room.seat_of(&self.token));
+                if let Some((seat, panel)) = seat.zip(self.app.panel.as_ref()) {
+                    let happened =
+                        Duration::from_secs_f64(self.clock.date(stamp, now).max(0.0) / 1e3);
+                    panel.board.tap(seat as u8, self.began + happened);
+                }
+            }
+            FromPhone::Sit { seat } => {
+                self.change_seat(move |room, token| room.claim(token, seat))
+                    .await
+            }
+            FromPhone::Leave => self.change_seat(Room::leave).await,
+        }
+        Some(())
+    }
+
+    /// Each change is a write to the disk that the host shares, so a phone cannot make them quickly.
+    async fn change_seat(&mut self, change: impl FnOnce(&mut Room, &str) + Send + 'static) {
+        let (app, token) = (self.app.clone(), self.token.clone());
+        sleep_until(self.next_seat_change.into()).await;
+        self.next_seat_change = Instant::now() + SEAT_CHANGE;
+        // Waiting for the disk here would count as the phone's delay. A failure shows on the host's page.
+        tokio::spawn(blocking(move || {
+            Ok(app
+                .room
+                .change_seating(&app.service, |room| change(room, &token))?)
+        }));
+    }
+
+    fn millis(&self, moment: Instant) -> f64 {
+        (moment - self.began).as_secs_f64() * 1e3
+    }
+}
+
+impl Drop for Phone {
+    fn drop(&mut self) {
+        self.app.room.change(|room| room.lose(self.id));
+    }
+}

@@ -1,0 +1,71 @@
+//! The routes by which the host runs the room, and its QR code.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::extract::rejection::JsonRejection;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use parlor_hdl::spec::contact::Contact;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::Deserialize;
+
+use super::refusal::Refusal;
+use super::reply::blocking;
+use super::state::AppState;
+use crate::room::RoomStatus;
+
+pub const NO_PHONES_ON_A_BOARD: &str = "phones cannot buzz on a real board, since no serial message \
+                                        may press a button; leave out --port to play on the simulated circuit";
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+enum RoomAction {
+    Open,
+    Close,
+    Free { seat: u8 },
+}
+
+pub fn open_routes() -> Router<Arc<AppState>> {
+    Router::new().route("/api/room/qr.svg", get(qr_code))
+}
+
+pub fn controlled_routes() -> Router<Arc<AppState>> {
+    Router::new().route("/api/room", post(act))
+}
+
+async fn act(
+    State(app): State<Arc<AppState>>,
+    action: Result<Json<RoomAction>, JsonRejection>,
+) -> Result<Json<RoomStatus>, Refusal> {
+    let action = action?.0;
+    if app.panel.is_none() {
+        return Err(Refusal::new(
+            StatusCode::CONFLICT,
+            "real_board",
+            NO_PHONES_ON_A_BOARD,
+        ));
+    }
+    if let RoomAction::Free { seat } = action {
+        Contact::Seat(seat).check().map_err(Refusal::bad_request)?;
+    }
+    blocking(move || {
+        let status = app.room.change_seating(&app.service, |room| match action {
+            RoomAction::Open => room.set_open(true),
+            RoomAction::Close => room.set_open(false),
+            RoomAction::Free { seat } => room.free(seat.into()),
+        });
+        Ok(Json(status?))
+    })
+    .await
+}
+
+async fn qr_code(State(app): State<Arc<AppState>>) -> Result<Response, Refusal> {
+    let code = QrCode::new(app.room.link()).map_err(Refusal::internal)?;
+    let picture = code.render::<svg::Color>().build();
+    Ok(([(CONTENT_TYPE, "image/svg+xml")], picture).into_response())
+}
