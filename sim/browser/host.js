@@ -34,6 +34,7 @@ export async function submitDialog(page, fields) {
     if (!(await control.isVisible())) await dialog.locator("summary").click();
     if (await control.evaluate((element) => element.tagName === "SELECT"))
       await control.selectOption(value);
+    else if (typeof value === "boolean") await control.setChecked(value);
     else await control.fill(String(value));
   }
   await dialog.locator("button.primary").click();
@@ -57,4 +58,10 @@ export async function buzz(page, seat) {
   await page.locator('.stage:is([data-phase="reading"], [data-phase="open"])').waitFor();
   await page.keyboard.press(`Digit${seat}`);
   await page.locator(`#lamp-${seat}.lit`).waitFor();
+}
+
+/** Saves a screenshot, if PICTURES names a folder. */
+export async function picture(page, name) {
+  const folder = process.env.PICTURES;
+  if (folder) await page.screenshot({ path: `${folder}/${name}.png`, fullPage: true });
 }

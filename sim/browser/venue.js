@@ -8,14 +8,9 @@ const PATIENCE_MS = 60_000;
 
 export async function openVenue(test, browser, options = {}) {
   const server = new ConsoleProcess();
-  const context = await browser.newContext({
-    locale: "en-GB",
-    viewport: { width: 1366, height: 768 },
-    ...options,
-  });
-  const faults = [];
+  const [devices, faults] = [[], []];
   test.after(async () => {
-    await context.close();
+    for (const device of devices) await device.close();
     await server.dispose();
     assert.deepEqual(faults, []);
   });
@@ -25,19 +20,32 @@ export async function openVenue(test, browser, options = {}) {
     const origin = new URL(address.replace(/^ws/, "http")).origin;
     if (origin !== server.origin) faults.push(`a request went to ${address}`);
   };
-  context.setDefaultTimeout(PATIENCE_MS);
-  context.on("request", (request) => checkAddress(request.url()));
-  context.on("page", (page) => page.on("websocket", (socket) => checkAddress(socket.url())));
-  context.on("weberror", (error) => faults.push(error.error().stack));
-  context.on("console", (message) => {
-    if (message.text().includes("Content Security Policy")) faults.push(message.text());
-  });
 
-  async function open(path) {
-    const page = await context.newPage();
+  /** A browser with storage of its own. */
+  async function newDevice(own) {
+    const device = await browser.newContext({
+      locale: "en-GB",
+      viewport: { width: 1366, height: 768 },
+      ...own,
+    });
+    devices.push(device);
+    device.setDefaultTimeout(PATIENCE_MS);
+    device.on("request", (request) => checkAddress(request.url()));
+    device.on("page", (page) => page.on("websocket", (socket) => checkAddress(socket.url())));
+    device.on("weberror", (error) => faults.push(error.error().stack));
+    device.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
+    return device;
+  }
+  const context = await newDevice(options);
+
+  async function open(path, device = context) {
+    const page = await device.newPage();
     await page.goto(server.origin + path);
     return page;
   }
+
   /** Gives the console's answer, and fails on a refusal. */
   async function api(path, body) {
     const reply = await context.request.fetch(`${server.origin}/api/${path}`, {
@@ -56,5 +64,5 @@ export async function openVenue(test, browser, options = {}) {
     const names = { players: padded(changes.players, 8), teams: padded(changes.teams, 4) };
     return api("match", { ...setup, ...changes, ...names });
   }
-  return { server, context, open, api, begin };
+  return { server, context, newDevice, open, api, begin };
 }

@@ -1,14 +1,12 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launchChromium } from "./chromium.js";
-import { buzz, command, sees } from "./host.js";
+import { buzz, command, picture, sees } from "./host.js";
 import { openVenue } from "./venue.js";
 
 const browser = await launchChromium();
 after(() => browser.close());
 
-/** Set this to a folder, to look at each layout. */
-const PICTURES = process.env.PICTURES;
 const SCREENS = [
   [1920, 1080],
   [1024, 768],
@@ -90,8 +88,7 @@ test("every name reads whole on a projector and on a phone", async (t) => {
     for (const [width, height] of SCREENS) {
       await wall.setViewportSize({ width, height });
       await wall.evaluate(() => new Promise((done) => requestAnimationFrame(done)));
-      if (PICTURES)
-        await wall.screenshot({ path: `${PICTURES}/${width}-${name}.png`, fullPage: true });
+      await picture(wall, `${width}-${name}`);
       assert.deepEqual(await wall.evaluate(unreadable), [], `${name} at ${width} by ${height}`);
     }
   }
