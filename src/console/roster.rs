@@ -87,6 +87,7 @@ impl Roster {
             None => likely_encoding(bytes),
         };
         let text = decode_as(bytes, encoding).map_err(|fault| Fault::NotText.at(fault.line))?;
+        let text = table::unfenced(&text);
         let teams = choices.teams.unwrap_or(Teams::Singles);
         let mut listing = match is_json(&text) {
             true => qbj::read(&text)?,

@@ -131,3 +131,11 @@ fn quoted_cell(text: &str, separator: char) -> Option<(String, &str)> {
         rest = after_doubled;
     }
 }
+
+/// Blanks the lines that fence a block of code, which come along when it is copied from a chat.
+pub fn unfenced(text: &str) -> String {
+    let lines = text
+        .split('\n')
+        .map(|line| if line.starts_with("```") { "" } else { line });
+    Vec::from_iter(lines).join("\n")
+}

@@ -34,7 +34,6 @@ fn bonus(listed: &Value) -> Result<Bonus, PacketFault> {
         return Err(PacketFault::BadParts);
     }
     let part = |place: usize| {
-        let whole = |value: &Value| value.as_u64().and_then(|value| value.try_into().ok());
         Ok(Part {
             question: words(&questions[place]).to_owned(),
             answer: words(&answers[place]).to_owned(),
@@ -48,6 +47,14 @@ fn bonus(listed: &Value) -> Result<Bonus, PacketFault> {
         leadin: words(&listed["leadin"]).to_owned(),
         parts: (0..questions.len()).map(part).collect::<Result<_, _>>()?,
     })
+}
+
+/// Spreadsheets and scripts also write 10 as `10.0` or `"10"`.
+fn whole(value: &Value) -> Option<u32> {
+    let number = value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok())?;
+    Some(number as u32).filter(|&whole| f64::from(whole) == number)
 }
 
 fn list(value: &Value) -> &[Value] {

@@ -92,6 +92,7 @@ impl Packet {
     pub fn parse(bytes: &[u8]) -> Result<Self, PacketError> {
         let text =
             decode(bytes).map_err(|fault| PacketFault::NotText.at(Place::Line(fault.line)))?;
+        let text = crate::table::unfenced(&text);
         let packet = match crate::roster::is_json(&text) {
             true => json::read(&text)?,
             false => spreadsheet::read(&text)?,

@@ -156,3 +156,16 @@ proptest! {
         prop_assert!(plain(&spoken(&text)).len() <= whole.len() && words::power_words(&text) < 20);
     }
 }
+
+#[test]
+fn fence_is_passed_over_and_a_value_may_be_written_in_any_way() {
+    let saved = r#"{"tossups": [{"question": "q", "answer": "a"}],
+        "bonuses": [{"parts": ["p", "p", "p"], "answers": ["a", "a", "a"], "values": [10, 10.0, "10"]}]}"#;
+    let packet = Packet::parse(format!("```json\n{saved}\n```").as_bytes()).unwrap();
+    assert!(
+        packet.bonuses[0]
+            .parts
+            .iter()
+            .all(|part| part.value == Some(10))
+    );
+}

@@ -20,6 +20,12 @@ struct NameColumn {
 
 /// The place of the first header among the rows.
 pub fn header_in(rows: &[Row]) -> Option<usize> {
+    if let [first, second, ..] = rows
+        && name_columns(first).len() > 1
+        && name_columns(second).is_empty()
+    {
+        return Some(0);
+    }
     let place = rows.iter().position(is_header)?;
     let (above, header) = (&rows[..place], &rows[place]);
     // A lone heading under several plain names is in mid-list.
@@ -30,7 +36,7 @@ pub fn header_in(rows: &[Row]) -> Option<usize> {
     (!is_in_list).then_some(place)
 }
 
-/// A player may be called "Player 2", but a header has no numbers unless it has several names.
+/// A player may be called "Player 2", so that is a heading only beside a team's.
 fn is_header(row: &Row) -> bool {
     let columns = name_columns(row);
     let is_plain =

@@ -33,7 +33,8 @@ pub struct Entrant {
 impl Listing {
     /// Adds the team if it is new. A blank is no team.
     pub fn team(&mut self, name: &str) -> Option<usize> {
-        let folded = Some(fold(name)).filter(|name| !name.is_empty())?;
+        let folded =
+            Some(fold(name).trim_end_matches('.').to_owned()).filter(|name| !name.is_empty())?;
         Some(*self.places.entry(folded).or_insert_with(|| {
             self.teams.push(name.to_owned());
             self.teams.len() - 1

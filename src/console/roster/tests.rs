@@ -121,7 +121,10 @@ fn teams_are_found_in_rows_columns_blocks_and_qbj() {
         ("Red:\n- Ann\n- Bo\nBlue:\n- Cy\n- Di", false),
         ("Red,Ann,Bo\nBlue,Cy,Di", true),
         ("Red\tBlue\nAnn\tCy\nBo\tDi", true),
-        ("Red\nAnn\nBo\n\nBlue\nCy\nDi", true),
+        (
+            "```\nname,team\nAnn,Red\nBo,Red.\nCy,Blue\nDi,Blue\n```",
+            false,
+        ),
         ("Red\n1. Ann\n2. Bo\nBlue\n1. Cy\n2. Di", true),
         (
             r#"[{"name": "North", "teams": [{"name": "Red", "players": [{"name": "Ann"}, {"name": "Bo"}]},
@@ -151,6 +154,24 @@ fn teams_are_found_in_rows_columns_blocks_and_qbj() {
         read(lettered, Teams::FourOfTwo),
         "Ann Lee||Cy Wu / North A|South A"
     );
+}
+
+#[test]
+fn doubtful_layout_is_read_in_the_plainer_way() {
+    for (saved, teams, expected) in [
+        ("a\nb\n\nc\nd", Teams::TwoOfFour, "a|b|c|d / "),
+        ("N\na\nb\n\nS\nc\nd", Teams::FourOfTwo, "a|b|c|d / N|S"),
+        ("a\n\nb\nc", Teams::Singles, "a|b|c / "),
+        ("a,N\nb,S\nc,W", Teams::FourOfTwo, "a||b||c / N|S|W"),
+        ("a,N\nb,S\nc,", Teams::TwoOfFour, "a||||b|c / N|S"),
+        (
+            "Player 1,Player 2\na,b\nc,d",
+            Teams::TwoOfFour,
+            "a|b|c|d / ",
+        ),
+    ] {
+        assert_eq!(read(saved, teams), expected, "{saved}");
+    }
 }
 
 #[test]

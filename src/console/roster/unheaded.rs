@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Teams;
 use parlor_support::text::fold;
 
@@ -11,6 +12,7 @@ use super::headings::{FIRST_NAME, LAST_NAME, NAME, SEAT, TEAM, names_a_team};
 use super::listing::Listing;
 use super::note::Remark;
 use super::numbering::split_number;
+use crate::referee::seats_per_side;
 use crate::table::{self, Row, is_one_of};
 
 /// A layout, and whether another would fit too.
@@ -73,8 +75,8 @@ pub fn read(
     Ok(listing)
 }
 
-/// How many rows at the top are a title: lone cells over a wider table, a numbered list, or the
-/// only blank line.
+/// How many rows at the top are a title: lone cells over a wider table or a numbered list, or ones
+/// that read as a title over the only blank line.
 fn title_rows(rows: &[Row]) -> usize {
     let is_lone = |row: &Row| {
         row.filled().count() == 1 && label(row).is_none_or(|(_, rest)| !rest.is_empty())
@@ -86,9 +88,7 @@ fn title_rows(rows: &[Row]) -> usize {
         .position(is_listed)
         .filter(|&from| rows[from..].iter().all(is_listed));
     let end = match gaps[..] {
-        [gap] if gap == 1 || rows[..gap].iter().any(Row::reads_as_title) => {
-            listed_from.or(Some(gap))
-        }
+        [gap] if rows[..gap].iter().any(Row::reads_as_title) => listed_from.or(Some(gap)),
         _ => listed_from,
     };
     let is_title =
@@ -126,7 +126,8 @@ fn label(row: &Row) -> Option<(&str, &str)> {
 }
 
 fn guess(rows: &[Row], teams: Teams) -> Guess {
-    let (width, in_teams) = (width(rows), teams != Teams::Singles);
+    let (width, size) = (width(rows), seats_per_side(teams));
+    let in_teams = size > 1;
     let filled = |column: usize| {
         rows.iter()
             .map(move |row| row.cell(column))
@@ -148,8 +149,11 @@ fn guess(rows: &[Row], teams: Teams) -> Guess {
             let are_named = block_starts(rows)
                 .iter()
                 .all(|&start| names_a_team(rows[start].cell(0)));
+            // A block that a side could seat whole may as well have no team's name in it.
+            let starts = [block_starts(rows), vec![rows.len()]].concat();
+            let has_one_more = in_teams && starts.windows(2).all(|it| it[1] - it[0] > size);
             match are_named
-                || in_teams
+                || has_one_more
                 || rows.iter().any(|row| split_number(row.cell(0)).is_some())
             {
                 true => Guess(Layout::Blocks, !are_named),
@@ -166,8 +170,8 @@ fn guess(rows: &[Row], teams: Teams) -> Guess {
         _ if all_pairs(1) && has_teams(1, 0) => Guess(Layout::NameThenTeam, false),
         _ if all_pairs(0) && has_teams(0, 1) => Guess(Layout::TeamThenName, !in_teams),
         2 if !in_teams => Guess(Layout::Lines, true),
-        2 if has_teams(0, 1) && rows[1].cell(0).is_empty() => Guess(Layout::TeamThenName, true),
-        2 if rows.len() == 2 || rows[1].cell(1).is_empty() => Guess(Layout::NameThenTeam, true),
+        2 if has_teams(0, 1) && variety(0) <= SEATS / size => Guess(Layout::TeamThenName, true),
+        2 if variety(1) <= SEATS / size => Guess(Layout::NameThenTeam, true),
         _ if rows.iter().all(|row| names_a_team(row.cell(0))) => Guess(Layout::TeamRows, false),
         _ if !in_teams => Guess(Layout::Names, true),
         _ if rows.len() <= width => Guess(Layout::TeamRows, true),
