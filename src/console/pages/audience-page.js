@@ -46,7 +46,7 @@ const showText = region(text, (/** @type {Shown} */ { question, answer }) => [
 function invites({ match, circuit }, room) {
   const lacksPhone = match?.setup.players.some((name, seat) => name && !room.seats[seat]);
   const isBetween = ["cleared", "reading"].includes(circuit?.standing.phase ?? "");
-  return isBetween && (!match?.played || match.finished || !!lacksPhone);
+  return isBetween && !match?.finished && (!match?.played || !!lacksPhone);
 }
 
 let laidOut = "";
