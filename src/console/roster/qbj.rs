@@ -10,7 +10,7 @@ use super::note::Remark;
 
 const MOST_TEAMS: usize = 1000;
 
-/// A name may begin with a bracket, as in "[Red] Ann".
+/// A name may begin with a bracket, as in `[Red] Ann`.
 pub fn is_json(text: &str) -> bool {
     let text = text.trim_start();
     let inside = text.strip_prefix('[').map_or(text, str::trim_start);
