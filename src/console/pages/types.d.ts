@@ -617,7 +617,7 @@ export type Side = {
  */
 name: string, seats: Array<number>, score: number,
 /**
- * False for empty seats, which can neither win nor keep a question alive.
+ * False for empty seats, which cannot win the match.
  */
 playing: boolean,
 /**
