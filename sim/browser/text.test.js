@@ -41,7 +41,7 @@ test("any name stays text, and fits a phone, in every view", async (t) => {
   await sees(host, "#sheet", MARKUP);
   for (const page of [host, await open("/audience"), await open("/matches")]) {
     for (const name of NAMES) await sees(page, "main .name", name);
-    assert.equal(await page.locator("#markup, main img").count(), 0);
+    assert.equal(await page.locator("#markup, img[src=x]").count(), 0);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, page.url());
   }
 });

@@ -20,17 +20,19 @@ export function hostControls(act, resume) {
   let desk;
   /** A verdict is on its way, or has only just been given. */
   let [judging, justJudged] = [false, false];
+  let guardTimer = 0;
 
   /** @param {"right" | "power" | "wrong" | "foul"} verdict */
   async function judge(verdict) {
     const action = desk?.match && judgement(desk.match, verdict);
     if (!action || !clue.isSound()) return;
+    clearTimeout(guardTimer);
     judging = justJudged = true;
     showAgain();
     await act(action);
     judging = false;
     showAgain();
-    setTimeout(() => {
+    guardTimer = setTimeout(() => {
       justJudged = false;
       showAgain();
     }, DOUBLE_CLICK_MS);
