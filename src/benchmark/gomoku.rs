@@ -62,7 +62,7 @@ pub fn measure(wins: &[Game]) -> Result<GomokuFigures> {
     let mut peer = PEER.parse().ok().map(|peer| (seat(peer), Speed::default()));
     let mut parlor = Speed::default();
     for position in POSITIONS {
-        let game = record::parse(position, Rules::default())?;
+        let game = record::parse(position, Rules::default())?.game;
         let analysis = fresh_engine().think(&game, &limits(), |_| ());
         let analysis = analysis.context("the position is a finished game")?;
         parlor.add(analysis.nodes, analysis.elapsed);
@@ -94,8 +94,10 @@ pub fn read_wins(path: &Path) -> Result<Vec<Game>> {
         pos: String,
     }
     let text = text::read(path, MOST_MEGABYTES)?;
-    let read =
-        |line: &str| record::parse(&serde_json::from_str::<Line>(line)?.pos, Rules::default());
+    let read = |line: &str| {
+        let moves = serde_json::from_str::<Line>(line)?.pos;
+        anyhow::Ok(record::parse(&moves, Rules::default())?.game)
+    };
     let lines = (1..)
         .zip(text.lines())
         .filter(|(_, line)| !line.trim().is_empty());
@@ -174,7 +176,8 @@ mod tests {
     #[test]
     fn lost_position_is_not_counted_as_a_forced_win() {
         let games = ["h8a1i8a15j8o1", "h8a1i8a15j8o1k8"];
-        let wins = play_out(&games.map(|moves| record::parse(moves, Rules::default()).unwrap()));
+        let wins =
+            play_out(&games.map(|moves| record::parse(moves, Rules::default()).unwrap().game));
         assert_eq!((wins.won, wins.positions), (1, 2));
     }
 }

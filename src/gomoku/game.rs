@@ -5,7 +5,8 @@ use std::ops::Not;
 
 use anyhow::{Result, ensure};
 
-use super::{Point, Rules, Size};
+use super::renju::{self, Content};
+use super::{Foul, Point, Rule, Rules, Size};
 
 const SIDE: usize = Size::LONGEST_SIDE as usize;
 
@@ -39,8 +40,27 @@ impl fmt::Display for Colour {
 pub enum Ending {
     /// `line` is the winning stones, from one end to the other.
     Won { winner: Colour, line: Vec<Point> },
+    /// Black's last move was one that renju forbids.
+    Fouled(Foul),
     /// The board is full.
     Drawn,
+}
+
+impl Ending {
+    pub fn foul(&self) -> Option<Foul> {
+        match self {
+            Self::Fouled(foul) => Some(*foul),
+            Self::Won { .. } | Self::Drawn => None,
+        }
+    }
+
+    pub fn winner(&self) -> Option<Colour> {
+        match self {
+            Self::Won { winner, .. } => Some(*winner),
+            Self::Fouled(_) => Some(Colour::White),
+            Self::Drawn => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,13 +105,36 @@ impl Game {
         Ok(game)
     }
 
-    /// A refused move changes nothing.
+    /// A refused move changes nothing. A foul is not refused: it loses.
     pub fn play(&mut self, point: Point) -> Result<()> {
         ensure!(self.ending.is_none(), "{point} comes after the game's end");
+        let foul = self.foul_at(point).map(Ending::Fouled);
         self.put(point, self.to_move)?;
         self.to_move = !self.to_move;
-        self.ending = self.ending_through(&[point]);
+        self.ending = foul.or_else(|| self.ending_through(&[point]));
         Ok(())
+    }
+
+    /// What the player to move would be guilty of there.
+    pub fn foul_at(&self, point: Point) -> Option<Foul> {
+        let content = |(x, y): (i64, i64)| {
+            let point = Point::new(x, y).filter(|&point| self.rules.size.contains(point));
+            match point.map(|point| self.stone(point)) {
+                Some(None) => Content::Empty,
+                Some(Some(Colour::Black)) => Content::Black,
+                _ => Content::Blocked,
+            }
+        };
+        let place = (point.x().into(), point.y().into());
+        let is_bound = self.rules.rule == Rule::Renju && self.to_move == Colour::Black;
+        let may_foul = is_bound && self.ending.is_none() && content(place) == Content::Empty;
+        may_foul.then(|| renju::foul(&content, place))?
+    }
+
+    /// Row by row.
+    pub fn forbidden(&self) -> impl Iterator<Item = (Point, Foul)> {
+        let points = self.rules.size.points();
+        points.filter_map(|point| Some((point, self.foul_at(point)?)))
     }
 
     /// Takes back the last stone, whose owner is then to move.
@@ -157,7 +200,7 @@ impl Game {
         };
         let directions = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
         let mut lines = directions.map(|(dx, dy)| run(-dx, -dy).chain([point]).chain(run(dx, dy)));
-        let winning = lines.find(|line| self.rules.rule.wins_with(line.clone().count()))?;
+        let winning = lines.find(|line| self.rules.rule.wins_with(winner, line.clone().count()))?;
         let mut line: Vec<Point> = winning.collect();
         line.sort_unstable();
         Some(Ending::Won { winner, line })

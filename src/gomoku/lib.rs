@@ -7,10 +7,13 @@ mod game;
 pub mod gomocup;
 mod point;
 pub mod record;
+mod renju;
+pub mod review;
 mod rules;
 mod swap;
 
 pub use engine::{Analysis, Engine, Level, Limits, Score};
 pub use game::{Colour, Ending, Game};
 pub use point::Point;
+pub use renju::Foul;
 pub use rules::{Rule, Rules, Size};

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
+use super::Colour;
 use super::point::{self, Point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,13 +21,17 @@ pub enum Rule {
     Freestyle,
     /// Exactly five win.
     Standard,
+    /// White wins with five or more. Black needs exactly five, and loses by a [`Foul`](crate::Foul).
+    Renju,
 }
 
 impl Rule {
-    pub fn wins_with(self, stones_in_a_row: usize) -> bool {
-        match self {
-            Self::Freestyle => stones_in_a_row >= 5,
-            Self::Standard => stones_in_a_row == 5,
+    pub const ALL: [Self; 3] = [Self::Freestyle, Self::Standard, Self::Renju];
+
+    pub fn wins_with(self, colour: Colour, stones_in_a_row: usize) -> bool {
+        match (self, colour) {
+            (Self::Freestyle, _) | (Self::Renju, Colour::White) => stones_in_a_row >= 5,
+            (Self::Standard, _) | (Self::Renju, Colour::Black) => stones_in_a_row == 5,
         }
     }
 }
@@ -36,6 +41,7 @@ impl fmt::Display for Rule {
         formatter.write_str(match self {
             Self::Freestyle => "freestyle",
             Self::Standard => "standard",
+            Self::Renju => "renju",
         })
     }
 }
@@ -44,11 +50,12 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        const CHOICES: &str = "choose freestyle (five or more) or standard (exactly five)";
+        const CHOICES: &str = "choose freestyle (five or more), standard (exactly five) or renju";
         match name.to_ascii_lowercase().as_str() {
             "freestyle" => Ok(Self::Freestyle),
             "standard" => Ok(Self::Standard),
-            other @ ("renju" | "caro") => bail!("parlor does not play {other}; {CHOICES}"),
+            "renju" => Ok(Self::Renju),
+            "caro" => bail!("parlor does not play caro; {CHOICES}"),
             _ => bail!("there is no such rule; {CHOICES}"),
         }
     }

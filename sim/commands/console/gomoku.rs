@@ -50,7 +50,11 @@ fn saved_game_comes_back_with_its_size_however_it_was_saved() {
         windows.into_bytes(),
         named_in_gbk,
     ] {
-        assert_eq!(ask(&console, "judge?size=9", &saved), game, "{saved:?}");
+        assert_eq!(
+            ask(&console, "judge?size=9", &saved)["psq"],
+            game["psq"],
+            "{saved:?}"
+        );
     }
 }
 
@@ -73,6 +77,32 @@ fn engine_reports_a_forced_win_for_the_right_colour() {
 }
 
 #[test]
+fn review_comes_a_position_at_a_time_and_refuses_what_it_never_said() {
+    let folder = Folder::new();
+    let console = folder.start(&[]);
+    let step = |so_far: &Value| {
+        let request = json!({"record": "h8h9i8i9j8j9k8k9a1l9", "so_far": so_far});
+        console.post("/api/gomoku/review?milliseconds=10", &request)
+    };
+    let mut review = json!({"so_far": []});
+    for judged in 1..=10 {
+        review = step(&review["so_far"]).unwrap();
+        assert_eq!(review["moves"].as_array().unwrap().len(), judged);
+        assert_eq!(review["done"], judged == 10);
+    }
+    assert_eq!(review["losing_move"], 9);
+    assert_eq!(step(&review["so_far"]).unwrap(), review);
+    let search = &review["so_far"][0];
+    for so_far in [
+        json!(vec![search; 11]),
+        json!([[search[0], 1, ""]]),
+        json!(7),
+    ] {
+        assert!(step(&so_far).is_err(), "{so_far}");
+    }
+}
+
+#[test]
 fn refusal_names_its_cause() {
     let folder = Folder::new();
     let console = folder.start(&[]);
@@ -83,7 +113,13 @@ fn refusal_names_its_cause() {
         ("judge", &too_late, "400 bad_record", "after the game's end"),
         ("judge?size=21", "", "400 bad_request", "9 to 20"),
         ("judge?size=big", "", "400 bad_request", "size: give a side"),
-        ("judge?rule=renju", "", "400 bad_request", "not play renju"),
+        ("judge?rule=caro", "", "400 bad_request", "not play caro"),
+        (
+            "judge?black=me",
+            "",
+            "400 bad_request",
+            "black: there is no",
+        ),
         ("judge?rules=standard", "", "400 bad_request", "`rules`"),
         ("think?level=best", "", "400 bad_request", "beginner, easy"),
         ("think?milliseconds=10001", "", "400 bad_request", "10000"),

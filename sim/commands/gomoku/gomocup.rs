@@ -155,7 +155,6 @@ fn bad_lines_get_one_error_each_and_change_nothing() {
 #[test]
 fn impossible_settings_are_refused_when_a_move_is_due() {
     for (info, complaint, cure) in [
-        ("rule 4", "does not play renju", "rule 0"),
         ("rule 9", "does not play caro", "rule 1"),
         ("rule 2", "does not play continuous games", "rule 0"),
         ("max_memory 1000", "needs 16000000", "max_memory 0"),
@@ -166,6 +165,27 @@ fn impossible_settings_are_refused_when_a_move_is_due() {
         assert_eq!([&answers[0], &answers[2]], ["OK", "7,7"]);
         assert!(answers[1].starts_with("ERROR ") && answers[1].contains(complaint));
     }
+}
+
+#[test]
+fn forbidden_points_are_shown_to_yixin_board_and_never_played() {
+    // White's four can only be met at j8, where black would make two threes.
+    let stones = board(&faults::moves("h8j9i8j10k9j11l10a1j7a3j13j12"));
+    let white_to_move = board(&faults::moves("h8j9i8j10k9j11l10"));
+    for start in [
+        "start 15 15\nINFO rule 2",
+        "START 15\nINFO rule 4\nINFO thread_num 2",
+    ] {
+        let script =
+            format!("{start}\nYX{white_to_move}YXSHOWFORBID\nYX{stones}yxshowforbid\n{stones}");
+        let answers = answers(&script);
+        assert_eq!(answers[..3], ["OK", "FORBID .", "FORBID 0907."]);
+        assert_ne!(point(&answers[3]), (9, 7));
+    }
+    assert_eq!(
+        answers(&format!("START 15\nYX{stones}YXSHOWFORBID\n")),
+        ["OK", "FORBID ."]
+    );
 }
 
 #[test]

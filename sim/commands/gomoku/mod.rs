@@ -5,5 +5,6 @@ mod faults;
 mod folder;
 mod gomocup;
 mod play;
+mod review;
 mod stream;
 mod tournament;

@@ -134,3 +134,27 @@ fn bad_arguments_and_endless_lines_are_refused() {
         assert!(errors.contains(message), "{errors}");
     }
 }
+
+#[test]
+fn forbidden_point_is_marked_and_explained_and_ends_nothing() {
+    let output = play(
+        &Folder::new(),
+        "--rule renju --load h8a1i8a3j10a5j9a7",
+        "j8\n",
+    );
+    let parts = [
+        "X X ! .",
+        "j8 is forbidden to black: it makes two open threes",
+        "The moves: h8a1i8a3j10a5j9a7\n",
+    ];
+    assert_says_in_order(&output, &parts);
+}
+
+#[test]
+fn game_saved_as_sgf_names_the_machine_and_comes_back_under_its_rule() {
+    let folder = Folder::new();
+    play(&folder, "--rule renju --load '1. h8 h7'", "save Game.SGF\n");
+    let expected = "(;GM[4]FF[4]CA[UTF-8]SZ[15]RU[renju]PW[parlor medium]\n;B[hh]\n;W[hi])\n";
+    assert_eq!(folder.read("Game.SGF"), expected);
+    assert_says_in_order(&play(&folder, "--load Game.SGF", ""), &["Renju", "h8h7"]);
+}

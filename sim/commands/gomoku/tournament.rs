@@ -59,7 +59,7 @@ fn engines_hear_the_protocol_swap_colours_and_live_from_game_to_game() {
     let folder = with_mocks();
     let limits = "--rule standard --game-time 100 --nodes 500 --depth 3";
     let report = report(&folder, &format!("{} {limits}", mock_match("", "suggest")));
-    let game = |number, black, winner, moves| json!({"number": number, "black": black, "winner": winner, "forfeit": null, "moves": moves});
+    let game = |number, black, winner, moves| json!({"number": number, "black": black, "winner": winner, "forfeit": null, "foul": null, "moves": moves});
     let games = [
         game(1, "first", "second", "h8a3a1b3b1c3c1d3d1e3"),
         game(2, "second", "first", "h8a1a3b1b3c1c3d1d3e1"),
@@ -100,18 +100,79 @@ fn faulty_engine_loses_each_game_and_is_cleaned_up() {
         ("error", "crashes", "it answered \"ERROR no luck\""),
         ("taken", "illegal_moves", "h8 is taken"),
         ("off-board", "illegal_moves", "p1 is off the 15x15 board"),
-        ("nonsense", "illegal_moves", "\"\\u{1b}[2Jresign\" is not"),
     ] {
         let folder = with_mocks();
         let report = report(&folder, &mock_match("", habit));
         assert_eq!(report["second"][count], 2, "{report}");
         assert_eq!(report["first"][count], 0, "{report}");
-        assert_eq!(report["score"], 1.0);
+        assert_eq!(
+            (&report["score"], &report["forfeits"]),
+            (&json!(1.0), &json!(2))
+        );
         let given = report["games"][1]["forfeit"]["detail"].as_str().unwrap();
         assert!(given.starts_with(detail), "{given}");
         assert_eq!(folder.read("heard-2").matches("START 15").count(), 2);
         assert_nothing_is_left_running(&folder);
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn engines_with_the_quirks_of_rapfi_and_pentazen_forfeit_nothing() {
+    let folder = with_mocks();
+    let report = report(&folder, &mock_match("hasty", "split-message"));
+    assert_eq!(
+        (&report["forfeits"], &report["score"]),
+        (&json!(0), &json!(0.5)),
+        "{report}"
+    );
+}
+
+#[test]
+fn engine_that_says_nonsense_and_no_more_is_quoted_when_its_time_is_up() {
+    let folder = with_mocks();
+    let arguments =
+        "beginner 'sh mock 2 nonsense' --openings centre --games 1 --time 1ms --start-up 3";
+    let forfeit = &report(&folder, arguments)["games"][0]["forfeit"];
+    assert_eq!(forfeit["kind"], "time");
+    let detail = forfeit["detail"].as_str().unwrap();
+    assert!(detail.contains("it wrote \"\\u{1b}[2Jresign\""), "{detail}");
+}
+
+#[test]
+fn foul_loses_a_game_of_renju_and_each_engine_hears_its_own_threads() {
+    let folder = with_mocks();
+    let arguments = format!(
+        "{} --rule renju --threads 2,1 --save games",
+        mock_match("overline", "scatter")
+    );
+    let report = report(&folder, &arguments);
+    let outcomes = [0, 1].map(|game| {
+        [
+            &report["games"][game]["winner"],
+            &report["games"][game]["foul"],
+        ]
+    });
+    assert_eq!(
+        json!(outcomes),
+        json!([["second", "overline"], ["first", null]])
+    );
+    assert_eq!(report["forfeits"], 0);
+    for (file, line) in [
+        ("heard-0", "rule 4"),
+        ("heard-0", "thread_num 2"),
+        ("heard-2", "thread_num 1"),
+    ] {
+        assert!(
+            folder.read(file).contains(&format!("INFO {line}\n")),
+            "{line}"
+        );
+    }
+    let [output, _] = folder.run("play --load games/game-0001.psq", "", 0);
+    assert!(
+        output.contains("Black has made six or more in a row"),
+        "{output}"
+    );
 }
 
 #[test]
@@ -126,6 +187,10 @@ fn engine_that_hangs_loses_on_time_whether_or_not_it_has_started() {
     ] {
         assert!(errors.contains(notice), "{errors}");
     }
+    assert!(
+        output.contains("Ended by forfeit: 2 of 2 games."),
+        "{output}"
+    );
     assert!(output.contains("  1  sleep 600\n"), "{output}");
     assert!(output.contains("+1 -1 =0, 50.0 %, +0 Elo"), "{output}");
     assert_nothing_is_left_running(&folder);
@@ -185,7 +250,8 @@ fn bad_input_is_refused_before_any_game() {
         ("ful easy", "neither a level"),
         ("easy ''", "neither a level"),
         ("easy \"sh 'x\"", "quotation mark"),
-        ("easy easy --rule renju", "does not play renju"),
+        ("easy easy --rule caro", "does not play caro"),
+        ("easy easy --threads 2,0", "1 to 64"),
         ("easy easy --size 21", "9 to 20"),
         ("easy easy --time soon", "such as 2s"),
         ("easy easy --games 0", "--games"),

@@ -1,9 +1,9 @@
-//! Options that `play` and `match` share.
+//! Options that the subcommands share.
 
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use parlor_gomoku::{Rule, Rules, Size};
+use parlor_gomoku::{Limits, Rule, Rules, Size};
 use parlor_support::text;
 
 const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
@@ -13,7 +13,7 @@ pub struct RulesArgs {
     /// The board's side, from 9 to 20, or its width and height, as in 20x15
     #[arg(long, default_value = "15")]
     size: Size,
-    /// freestyle (five or more in a row win) or standard (exactly five)
+    /// freestyle (five or more in a row win), standard (exactly five) or renju
     #[arg(long, default_value_t)]
     rule: Rule,
 }
@@ -24,6 +24,19 @@ impl RulesArgs {
             size: self.size,
             rule: self.rule,
         }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ThreadsArgs {
+    /// How many threads search at full strength, up to 64
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Limits::MOST_THREADS as i64))]
+    threads: u16,
+}
+
+impl ThreadsArgs {
+    pub fn count(&self) -> usize {
+        self.threads.into()
     }
 }
 

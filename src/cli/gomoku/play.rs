@@ -11,7 +11,8 @@ use anyhow::{Result, bail};
 use parlor_gomoku::{Colour, Level, Limits, record};
 use parlor_support::text;
 
-use super::options::{self, RulesArgs};
+use super::loading;
+use super::options::{self, RulesArgs, ThreadsArgs};
 use crate::cli::failure::{Failure, Outcome};
 use order::Order;
 use session::Session;
@@ -21,6 +22,7 @@ Examples:
   parlor gomoku play
   parlor gomoku play --level full --time 3s --colour white
   parlor gomoku play --size 19 --rule standard
+  parlor gomoku play --rule renju
   parlor gomoku play --load h8h7i7";
 
 /// Play against the engine
@@ -38,7 +40,9 @@ pub struct Args {
     /// The longest that the machine thinks for a move or a hint
     #[arg(long, value_parser = options::time, default_value = "1s")]
     time: Duration,
-    /// Carry on from a .psq file or from moves such as h8h7i7
+    #[command(flatten)]
+    threads: ThreadsArgs,
+    /// Carry on from a record's file, or from moves such as h8h7i7
     #[arg(long, value_name = "GAME")]
     load: Option<String>,
     /// Makes the lower levels slip in the same places again [default: random]
@@ -56,12 +60,14 @@ fn colour(name: &str) -> Result<Colour> {
 
 pub fn run(args: Args) -> Outcome {
     let rules = args.rules.rules();
-    let game = session::load(args.load.as_deref().unwrap_or_default(), rules);
-    let game = game.map_err(Failure::Input)?;
+    let record = loading::load(args.load.as_deref().unwrap_or_default(), rules);
+    let record = record.map_err(Failure::Input)?;
+    let (notices, game) = (loading::notices(&record), record.game);
     let limits = Limits {
         time: Some(args.time),
         level: args.level,
         seed: args.seed.map_or_else(getrandom::u64, Ok).unwrap_or(0),
+        threads: args.threads.count(),
         ..Limits::default()
     };
     let human = args.colour.unwrap_or(game.to_move());
@@ -69,7 +75,7 @@ pub fn run(args: Args) -> Outcome {
 
     let (mut input, mut out) = (text::Lines::new(io::stdin().lock()), io::stdout());
     writeln!(out, "Type a point, such as h8, or `help`.")?;
-    write!(out, "{}", session.introduce())?;
+    write!(out, "{notices}{}", session.introduce())?;
     loop {
         if session.is_machines_turn() {
             write!(out, "{}", session.machine_move()?)?;

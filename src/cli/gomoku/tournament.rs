@@ -7,10 +7,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::value_parser;
 use parlor_gomoku::arena::{Control, Match, Openings, Player};
-use parlor_gomoku::record;
+use parlor_gomoku::{Limits, record};
 
 use super::options::{self, RulesArgs};
 use crate::cli::failure::{Failure, Outcome};
@@ -66,6 +66,9 @@ pub struct Args {
     /// Depth for a move
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     depth: Option<u32>,
+    /// Threads for each player, or for the first and the second, as in 2,1
+    #[arg(long, value_name = "N", default_value = "1", value_parser = threads)]
+    threads: [usize; 2],
     /// How late an answer may be [default: 200ms]
     #[arg(long, value_name = "TIME", value_parser = options::time_or_zero)]
     tolerance: Option<Duration>,
@@ -81,6 +84,23 @@ pub struct Args {
     /// Print the score and every game as JSON
     #[arg(long)]
     json: bool,
+}
+
+fn threads(text: &str) -> Result<[usize; 2]> {
+    let count = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|it| (1..=Limits::MOST_THREADS).contains(it))
+    };
+    let (first, second) = text.split_once(',').unwrap_or((text, text));
+    let both = count(first).zip(count(second)).map(Into::into);
+    both.with_context(|| {
+        format!(
+            "give 1 to {}, or two such numbers, as in 2,1",
+            Limits::MOST_THREADS
+        )
+    })
 }
 
 impl Args {
@@ -115,6 +135,7 @@ impl Args {
             openings,
             games: self.games.map_or(usual_games, |games| games as usize),
             jobs: self.jobs.into(),
+            threads: self.threads,
         })
     }
 }

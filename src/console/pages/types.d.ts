@@ -235,13 +235,19 @@ export type Fault = {
  */
 code: string, message: string,
 /**
- * Where a roster is at fault.
+ * Where a roster or a record is at fault.
  */
 line?: number,
 /**
  * Where a packet is.
  */
-place?: Place, };
+place?: Place,
+/**
+ * What is wrong with a record of Gomoku.
+ */
+record?: RecordFault, };
+
+export type Forbidden = { point: string, foul: Foul, };
 
 export type ForcedWin = { winner: Colour, in: number, };
 
@@ -266,6 +272,8 @@ bouncebacks: boolean,
  * The wall shows a packet's question once it is read, and its answer once it is over.
  */
 wall_shows: boolean, };
+
+export type Foul = "overline" | "double_four" | "double_three";
 
 export type FromPacket = { number: number, replaces: number | null, };
 
@@ -447,7 +455,7 @@ bonus_parts: number,
  */
 by_clue: boolean, };
 
-export type Position = { width: number, height: number, rule: "freestyle" | "standard", moves: Array<string>, to_move: Colour | null, winner: Colour | null, winning_line: Array<string>, psq: string, };
+export type Position = { width: number, height: number, rule: "freestyle" | "standard" | "renju", moves: Array<string>, to_move: Colour | null, winner: Colour | null, winning_line: Array<string>, foul: Foul | null, forbidden: Array<Forbidden>, notices: Array<RecordNotice>, psq: string, sgf: string, };
 
 export type Preset = "classic" | "quiz_bowl" | "science_bowl" | "jeopardy" | "knowledge" | "singles" | "two_teams" | "four_teams";
 
@@ -487,6 +495,10 @@ lineup: Array<number>, points: Points, overtime: boolean,
  */
 part_values: Array<number>, bouncebacks: boolean, tossup: FromPacket | null, bonus: FromPacket | null, };
 
+export type RecordFault = { flaw: string, subject: string, move: number | null, };
+
+export type RecordNotice = { "kind": "rule_assumed" } | { "kind": "forfeit", number: number, } | { "kind": "first_game_of", number: number, };
+
 export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "not_last_entry" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points" | "not_last_step" | "nothing_to_redo" | "not_finished" | "no_such_question" | "question_in_play" | "no_such_person" | "not_on_bench" | "bench_full" | "bad_answers" | "practising" | "bad_format" | "bad_packet" | "no_such_word" | "nothing_to_replace";
 
 export type Remark = "passed_over" | "column_passed_over" | "heading_as_name" | "ambiguous_layout" | "guessed_encoding" | "no_seat" | "team_left_out" | "teams_unused" | "missing_object";
@@ -514,6 +526,10 @@ export type Reserve = { name: string, side: number,
  * Their id, once they are in a match.
  */
 person?: number, };
+
+export type Review = { moves: Array<ReviewedMove>, losing_move: number | null, done: boolean, so_far: unknown, };
+
+export type ReviewedMove = { number: number, move: string, black_chance: number, mark: "blunder" | "missed_win" | null, best: Advice, };
 
 export type Room = { open: boolean,
 /**

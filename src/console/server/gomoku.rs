@@ -7,16 +7,19 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, ensure};
 use axum::body::Bytes;
-use axum::extract::rejection::QueryRejection;
+use axum::extract::rejection::{JsonRejection, QueryRejection};
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Json, Router};
-use parlor_gomoku::{Game, Limits, Rules, record};
+use parlor_gomoku::arena::Player;
+use parlor_gomoku::record::{self, Record};
+use parlor_gomoku::{Limits, Rules};
 use parlor_support::text;
 use serde::Deserialize;
 
 use super::gomoku_replies::{Advice, Position};
+use super::gomoku_review::{ReviewReply, ReviewRequest};
 use super::limits::Timeouts;
 use super::refusal::Refusal;
 use super::reply::blocking;
@@ -24,11 +27,12 @@ use super::search_queue::SearchQueue;
 
 const USUAL_MILLISECONDS: u64 = 1000;
 
-/// Viewers get neither: a hall full of phones must not keep a core of the host's computer busy.
+/// Viewers get none: a hall full of phones must not keep a core of the host's computer busy.
 pub fn controlled_routes(timeouts: Timeouts) -> Router {
     Router::new()
         .route("/api/gomoku/judge", post(judge))
         .route("/api/gomoku/think", post(search))
+        .route("/api/gomoku/review", post(review))
         .with_state((Arc::default(), timeouts.search))
 }
 
@@ -39,6 +43,8 @@ struct Options {
     rule: Option<String>,
     level: Option<String>,
     milliseconds: Option<u64>,
+    black: Option<String>,
+    white: Option<String>,
 }
 
 impl Options {
@@ -47,6 +53,18 @@ impl Options {
             size: named(&self.size).context("size")?,
             rule: named(&self.rule).context("rule")?,
         })
+    }
+
+    /// Of the machines, for a record.
+    fn names(&self) -> Result<[Option<String>; 2]> {
+        let name = |player: &Option<String>| {
+            let level = player.as_deref().filter(|&player| player != "human");
+            level
+                .map(|level| Ok(Player::Own(level.parse()?).to_string()))
+                .transpose()
+        };
+        let [black, white]: [Result<_>; 2] = [&self.black, &self.white].map(name);
+        Ok([black.context("black")?, white.context("white")?])
     }
 
     fn limits(&self, longest: Duration) -> Result<Limits> {
@@ -66,21 +84,22 @@ fn named<T: Default + FromStr<Err = Error>>(name: &Option<String>) -> Result<T> 
     name.as_deref().map_or_else(|| Ok(T::default()), str::parse)
 }
 
-async fn read_game(options: &Options, bytes: Bytes) -> Result<Game, Refusal> {
+async fn read_game(options: &Options, bytes: Bytes) -> Result<Record, Refusal> {
     let rules = options.rules().map_err(Refusal::bad_request)?;
-    blocking(move || {
-        record::parse(&text::decode_leniently(&bytes), rules)
-            .map_err(|error| Refusal::new(StatusCode::BAD_REQUEST, "bad_record", error))
-    })
-    .await
+    blocking(move || Ok(record::parse(&text::decode_leniently(&bytes), rules)?)).await
 }
 
 async fn judge(
     options: Result<Query<Options>, QueryRejection>,
     bytes: Bytes,
 ) -> Result<Json<Position>, Refusal> {
-    let game = read_game(&options?.0, bytes).await?;
-    Ok(Json(Position::of(&game)))
+    let Query(options) = options?;
+    let names = options.names().map_err(Refusal::bad_request)?;
+    let record = read_game(&options, bytes).await?;
+    Ok(Json(Position::of(
+        &record,
+        names.each_ref().map(Option::as_deref),
+    )))
 }
 
 async fn search(
@@ -90,9 +109,28 @@ async fn search(
 ) -> Result<Json<Advice>, Refusal> {
     let Query(options) = options?;
     let limits = options.limits(longest).map_err(Refusal::bad_request)?;
-    let game = read_game(&options, bytes).await?;
+    let game = read_game(&options, bytes).await?.game;
     let mover = game.to_move();
     let over = || Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over");
     let analysis = search_queue.search(game, limits).await?.ok_or_else(over)?;
     Ok(Json(Advice::of(&analysis, mover)))
+}
+
+/// Weighs one more position. A whole review could outlast a connection, and keep others waiting.
+async fn review(
+    State((search_queue, longest)): State<(Arc<SearchQueue>, Duration)>,
+    options: Result<Query<Options>, QueryRejection>,
+    request: Result<Json<ReviewRequest>, JsonRejection>,
+) -> Result<Json<ReviewReply>, Refusal> {
+    let (Query(options), Json(ReviewRequest { record, mut so_far })) = (options?, request?);
+    let limits = options.limits(longest).map_err(Refusal::bad_request)?;
+    let game = read_game(&options, record.into()).await?.game;
+    let mut review = so_far.resume(&game).map_err(Refusal::bad_request)?;
+    if let Some((position, limits)) = review.next_search(&limits)
+        && let Some(analysis) = search_queue.search(position.clone(), limits).await?
+    {
+        so_far.add(&analysis);
+        review.take(analysis);
+    }
+    Ok(Json(ReviewReply::of(&review, so_far)))
 }

@@ -1,6 +1,7 @@
 //! What the Gomoku routes answer.
 
-use parlor_gomoku::{Analysis, Colour, Ending, Game, Point, Rules, Score, record};
+use parlor_gomoku::record::{self, Names, Notice, Record};
+use parlor_gomoku::{Analysis, Colour, Ending, Foul, Point, Rules, Score};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -8,13 +9,39 @@ use serde::Serialize;
 pub struct Position {
     width: u8,
     height: u8,
-    #[cfg_attr(test, ts(type = r#""freestyle" | "standard""#))]
+    #[cfg_attr(test, ts(type = r#""freestyle" | "standard" | "renju""#))]
     rule: String,
     moves: Vec<String>,
     to_move: Option<ColourName>,
     winner: Option<ColourName>,
     winning_line: Vec<String>,
+    foul: Option<FoulName>,
+    forbidden: Vec<Forbidden>,
+    notices: Vec<NoticeReply>,
     psq: String,
+    sgf: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Foul"))]
+struct FoulName(
+    #[cfg_attr(test, ts(type = r#""overline" | "double_four" | "double_three""#))] Foul,
+);
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Forbidden {
+    point: String,
+    foul: FoulName,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RecordNotice"))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum NoticeReply {
+    RuleAssumed,
+    Forfeit { number: usize },
+    FirstGameOf { number: usize },
 }
 
 #[derive(Serialize)]
@@ -55,11 +82,20 @@ impl From<Colour> for ColourName {
 }
 
 impl Position {
-    pub fn of(game: &Game) -> Self {
+    pub fn of(Record { game, notices }: &Record, players: Names) -> Self {
         let Rules { size, rule } = game.rules();
-        let (winner, line) = match game.ending() {
-            Some(Ending::Won { winner, line }) => (Some((*winner).into()), line.as_slice()),
-            Some(Ending::Drawn) | None => (None, &[][..]),
+        let line = match game.ending() {
+            Some(Ending::Won { line, .. }) => line.as_slice(),
+            _ => &[],
+        };
+        let forbidden = |(point, foul): (Point, Foul)| Forbidden {
+            point: point.to_string(),
+            foul: FoulName(foul),
+        };
+        let notice = |notice: &Notice| match *notice {
+            Notice::RuleAssumed(_) => NoticeReply::RuleAssumed,
+            Notice::Forfeit(number) => NoticeReply::Forfeit { number },
+            Notice::FirstGameOf(number) => NoticeReply::FirstGameOf { number },
         };
         Self {
             width: size.width(),
@@ -67,9 +103,13 @@ impl Position {
             rule: rule.to_string(),
             moves: names(game.moves()),
             to_move: game.ending().is_none().then(|| game.to_move().into()),
-            winner,
+            winner: game.ending().and_then(Ending::winner).map(Into::into),
             winning_line: names(line),
-            psq: record::to_psq(game),
+            foul: game.ending().and_then(Ending::foul).map(FoulName),
+            forbidden: game.forbidden().map(forbidden).collect(),
+            notices: notices.iter().map(notice).collect(),
+            psq: record::to_psq(game, players, &[]),
+            sgf: record::to_sgf(game, players),
         }
     }
 }

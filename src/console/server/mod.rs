@@ -7,6 +7,7 @@ mod connections;
 mod feed;
 mod gomoku;
 mod gomoku_replies;
+mod gomoku_review;
 mod guard;
 mod history;
 mod limits;

@@ -6,6 +6,7 @@ use axum::Json;
 use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use parlor_gomoku::record::{self, Flaw, RecordError};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -23,7 +24,7 @@ pub struct Refusal {
     #[cfg_attr(test, ts(type = "string"))]
     code: Value,
     message: String,
-    /// Where a roster is at fault.
+    /// Where a roster or a record is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     line: Option<usize>,
@@ -31,6 +32,20 @@ pub struct Refusal {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     place: Option<Place>,
+    /// What is wrong with a record of Gomoku.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    record: Option<Box<RecordFault>>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct RecordFault {
+    #[cfg_attr(test, ts(type = "string"))]
+    flaw: Flaw,
+    subject: String,
+    #[serde(rename = "move")]
+    number: Option<usize>,
 }
 
 impl Refusal {
@@ -40,6 +55,7 @@ impl Refusal {
             code: json!(code),
             line: None,
             place: None,
+            record: None,
             message: format!("{message:#}"),
         }
     }
@@ -129,6 +145,26 @@ impl From<PacketError> for Refusal {
         Self {
             place: error.place,
             ..Self::new(StatusCode::BAD_REQUEST, error.code, error)
+        }
+    }
+}
+
+impl From<RecordError> for Refusal {
+    fn from(error: RecordError) -> Self {
+        let (line, number) = match error.place {
+            Some(record::Place::Line(line)) => (Some(line), None),
+            Some(record::Place::Move(number)) => (None, Some(number)),
+            None => (None, None),
+        };
+        let (flaw, subject) = (error.flaw, error.subject.clone());
+        Self {
+            line,
+            record: Some(Box::new(RecordFault {
+                flaw,
+                subject,
+                number,
+            })),
+            ..Self::new(StatusCode::BAD_REQUEST, "bad_record", error)
         }
     }
 }

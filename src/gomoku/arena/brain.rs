@@ -1,6 +1,7 @@
 //! The manager's side of the Gomocup protocol.
 
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::answer::Answer;
 use super::clock::{Clock, Control};
@@ -13,12 +14,16 @@ const MEMORY_BYTES: u64 = 350 << 20;
 /// The protocol's `time_left` in a game with no clock.
 const UNLIMITED: u128 = i32::MAX as u128;
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+/// Rapfi drops the start of a command that follows its move any sooner.
+const REST_AFTER_MOVE: Duration = Duration::from_millis(15);
 
 pub struct Brain {
     process: Process,
     rules: Rules,
     /// The stones on its board.
     known: Vec<Point>,
+    /// When it is ready for the next request.
+    rested: Instant,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -30,6 +35,8 @@ enum Reply<'a> {
     Debug,
     Unknown,
     Error,
+    /// Two numbers that no board has room for.
+    OffBoard,
     Other,
 }
 
@@ -43,6 +50,7 @@ impl Brain {
             process,
             rules,
             known: Vec::new(),
+            rested: Instant::now(),
         };
         brain.command(request, control)?;
         Ok(brain)
@@ -62,16 +70,19 @@ impl Brain {
         let left = clock.left().map_or(UNLIMITED, |left| left.as_millis());
         request.push(format!("INFO time_left {left}"));
         request.extend(position(game, &self.known));
-        self.process.ask(&request);
+        self.ask(&request);
 
         let mut messages = Vec::new();
         let mut allowed = clock.allowed();
         let mut before_suggesting = None;
+        let mut stray_line = None;
         loop {
-            let (line, elapsed) = self.process.line(allowed)?;
+            let heard = self.process.line(allowed);
+            let (line, elapsed) = heard.map_err(|fault| fault.after(stray_line.as_deref()))?;
             match reply(&line) {
                 Reply::Move(point) => {
                     self.known = [game.moves(), &[point]].concat();
+                    self.rested = Instant::now() + REST_AFTER_MOVE;
                     return Ok(Answer {
                         point,
                         elapsed: elapsed + before_suggesting.unwrap_or_default(),
@@ -87,7 +98,9 @@ impl Brain {
                 // Some engines answer `INFO`, though they should not.
                 Reply::Debug | Reply::Unknown | Reply::Ok => {}
                 Reply::Error => return Err(refusal(&line)),
-                Reply::Suggest(_) | Reply::Other => {
+                // Such as the tail of a message of PentaZen's, which a raw byte has split.
+                Reply::Other => stray_line = Some(line),
+                Reply::Suggest(_) | Reply::OffBoard => {
                     let detail = format!("{} is not a point on the board", quote(&line));
                     return Err(FaultKind::IllegalMove.because(detail));
                 }
@@ -97,12 +110,17 @@ impl Brain {
 
     /// Lets it exit by itself. Merely dropping a brain kills it.
     pub fn end(mut self) {
-        self.process.ask(&["END".into()]);
+        self.ask(&["END".into()]);
         while self.process.line(TIME_TO_EXIT).is_ok() {}
     }
 
+    fn ask(&mut self, lines: &[String]) {
+        thread::sleep(self.rested.saturating_duration_since(Instant::now()));
+        self.process.ask(lines);
+    }
+
     fn command(&mut self, request: String, control: &Control) -> Result<(), Fault> {
-        self.process.ask(&[request]);
+        self.ask(&[request]);
         loop {
             let (line, _) = self.process.line(control.start_up + control.tolerance)?;
             match reply(&line) {
@@ -121,13 +139,18 @@ fn refusal(line: &str) -> Fault {
 
 fn settings(rule: Rule, control: &Control) -> Vec<String> {
     let game_time = control.game_time.unwrap_or_default();
+    let rule_bits = match rule {
+        Rule::Freestyle => 0,
+        Rule::Standard => 1,
+        Rule::Renju => 4,
+    };
     let settings = [
-        ("rule", Some((rule == Rule::Standard).into())),
+        ("rule", Some(rule_bits)),
         ("timeout_turn", Some(control.move_time.as_millis())),
         ("timeout_match", Some(game_time.as_millis())),
         ("max_memory", Some(MEMORY_BYTES.into())),
         ("game_type", Some(1)),
-        ("thread_num", Some(1)),
+        ("thread_num", Some(control.threads as u128)),
         ("max_node", control.nodes.map(u128::from)),
         ("max_depth", control.depth.map(u128::from)),
     ];
@@ -156,17 +179,18 @@ fn pair(point: Point) -> String {
 }
 
 fn reply(line: &str) -> Reply<'_> {
-    let point = |text: &str| {
+    let point = |text: &str, reply: fn(Point) -> Reply<'static>| {
         let (x, y) = text.split_once(',')?;
-        Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)
+        let point = Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?);
+        Some(point.map_or(Reply::OffBoard, reply))
     };
     let rest = line.trim_start_matches(|it: char| it.is_ascii_alphabetic());
     match line[..line.len() - rest.len()]
         .to_ascii_uppercase()
         .as_str()
     {
-        "" => point(rest).map_or(Reply::Other, Reply::Move),
-        "SUGGEST" => point(rest).map_or(Reply::Other, Reply::Suggest),
+        "" => point(rest, Reply::Move).unwrap_or(Reply::Other),
+        "SUGGEST" => point(rest, Reply::Suggest).unwrap_or(Reply::Other),
         "OK" => Reply::Ok,
         "MESSAGE" => Reply::Message(rest.trim_start()),
         "DEBUG" => Reply::Debug,
@@ -190,9 +214,9 @@ mod tests {
             ("suggest 3,12", Reply::Suggest(point)),
             ("Message\tdepth 9", Reply::Message("depth 9")),
             ("ERROR: no", Reply::Error),
-            ("-1,-1", Reply::Other),
+            ("-1,-1", Reply::OffBoard),
             ("3,12,1", Reply::Other),
-            ("259,12", Reply::Other),
+            ("259,12", Reply::OffBoard),
         ] {
             assert_eq!(reply(line), expected, "{line}");
         }

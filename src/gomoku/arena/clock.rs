@@ -9,6 +9,7 @@ pub struct Control {
     pub game_time: Option<Duration>,
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
+    pub threads: usize,
     /// How far past either time an answer still counts.
     pub tolerance: Duration,
     /// How long an engine has to say `OK`, and the extra time for its first move of a game.
@@ -25,6 +26,7 @@ impl Control {
             game_time: None,
             nodes: None,
             depth: None,
+            threads: 1,
             tolerance: Self::TOLERANCE,
             start_up: Self::START_UP,
         }

@@ -34,6 +34,14 @@ impl Fault {
     pub(super) fn late(allowed: Duration) -> Self {
         FaultKind::Time.because(format!("no answer in {} ms", allowed.as_millis()))
     }
+
+    /// A line that was passed over may have been meant for the answer.
+    pub(super) fn after(mut self, stray_line: Option<&str>) -> Self {
+        if let Some(line) = stray_line {
+            self.detail += &format!("; it wrote {}, which is not a point", quote(line));
+        }
+        self
+    }
 }
 
 impl fmt::Display for Fault {

@@ -31,6 +31,8 @@ pub struct Match {
     pub games: usize,
     /// How many games are played at once.
     pub jobs: usize,
+    /// For each player, in place of the control's.
+    pub threads: [usize; 2],
 }
 
 impl Match {
@@ -67,8 +69,17 @@ impl Match {
         stop: &Arc<AtomicBool>,
         finished: &mpsc::Sender<Played>,
     ) {
-        let players = self.players.each_ref();
-        let mut seats = players.map(|player| Seat::new(player, self.control, stop));
+        let mut seats = [0, 1].map(|player| {
+            let threads = self.threads[player];
+            Seat::new(
+                &self.players[player],
+                Control {
+                    threads,
+                    ..self.control
+                },
+                stop,
+            )
+        });
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             if index >= self.games {

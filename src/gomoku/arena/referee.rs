@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Seat;
 use super::fault::Fault;
-use crate::{Colour, Ending, Game};
+use crate::{Colour, Game};
 
 /// A player is 0 if it is the match's first, and 1 if it is the second.
 #[derive(Clone, Debug)]
@@ -30,8 +30,7 @@ impl Played {
 
     pub fn winner(&self) -> Option<usize> {
         match self.game.ending() {
-            Some(&Ending::Won { winner, .. }) => Some(self.player(winner)),
-            Some(Ending::Drawn) => None,
+            Some(ending) => ending.winner().map(|winner| self.player(winner)),
             None => Some(1 - self.player_to_move()),
         }
     }

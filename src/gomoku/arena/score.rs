@@ -61,6 +61,12 @@ impl Totals {
         self.sides[0].wins + self.sides[1].wins + self.draws
     }
 
+    /// Games lost by a fault of the program, not of its play.
+    pub fn forfeits(&self) -> usize {
+        let of_side = |side: &Side| side.illegal_moves + side.crashes + side.losses_on_time;
+        self.sides.iter().map(of_side).sum()
+    }
+
     /// The first player's share of the points, from 0 to 1. `None` before the first game.
     pub fn score(&self) -> Option<f64> {
         let points = self.sides[0].wins as f64 + self.draws as f64 / 2.0;

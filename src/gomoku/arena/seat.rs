@@ -107,6 +107,8 @@ impl Seat {
             stop: Some(self.stop.clone()),
             level,
             seed: self.seed,
+            threads: control.threads,
+            excluded: None,
         };
         let asked = Instant::now();
         let analysis = engine.think(game, &limits, |_| {});

@@ -1,26 +1,26 @@
 //! The position under search. A move updates the shapes of the cells in line with it, and no more.
 
 use super::cell::{CELLS, Cell, CellSet};
-use super::pattern::{BLACK_STONE, LOW_BITS, Pattern, PatternTable, WALL, WHITE_STONE};
-use super::shape::{Shape, ShapeTable, THREATS, Threat};
-use crate::{Colour, Game, Size};
+use super::pattern::{BLACK_STONE, LINE_FOUL, LOW_BITS, Pattern, PatternTable, WALL, WHITE_STONE};
+use super::shape::{Shape, ShapeTable, THREAT_ROWS, Threat};
+use crate::renju::{self, Content};
+use crate::{Colour, Game, Rules, Size};
 
 /// Cells of wall at the low end of each line, so that every cell has a whole window.
 const MARGIN: u32 = 5;
 const WHITE_TO_MOVE: u64 = 0x6a09_e667_f3bc_c909;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Crossing {
+struct Crossing {
     /// A nibble for each direction, black's four below white's.
     patterns: u32,
-    pub shapes: [Shape; 2],
+    shapes: [Shape; 2],
 }
 
 #[derive(Clone, Copy)]
-pub struct Change {
+struct Change {
     cell: Cell,
-    pub before: Crossing,
-    pub after: [Shape; 2],
+    before: Crossing,
 }
 
 struct Turn {
@@ -33,13 +33,13 @@ struct Turn {
 
 pub struct Board {
     pattern_table: &'static PatternTable,
-    shape_table: &'static ShapeTable,
+    shape_tables: [&'static ShapeTable; 2],
     lines: [[u64; 64]; 4],
     crossings: [Crossing; CELLS],
-    threats: [[CellSet; THREATS]; 2],
-    threat_counts: [[u16; THREATS]; 2],
+    threats: [[CellSet; THREAT_ROWS]; 2],
+    threat_counts: [[u16; THREAT_ROWS]; 2],
     empty: CellSet,
-    area: usize,
+    rules: Rules,
     turns: Vec<Turn>,
     changes: Vec<Change>,
     to_move: Colour,
@@ -52,13 +52,13 @@ impl Board {
         let (width, height) = (rules.size.width(), rules.size.height());
         let mut board = Self {
             pattern_table: PatternTable::of(rules.rule),
-            shape_table: Shape::table(),
+            shape_tables: Shape::tables(rules.rule),
             lines: [[u64::MAX; 64]; 4],
             crossings: [Crossing::default(); CELLS],
             threats: Default::default(),
             threat_counts: Default::default(),
             empty: rules.size.points().map(Cell::from).collect(),
-            area: rules.size.area(),
+            rules,
             turns: Vec::new(),
             changes: Vec::new(),
             to_move: Colour::Black,
@@ -116,7 +116,7 @@ impl Board {
     pub fn undo(&mut self) {
         let turn = self.turns.pop().expect("a move was played");
         for index in turn.first_change..self.changes.len() {
-            let Change { cell, before, .. } = self.changes[index];
+            let Change { cell, before } = self.changes[index];
             self.replace(cell, before);
         }
         self.changes.truncate(turn.first_change);
@@ -128,6 +128,15 @@ impl Board {
     pub fn pass(&mut self) {
         self.to_move = !self.to_move;
         self.hash ^= WHITE_TO_MOVE;
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// How far along a line a stone changes shapes.
+    pub fn reach(&self) -> u32 {
+        self.pattern_table.reach
     }
 
     pub fn to_move(&self) -> Colour {
@@ -148,7 +157,11 @@ impl Board {
     }
 
     pub fn is_full(&self) -> bool {
-        self.turns.len() == self.area
+        self.turns.len() == self.rules.size.area()
+    }
+
+    pub fn empty(&self) -> CellSet {
+        self.empty
     }
 
     pub fn is_empty_at(&self, cell: Cell) -> bool {
@@ -166,11 +179,9 @@ impl Board {
         Some(self.turns[turn].cell)
     }
 
-    /// What the stone of that number, from 0, did to the shapes.
-    pub fn changes_by(&self, stone: usize) -> &[Change] {
-        let next = self.turns.get(stone + 1);
-        let end = next.map_or(self.changes.len(), |turn| turn.first_change);
-        &self.changes[self.turns[stone].first_change..end]
+    /// The stone of that number, from 0.
+    pub fn stone(&self, number: usize) -> (Cell, Colour) {
+        (self.turns[number].cell, self.turns[number].colour)
     }
 
     pub fn shape(&self, colour: Colour, cell: Cell) -> Shape {
@@ -182,7 +193,7 @@ impl Board {
     }
 
     pub fn has_at_least(&self, colour: Colour, threat: Threat) -> bool {
-        let counts = &self.threat_counts[colour as usize][threat as usize..];
+        let counts = &self.threat_counts[colour as usize][threat as usize..=Threat::Five as usize];
         counts.iter().fold(0, |any, count| any | count) != 0
     }
 
@@ -192,7 +203,27 @@ impl Board {
 
     pub fn makes_four(&self, colour: Colour, cell: Cell, direction: usize) -> bool {
         let shift = 16 * colour as usize + 4 * direction;
-        self.crossings[cell.index()].patterns >> shift & 0xf >= Pattern::Four as u32
+        let pattern = self.crossings[cell.index()].patterns >> shift & 0xf;
+        pattern >= Pattern::Four as u32
+            || (pattern == LINE_FOUL as u32 && self.is_suspect(colour, cell))
+    }
+
+    /// To the side to move.
+    pub fn is_forbidden(&self, cell: Cell) -> bool {
+        let content = |(x, y): (i64, i64)| {
+            let line = self.lines[0][y as usize % 64];
+            match line >> (2 * (x + i64::from(MARGIN))) & WALL {
+                0 => Content::Empty,
+                BLACK_STONE => Content::Black,
+                _ => Content::Blocked,
+            }
+        };
+        self.is_suspect(self.to_move, cell)
+            && renju::foul(&content, (cell.x().into(), cell.y().into())).is_some()
+    }
+
+    fn is_suspect(&self, colour: Colour, cell: Cell) -> bool {
+        self.shape(colour, cell).threat() == Threat::Suspect as usize
     }
 
     /// The empty cells on a line through `cell` whose patterns it bears on, itself included.
@@ -233,25 +264,24 @@ impl Board {
 
     #[inline(always)]
     fn crossing_of(&self, patterns: u32) -> Crossing {
-        let shapes = [patterns & 0xffff, patterns >> 16].map(|own| self.shape_table[own as usize]);
+        let [black, white] = self.shape_tables;
+        let shapes = [
+            black[patterns as usize & 0xffff],
+            white[patterns as usize >> 16],
+        ];
         Crossing { patterns, shapes }
     }
 
     #[inline(always)]
     fn change(&mut self, cell: Cell, after: Crossing) {
         let before = self.replace(cell, after);
-        self.changes.push(Change {
-            cell,
-            before,
-            after: after.shapes,
-        });
+        self.changes.push(Change { cell, before });
     }
 
     #[inline(always)]
     fn replace(&mut self, cell: Cell, after: Crossing) -> Crossing {
         let before = std::mem::replace(&mut self.crossings[cell.index()], after);
-        let differs = |colour: usize| before.shapes[colour].threat_difference(after.shapes[colour]);
-        if differs(0) | differs(1) != 0 {
+        if Shape::threats_differ(before.shapes, after.shapes) {
             for colour in 0..2 {
                 let (old, new) = (
                     before.shapes[colour].threat(),

@@ -16,10 +16,10 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(limits: &'a Limits) -> Self {
+    pub fn new(limits: &'a Limits, began: Instant) -> Self {
         Self {
             limits,
-            began: Instant::now(),
+            began,
             nodes: 0,
             is_spent: false,
         }

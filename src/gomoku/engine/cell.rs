@@ -12,6 +12,18 @@ const WORDS: usize = Size::LONGEST_SIDE as usize * STRIDE as usize / 64;
 pub const CELLS: usize = 1024;
 /// Along a row, a column, and the two diagonals.
 pub const DIRECTIONS: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+/// The steps from a cell to itself, and then to those in line with it, in rings of eight from the
+/// nearest on. A ring has each direction backwards, then forwards.
+pub const STAR: [i16; 41] = {
+    let (mut star, mut at) = ([0; 41], 0);
+    while at < 40 {
+        let (dx, dy) = DIRECTIONS[at % 8 / 2];
+        let steps = (at as i64 / 8 + 1) * (at as i64 % 2 * 2 - 1);
+        at += 1;
+        star[at] = ((dx + dy * STRIDE as i64) * steps) as i16;
+    }
+    star
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell(pub u16);
@@ -29,11 +41,18 @@ impl Cell {
         (self.0 / STRIDE).into()
     }
 
-    /// The caller knows that this stays on the board.
+    /// A few steps past an edge give the index of no cell on the board.
+    #[inline(always)]
     pub fn along(self, direction: usize, steps: i32) -> Self {
         let (dx, dy) = DIRECTIONS[direction];
         let step = dx as i32 + dy as i32 * i32::from(STRIDE);
         Self((i32::from(self.0) + step * steps) as u16)
+    }
+
+    /// By a step of [`STAR`].
+    #[inline(always)]
+    pub fn step(self, step: i16) -> Self {
+        Self(self.0.wrapping_add_signed(step))
     }
 
     pub fn point(self) -> Point {

@@ -1,90 +1,165 @@
-//! Who stands better. A table gives each shape a few traits; each side's traits are summed over
-//! the board, move by move; and a small network weighs the two sums against each other.
-
-use std::array;
+//! The network's two heads. The cells' features, summed over the board, give a context. One head
+//! turns that into who stands better. The other turns it into a taste in moves, and holds each
+//! move's features, and those of its neighbours, against that.
 
 use super::board::Board;
-use super::weights::{HIDDEN, TRAITS, VALUE_UNIT, Weights};
+use super::cell::Cell;
+use super::features::Features;
+use super::ordering::Choice;
+use super::vectors::{Avx2, Plain, Vectors, Words};
+use super::weights::{CHANNEL_UNIT, CHANNELS, CONTEXT, LANES, ORDER_UNIT, POOLING, Weights};
 use crate::Score;
 
 /// No estimate is larger, which keeps them apart from proven results.
 pub const LARGEST_ESTIMATE: i32 = 3000;
+/// What stands for 1 in a taste.
+const TASTE_UNIT: i32 = 256;
 
-/// Black's, then white's.
-pub type Sums = [[i16; TRAITS]; 2];
+/// For a cell's own channels, black's and white's, and then for the mixed ones.
+type Taste = [Words; 4];
 
 pub struct Evaluation {
     weights: &'static Weights,
-    /// By the number of stones. They are brought up to date only when asked for, since forced
-    /// lines never ask. Shapes on an empty board have no traits.
-    sums: Vec<Sums>,
+    avx2: Option<Avx2>,
+    features: Features,
 }
 
 impl Evaluation {
-    pub fn new() -> Self {
+    pub fn new(board: &Board) -> Self {
         Self {
             weights: Weights::get(),
-            sums: vec![Sums::default()],
+            avx2: Avx2::detect(),
+            features: Features::new(board),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn plain(board: &Board) -> Self {
+        Self {
+            avx2: None,
+            ..Self::new(board)
         }
     }
 
     /// To be called after each move that the board takes back.
+    #[inline(always)]
     pub fn follow_undo(&mut self, board: &Board) {
-        self.sums.truncate(board.stone_count() + 1);
+        self.features.follow_undo(board);
     }
 
     /// For the side to move.
     pub fn score(&mut self, board: &Board) -> i32 {
-        let sums = self.sums(board);
-        let us = board.to_move() as usize;
-        let score = (self.weigh([&sums[us], &sums[1 - us]]) * Score::PER_LOGIT) as i32;
-        score.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+        let logit = match self.avx2 {
+            Some(avx2) => avx2.run(
+                #[inline(always)]
+                || self.logit(avx2, board),
+            ),
+            None => self.logit(Plain, board),
+        };
+        ((logit * Score::PER_LOGIT) as i32).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
     }
 
-    pub fn sums(&mut self, board: &Board) -> Sums {
-        let known = self.sums.len() - 1;
-        let mut sums = self.sums[known];
-        for stone in known..board.stone_count() {
-            for change in board.changes_by(stone) {
-                for (colour, sum) in sums.iter_mut().enumerate() {
-                    let old = &self.weights.traits[change.before.shapes[colour].number()];
-                    let new = &self.weights.traits[change.after[colour].number()];
-                    *sum = array::from_fn(|at| sum[at].wrapping_add(new[at]).wrapping_sub(old[at]));
-                }
-            }
-            self.sums.push(sums);
+    /// Adds to each move's priority what the network sees in it.
+    pub fn refine(&mut self, board: &Board, choices: &mut [Choice]) {
+        match self.avx2 {
+            Some(avx2) => avx2.run(
+                #[inline(always)]
+                || self.add_likings(avx2, board, choices),
+            ),
+            None => self.add_likings(Plain, board, choices),
         }
-        sums
     }
 
-    fn weigh(&self, sums: [&[i16; TRAITS]; 2]) -> f32 {
-        let weights = self.weights;
-        let mut hidden = [weights.hidden_bias, Default::default()];
-        let mut direct = [0.0; TRAITS];
-        for (side, hidden) in hidden.iter_mut().enumerate() {
-            let inputs: [f32; TRAITS] = array::from_fn(|at| {
-                rectify(f32::from(sums[side][at]) / VALUE_UNIT + weights.trait_bias[side][at])
-            });
-            for (input, row) in inputs.iter().zip(&weights.to_hidden[side]) {
-                *hidden = array::from_fn(|at| hidden[at] + input * row[at]);
-            }
-            direct =
-                array::from_fn(|at| direct[at] + inputs[at] * weights.traits_to_score[side][at]);
-        }
-        let through_hidden: [f32; HIDDEN] = array::from_fn(|at| {
-            rectify(hidden[0][at] + hidden[1][at]) * weights.hidden_to_score[at]
-        });
-        weights.score_bias + total(&direct) + total(&through_hidden)
+    #[inline(always)]
+    fn logit(&mut self, vectors: impl Vectors, board: &Board) -> f32 {
+        let context = self.context(vectors, board);
+        let hidden = rectify(self.weights.to_hidden.outputs(&context));
+        self.weights.to_score.outputs(&hidden)[0]
     }
+
+    #[inline(always)]
+    fn context(&mut self, vectors: impl Vectors, board: &Board) -> [f32; CONTEXT] {
+        const SCALE: f32 = POOLING / CHANNEL_UNIT as f32;
+        let (sums, us) = (
+            self.features.update(vectors, board),
+            board.to_move() as usize,
+        );
+        let mut inputs = [0.0; LANES];
+        for side in 0..2 {
+            for at in 0..CHANNELS {
+                inputs[side * CHANNELS + at] =
+                    f32::from(sums[us ^ side].0[at].cast_unsigned()) * SCALE;
+            }
+        }
+        rectify(self.weights.to_context.outputs(&inputs))
+    }
+
+    #[inline(always)]
+    fn add_likings(&mut self, vectors: impl Vectors, board: &Board, choices: &mut [Choice]) {
+        let (context, us) = (self.context(vectors, board), board.to_move() as usize);
+        let mut taste = Taste::default();
+        for (row, layer) in self.weights.to_taste.as_flattened().iter().enumerate() {
+            for (taste, output) in taste[row ^ us].0.iter_mut().zip(layer.outputs(&context)) {
+                *taste = to_integer(output * TASTE_UNIT as f32);
+            }
+        }
+        for choice in choices {
+            let liking = self.liking(vectors, choice.cell(), &taste);
+            *choice = Choice::new(choice.cell(), choice.priority() + liking);
+        }
+    }
+
+    /// In [`ORDER_UNIT`]s.
+    #[inline(always)]
+    fn liking(&self, vectors: impl Vectors, cell: Cell, taste: &Taste) -> i32 {
+        const FULL: i16 = i8::MAX as i16 * CHANNEL_UNIT;
+        const UNIT: i32 = (CHANNEL_UNIT * CHANNEL_UNIT) as i32 * TASTE_UNIT / ORDER_UNIT;
+        let [own, beside, corner, bias] = self.weights.kernel;
+        let mut seen = [Words::default(); 4];
+        for colour in 0..2 {
+            let middle = vectors.widen(self.features.at(cell)[colour]);
+            let mut mixed = vectors.add(bias, vectors.multiply(own, middle));
+            for (weight, direction) in [(beside, 0), (corner, 2)] {
+                let one_way = self.neighbours(vectors, cell, colour, direction);
+                let both_ways = vectors.add(
+                    one_way,
+                    self.neighbours(vectors, cell, colour, direction + 1),
+                );
+                mixed = vectors.add(mixed, vectors.multiply(weight, both_ways));
+            }
+            seen[colour] = vectors.multiply(middle, Words([CHANNEL_UNIT; CHANNELS]));
+            seen[2 + colour] = vectors.clip(mixed, FULL);
+        }
+        (vectors.dot(&seen, taste) / UNIT).clamp(-200 * ORDER_UNIT, 200 * ORDER_UNIT)
+    }
+
+    #[inline(always)]
+    fn neighbours(
+        &self,
+        vectors: impl Vectors,
+        cell: Cell,
+        colour: usize,
+        direction: usize,
+    ) -> Words {
+        let (before, after) = (cell.along(direction, -1), cell.along(direction, 1));
+        vectors.widen_sum(
+            self.features.at(before)[colour],
+            self.features.at(after)[colour],
+        )
+    }
+}
+
+/// Adding 1.5 × 2²³ leaves the nearest integer in the low bits. Unlike `as`, it needs no branches.
+#[inline(always)]
+fn to_integer(value: f32) -> i16 {
+    (value + 12_582_912.0).to_bits() as i16
 }
 
 /// Unlike `f32::max`, this is one instruction.
-fn rectify(value: f32) -> f32 {
-    if value > 0.0 { value } else { 0.0 }
-}
-
-/// Four at a time, since the compiler may not reorder a sum itself.
-fn total(terms: &[f32]) -> f32 {
-    let add = |sum: [f32; 4], more: &[f32; 4]| array::from_fn(|at| sum[at] + more[at]);
-    terms.as_chunks().0.iter().fold([0.0; 4], add).iter().sum()
+#[inline(always)]
+fn rectify<const N: usize>(mut values: [f32; N]) -> [f32; N] {
+    for value in &mut values {
+        *value = if *value > 0.0 { *value } else { 0.0 };
+    }
+    values
 }

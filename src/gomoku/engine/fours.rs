@@ -16,14 +16,19 @@ impl Search<'_> {
 
     fn attack_with_fours(&mut self, last: Option<Cell>, fours_left: u32) -> Option<i32> {
         let us = self.board.to_move();
-        if !self.board.has_at_least(us, Threat::RichFour) || fours_left == 0 || self.budget.is_spent
-        {
+        // Any four at all wins if its block is forbidden.
+        let may_trap = self.board.count(!us, Threat::Suspect) > 0;
+        let has_four = may_trap || self.board.has_at_least(us, Threat::RichFour);
+        if !has_four || fours_left == 0 || self.budget.is_spent {
             return None;
         }
         // Following on from the last four keeps unrelated ones from being tried in every order.
         let within_reach = |cells: CellSet| last.map_or(cells, |last| cells & *last.reach());
         let forks = *self.board.cells(us, Threat::FourThree);
-        let others = within_reach(*self.board.cells(us, Threat::RichFour));
+        let mut others = within_reach(*self.board.cells(us, Threat::RichFour));
+        if may_trap {
+            others = others | within_reach(*self.board.cells(us, Threat::BareFour));
+        }
         let mut fours = forks.into_iter().chain(others);
         fours.find_map(|four| self.try_four(four, fours_left))
     }

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 
+use crate::Point;
+
 /// The parts of the search that make its value differ from plain minimax's.
 #[derive(Clone, Copy)]
 pub struct Refinements {
@@ -19,8 +21,8 @@ pub struct Refinements {
     pub foresight: bool,
 }
 
-/// Thinking ends at the first limit reached, or once the result is certain. Without `time` and
-/// `stop`, the same engine state and limits always give the same analysis.
+/// Thinking ends at the first limit reached, or once the result is certain. Without `time`,
+/// `stop` and more threads, the same engine state and limits always give the same analysis.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     /// Overrun by under a millisecond of processor time. Zero still gives a sensible move.
@@ -32,9 +34,22 @@ pub struct Limits {
     pub level: Level,
     /// Picks the slips of the lower levels. Full strength ignores it.
     pub seed: u64,
+    /// At full strength, how many threads search. 0 counts as 1.
+    pub threads: usize,
+    /// A move to leave out, unless there is no other.
+    pub excluded: Option<Point>,
 }
 
 impl Limits {
+    pub const MOST_THREADS: usize = 64;
+
+    pub(super) fn threads(&self) -> usize {
+        match self.level {
+            Level::Full => self.threads.clamp(1, Self::MOST_THREADS),
+            _ => 1,
+        }
+    }
+
     pub(super) fn deepest(&self) -> Option<u32> {
         self.depth.into_iter().chain(self.level.deepest()).min()
     }
@@ -43,9 +58,11 @@ impl Limits {
     /// a small table.
     pub(super) fn useful_table_bytes(&self) -> usize {
         const BYTES_A_NODE: u64 = 16;
-        let by_time = self
-            .time
-            .map(|time| time.as_micros().try_into().unwrap_or(u64::MAX));
+        let by_time = self.time.map(|time| {
+            (time.as_micros() * self.threads() as u128)
+                .try_into()
+                .unwrap_or(u64::MAX)
+        });
         let by_depth = self.deepest().map(|depth| 256 << depth.min(40));
         let nodes = [self.nodes, by_time, by_depth].into_iter().flatten().min();
         let bytes =

@@ -4,7 +4,8 @@ mod analysis;
 pub mod board;
 mod budget;
 pub mod cell;
-mod evaluation;
+pub mod evaluation;
+mod features;
 mod fours;
 mod history;
 mod limits;
@@ -17,24 +18,25 @@ pub mod shape;
 mod shortcut;
 mod table;
 mod tactics;
+mod team;
 mod threats;
 mod value;
+mod vectors;
 pub mod weights;
+pub mod window;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use analysis::{Analysis, Score};
 pub use limits::{Level, Limits};
 
+use std::time::Instant;
+
 use super::Game;
-use board::Board;
-use budget::Budget;
-use root::Root;
-use search::Search;
 use table::Table;
 
-/// Thinks on the calling thread, and remembers what it found from one move to the next.
+/// Remembers what it found from one move to the next.
 pub struct Engine {
     table: Table,
     memory: usize,
@@ -45,7 +47,7 @@ impl Engine {
     /// More than this gains nothing at any sensible time for a move.
     const MOST_MEMORY: usize = 1 << 30;
 
-    /// `memory` is the most bytes that the table may take. The rest needs under 4 MB.
+    /// `memory` is the most bytes that the table may take. The rest needs under 8 MB.
     pub fn new(memory: usize) -> Self {
         Self {
             table: Table::new(0),
@@ -68,7 +70,7 @@ impl Engine {
         if game.ending().is_some() {
             return None;
         }
-        let budget = Budget::new(limits);
+        let began = Instant::now();
         if game.moves().is_empty() {
             return Some(Analysis::without_search(game.rules().size.centre()));
         }
@@ -79,12 +81,6 @@ impl Engine {
         self.table
             .grow_to(limits.useful_table_bytes().min(self.memory));
         self.table.begin_search();
-        let search = Search::new(
-            Board::new(game),
-            &mut self.table,
-            budget,
-            limits.level.refinements(),
-        );
-        Some(Root::new(search, limits).deepen(limits.deepest(), progress))
+        Some(team::search(game, &self.table, limits, began, progress))
     }
 }

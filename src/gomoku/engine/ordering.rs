@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::board::Board;
 use super::cell::{CELLS, Cell, CellSet};
+use super::evaluation::Evaluation;
 use super::history::History;
 use super::shape::Threat;
 use super::weights::{BEARINGS, ORDER_UNIT, SITUATIONS, Weights};
@@ -63,7 +64,7 @@ fn priority_by_difference() -> &'static [[ByDifference; 2]; SITUATIONS] {
     &TABLES
 }
 
-/// Appends `moves` to `choices`, each with its priority.
+/// Appends `moves` to `choices`, each with the priority that tables give it.
 pub fn rate(board: &Board, history: &History, moves: CellSet, choices: &mut Vec<Choice>) {
     let situation = situation(board);
     let [for_us, against_them] = &Weights::get().policy[situation].of_shape;
@@ -86,9 +87,10 @@ pub fn rate(board: &Board, history: &History, moves: CellSet, choices: &mut Vec<
 }
 
 /// The likeliest first.
-pub fn ranked(board: &Board, moves: CellSet) -> Vec<Choice> {
+pub fn ranked(board: &Board, evaluation: &mut Evaluation, moves: CellSet) -> Vec<Choice> {
     let mut choices = Vec::new();
     rate(board, &History::new(), moves, &mut choices);
+    evaluation.refine(board, &mut choices);
     choices.sort_unstable_by(|a, b| b.cmp(a));
     choices
 }

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use crate::Rule;
+use crate::{Colour, Rule};
 
 pub const BLACK_STONE: u64 = 0b01;
 pub const WHITE_STONE: u64 = 0b10;
@@ -35,9 +35,12 @@ pub enum Pattern {
 }
 
 pub const PATTERNS: usize = Pattern::Five as usize + 1;
+/// In renju, black's overline or two fours in one line. All sixteen codes are taken, so it has
+/// that of the slightest pattern, which black then counts as dead.
+pub const LINE_FOUL: Pattern = Pattern::BlockedOne;
 
 pub struct PatternTable {
-    /// How far a stone matters: under the standard rule a sixth stone spoils a five.
+    /// How far a stone matters: unless the rule is freestyle, a sixth stone spoils a five.
     pub reach: u32,
     /// By the cells on either side. Black's pattern is the low half of a byte.
     both_colours: Vec<u8>,
@@ -49,7 +52,9 @@ impl PatternTable {
             LazyLock::new(|| PatternTable::new(Rule::Freestyle, 4));
         static STANDARD: LazyLock<PatternTable> =
             LazyLock::new(|| PatternTable::new(Rule::Standard, 5));
+        static RENJU: LazyLock<PatternTable> = LazyLock::new(|| PatternTable::new(Rule::Renju, 5));
         match rule {
+            Rule::Renju => &RENJU,
             Rule::Freestyle => &FREESTYLE,
             Rule::Standard => &STANDARD,
         }
@@ -57,15 +62,19 @@ impl PatternTable {
 
     fn new(rule: Rule, reach: u32) -> Self {
         let keys = 1 << (4 * reach);
-        let mut classifier = Classifier {
+        let classifier = |colour: Colour| Classifier {
             rule,
+            colour,
             reach,
             known: vec![None; keys],
         };
+        // Only renju treats the colours differently.
+        let mut classifiers = [Colour::White, Colour::Black].map(classifier);
+        let of_black = usize::from(rule == Rule::Renju);
         let both = |key: u64| {
             let (black, white) = (key & LOW_BITS, key >> 1 & LOW_BITS);
-            let for_black = classifier.classify(black & !white, white);
-            let for_white = classifier.classify(white & !black, black);
+            let for_black = classifiers[of_black].classify(black & !white, white);
+            let for_white = classifiers[0].classify(white & !black, black);
             for_black as u8 | (for_white as u8) << 4
         };
         Self {
@@ -88,6 +97,7 @@ impl PatternTable {
 
 struct Classifier {
     rule: Rule,
+    colour: Colour,
     reach: u32,
     known: Vec<Option<Pattern>>,
 }
@@ -107,9 +117,17 @@ impl Classifier {
         let is_ours = |cell: &u32| ours >> (2 * cell) & 1 == 1;
         let before = (0..self.reach).rev().take_while(is_ours).count();
         let after = (self.reach..2 * self.reach).take_while(is_ours).count();
-        match self.rule.wins_with(before + 1 + after) {
-            true => Pattern::Five,
-            false => self.by_growth(ours, blocked),
+        let run = before + 1 + after;
+        if self.rule.wins_with(self.colour, run) {
+            return Pattern::Five;
+        }
+        let pattern = self.by_growth(ours, blocked);
+        match pattern {
+            _ if (self.rule, self.colour) != (Rule::Renju, Colour::Black) => pattern,
+            _ if run > 5 => LINE_FOUL,
+            Pattern::OpenFour if run < 4 => LINE_FOUL,
+            LINE_FOUL => Pattern::Dead,
+            _ => pattern,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Iterative deepening: the choice of a move at the top of the tree.
 
-use super::board::scramble;
-use super::cell::Cell;
+use super::board::{Board, scramble};
+use super::cell::{Cell, CellSet};
 use super::evaluation::LARGEST_ESTIMATE;
 use super::ordering;
 use super::search::Search;
@@ -11,6 +11,7 @@ use super::tactics::ForcedResult;
 use super::threats::ThreatSearch;
 use super::value::{self, INFINITE, WON};
 use super::{Analysis, Limits};
+use crate::Point;
 
 const DEEPEST: u32 = 100;
 /// With one move to choose from, the search is only for the score.
@@ -41,14 +42,8 @@ impl<'a> Root<'a> {
     /// The board has a stone and an empty cell.
     pub fn new(mut search: Search<'a>, limits: &Limits) -> Self {
         let board = &search.board;
-        let forced_result = board.forced_result(search.refinements.foresight);
-        let cells = match forced_result {
-            Some(ForcedResult::Win(threat, _)) => *board.cells(board.to_move(), threat),
-            _ => board.sensible_moves(),
-        };
-        // When no move meets a three, any will do, and the ordering picks a natural one.
-        let cells = cells.first().map_or(board.candidates(), |_| cells);
-        let ranked = ordering::ranked(board, cells);
+        let (forced_result, cells) = choices(board, search.refinements.foresight, limits.excluded);
+        let ranked = ordering::ranked(board, &mut search.evaluation, cells);
         let slip = limits.level.largest_slip();
         let root_move = |&choice: &ordering::Choice| {
             let dice = scramble(scramble(limits.seed) ^ board.hash() ^ u64::from(choice.cell().0));
@@ -71,7 +66,13 @@ impl<'a> Root<'a> {
         }
     }
 
-    pub fn deepen(mut self, deepest: Option<u32>, mut progress: impl FnMut(&Analysis)) -> Analysis {
+    /// Each depth is searched `head_start` deeper than its name.
+    pub fn deepen(
+        mut self,
+        deepest: Option<u32>,
+        head_start: f32,
+        progress: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
         let mut deepest = deepest.unwrap_or(DEEPEST).clamp(1, DEEPEST);
         if value::is_proven(self.score) {
             deepest = 1;
@@ -86,7 +87,7 @@ impl<'a> Root<'a> {
                     self.promote(cell, score);
                 }
             }
-            self.search_with_aspiration((self.depth + 1) as f32);
+            self.search_with_aspiration((self.depth + 1) as f32 + head_start);
             if self.search.budget.is_spent {
                 break;
             }
@@ -190,7 +191,8 @@ impl<'a> Root<'a> {
         let mut line = Vec::new();
         let mut next = Some(self.moves[0].cell);
         while let Some(cell) = next.filter(|&cell| board.is_empty_at(cell)) {
-            let ends_game = board.cells(board.to_move(), Threat::Five).contains(cell);
+            let ends_game = board.cells(board.to_move(), Threat::Five).contains(cell)
+                || board.is_forbidden(cell);
             line.push(cell.point());
             board.play(cell);
             next = match board.forced_result(true) {
@@ -200,6 +202,7 @@ impl<'a> Root<'a> {
                     .forced_block()
                     .or_else(|| table.get(board.hash())?.best),
             };
+            next = next.filter(|&cell| !board.is_forbidden(cell));
         }
         line.iter().for_each(|_| board.undo());
         Analysis {
@@ -211,4 +214,29 @@ impl<'a> Root<'a> {
             elapsed: budget.elapsed(),
         }
     }
+}
+
+/// What is settled without a search, and the moves to choose from.
+fn choices(board: &Board, forks: bool, excluded: Option<Point>) -> (Option<ForcedResult>, CellSet) {
+    let open = |mut cells: CellSet| {
+        if let Some(cell) = excluded
+            .map(Cell::from)
+            .filter(|&cell| cells.contains(cell))
+        {
+            cells.toggle(cell);
+        }
+        cells.first().map(|_| cells)
+    };
+    let forced_result = board.forced_result(forks);
+    if let Some(ForcedResult::Win(threat, _)) = forced_result
+        && let Some(wins) = open(*board.cells(board.to_move(), threat))
+    {
+        return (forced_result, wins);
+    }
+    // When no move meets a threat, any will do, and the ordering picks a natural one.
+    let cells = open(board.sensible_moves())
+        .or_else(|| open(board.allowed(board.candidates())))
+        .or_else(|| open(board.allowed(board.empty())));
+    let loss = forced_result.filter(|result| matches!(result, ForcedResult::Loss(_)));
+    (loss, cells.unwrap_or(board.empty()))
 }

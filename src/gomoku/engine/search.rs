@@ -14,7 +14,7 @@ use super::value::{self, INFINITE, WON};
 /// Once the budget is spent, scores mean nothing and none is stored.
 pub struct Search<'a> {
     pub board: Board,
-    pub table: &'a mut Table,
+    pub table: &'a Table,
     pub budget: Budget<'a>,
     pub refinements: Refinements,
     pub evaluation: Evaluation,
@@ -26,16 +26,16 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(
         board: Board,
-        table: &'a mut Table,
+        table: &'a Table,
         budget: Budget<'a>,
         refinements: Refinements,
     ) -> Self {
         Self {
+            evaluation: Evaluation::new(&board),
             board,
             table,
             budget,
             refinements,
-            evaluation: Evaluation::new(),
             history: History::new(),
             choices: Vec::new(),
         }
@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
             0.0
         };
         if depth <= horizon {
-            return self.leaf(beta);
+            return self.leaf(alpha, beta);
         }
 
         let mut node = Node::new(&self.board, depth, beta - alpha > 1, expects_cut);
@@ -87,6 +87,7 @@ impl<'a> Search<'a> {
         if let Some(score) = known.and_then(|entry| settled_by(entry, &node, alpha, beta)) {
             return score;
         }
+        node.estimate = known.and_then(|entry| entry.estimate);
         let hint = known.and_then(|entry| entry.best);
         let hint = hint.filter(|&cell| self.board.is_empty_at(cell));
         if self.refinements.selection {
@@ -110,6 +111,7 @@ impl<'a> Search<'a> {
                 bound,
                 depth: node.depth,
                 best: best.or(hint),
+                estimate: node.estimate,
             };
             self.table.put(self.board.hash(), entry);
         }
@@ -146,11 +148,41 @@ impl<'a> Search<'a> {
     }
 
     /// The estimate, unless a run of fours wins.
-    fn leaf(&mut self, beta: i32) -> i32 {
-        let estimate = self.evaluation.score(&self.board);
-        match estimate < beta && self.refinements.foresight {
-            true => self.win_by_fours().unwrap_or(estimate),
-            false => estimate,
+    fn leaf(&mut self, alpha: i32, beta: i32) -> i32 {
+        if !self.refinements.foresight {
+            return self.evaluation.score(&self.board);
+        }
+        let known = self.table.get(self.board.hash());
+        if let Some(entry) =
+            known.filter(|entry| entry.bound == Bound::Exact || entry.is_outside(alpha, beta))
+        {
+            return entry.score;
+        }
+        let estimate = known.and_then(|entry| entry.estimate);
+        let estimate = estimate.unwrap_or_else(|| self.evaluation.score(&self.board));
+        let (score, bound) = match estimate < beta {
+            true => (self.win_by_fours().unwrap_or(estimate), Bound::Exact),
+            false => (estimate, Bound::AtLeast),
+        };
+        if known.is_none_or(|entry| entry.depth == 0.0) {
+            self.keep_leaf(score, bound, estimate);
+        }
+        score
+    }
+
+    /// An exact score has been searched for a win by fours.
+    pub fn keep_leaf(&self, score: i32, bound: Bound, estimate: i32) {
+        if !self.budget.is_spent {
+            // A quicker win may exist.
+            let bound = if score >= WON { Bound::AtLeast } else { bound };
+            let entry = Entry {
+                score,
+                bound,
+                depth: 0.0,
+                best: None,
+                estimate: Some(estimate),
+            };
+            self.table.put(self.board.hash(), entry);
         }
     }
 
@@ -181,6 +213,10 @@ impl<'a> Search<'a> {
             self.board.sensible_moves(),
             &mut self.choices,
         );
+        if node.deserves_network(self.choices.len() - start) {
+            self.evaluation
+                .refine(&self.board, &mut self.choices[start..]);
+        }
         let mut favourite = None;
         while let Some(choice) = ordering::take_best(&mut self.choices, start) {
             let surprise = ordering::surprise(*favourite.get_or_insert(choice.priority()), choice);
@@ -217,11 +253,8 @@ impl<'a> Search<'a> {
 }
 
 fn settled_by(entry: Entry, node: &Node, alpha: i32, beta: i32) -> Option<i32> {
-    let Entry { score, bound, .. } = entry;
-    let is_high = bound != Bound::AtMost && score >= beta;
-    let is_low = bound != Bound::AtLeast && score <= alpha;
     // A proof holds at any depth.
-    let is_proof = (is_high && score >= WON) || (is_low && score <= -WON);
+    let is_proof = entry.is_outside(alpha.min(-WON), beta.max(WON));
     let is_deep_enough = entry.depth >= node.depth && !node.is_on_main_line;
-    (is_proof || (is_deep_enough && (is_high || is_low))).then_some(score)
+    (is_proof || (is_deep_enough && entry.is_outside(alpha, beta))).then_some(entry.score)
 }

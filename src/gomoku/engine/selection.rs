@@ -15,6 +15,8 @@ pub struct Node {
     pub expects_cut: bool,
     /// How far the estimate is above what would refute the last move, as a logarithm of odds.
     pub lead: f32,
+    /// The network's, once it is known.
+    pub estimate: Option<i32>,
 }
 
 impl Node {
@@ -25,6 +27,7 @@ impl Node {
             faces_three: board.faces_three(),
             expects_cut,
             lead: 0.0,
+            estimate: None,
         }
     }
 
@@ -43,6 +46,11 @@ impl Node {
             (false, false) if after.faces_three() => 0.42,
             (false, false) => 1.0,
         }
+    }
+
+    /// Whether the network's opinion of so many moves is worth its time.
+    pub fn deserves_network(&self, moves: usize) -> bool {
+        moves > 1 && self.depth > -0.01
     }
 
     /// Whether this move, and so each later one, is too unlikely for the depth that is left.

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::pattern::{PATTERNS, Pattern};
+use super::pattern::{LINE_FOUL, PATTERNS, Pattern};
+use crate::Rule;
 
 /// The ways to choose four patterns when their order does not matter.
 pub const SHAPES: usize = PATTERNS * (PATTERNS + 1) * (PATTERNS + 2) * (PATTERNS + 3) / 24;
@@ -18,6 +19,8 @@ pub enum Threat {
     DoubleThree,
     /// A four that starts nothing on another line.
     BareFour,
+    /// In renju, a move of black's that is forbidden unless a three of it is false. It may be a four.
+    Suspect,
     /// A four that a later four or three can build on.
     RichFour,
     FourThree,
@@ -26,7 +29,8 @@ pub enum Threat {
     Five,
 }
 
-pub const THREATS: usize = Threat::Five as usize + 1;
+/// Tables by threat have this many rows, for the same reason.
+pub const THREAT_ROWS: usize = 1 << (u16::BITS - NUMBER_BITS);
 
 /// A shape's number, with its threat above it. The default is that of a stone or a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,9 +40,11 @@ pub struct Shape(u16);
 pub type ShapeTable = [Shape; 1 << 16];
 
 impl Shape {
-    pub fn table() -> &'static ShapeTable {
-        static TABLE: LazyLock<Box<ShapeTable>> = LazyLock::new(build_table);
-        &TABLE
+    /// Black's, then white's.
+    pub fn tables(rule: Rule) -> [&'static ShapeTable; 2] {
+        static FREE: LazyLock<Box<ShapeTable>> = LazyLock::new(|| build_table(|_| false));
+        static BOUND: LazyLock<Box<ShapeTable>> = LazyLock::new(|| build_table(is_suspect));
+        [if rule == Rule::Renju { &BOUND } else { &FREE }, &FREE]
     }
 
     pub fn number(self) -> usize {
@@ -47,12 +53,12 @@ impl Shape {
 
     /// A [`Threat`], as an index.
     pub fn threat(self) -> usize {
-        usize::from(self.0 >> NUMBER_BITS) % THREATS
+        usize::from(self.0 >> NUMBER_BITS)
     }
 
-    /// Not zero if the threats differ.
-    pub fn threat_difference(self, other: Self) -> u16 {
-        (self.0 ^ other.0) >> NUMBER_BITS
+    #[inline(always)]
+    pub fn threats_differ(before: [Self; 2], after: [Self; 2]) -> bool {
+        ((before[0].0 ^ after[0].0) | (before[1].0 ^ after[1].0)) >> NUMBER_BITS != 0
     }
 }
 
@@ -63,11 +69,15 @@ pub fn all_shapes() -> impl Iterator<Item = [usize; 4]> {
     })
 }
 
-fn build_table() -> Box<ShapeTable> {
+fn build_table(is_suspect: fn([usize; 4]) -> bool) -> Box<ShapeTable> {
     let key = |patterns: [usize; 4]| patterns.iter().fold(0, |key, pattern| key << 4 | pattern);
     let mut table = Box::new([Shape::default(); 1 << 16]);
     for (number, patterns) in (0..).zip(all_shapes()) {
-        table[key(patterns)] = Shape(number | (threat_of(patterns) as u16) << NUMBER_BITS);
+        table[key(patterns)] = match is_suspect(patterns) {
+            // To the network it is a point of no use.
+            true => Shape((Threat::Suspect as u16) << NUMBER_BITS),
+            false => Shape(number | (threat_of(patterns) as u16) << NUMBER_BITS),
+        };
     }
     for unsorted in 0..table.len() {
         let mut patterns = [0, 4, 8, 12].map(|shift| unsorted >> shift & 0xf);
@@ -75,6 +85,17 @@ fn build_table() -> Box<ShapeTable> {
         table[unsorted] = table[key(patterns)];
     }
     table
+}
+
+fn is_suspect(patterns: [usize; 4]) -> bool {
+    use Pattern::*;
+
+    let count = |from: Pattern, to: Pattern| {
+        let kinds = from as usize..=to as usize;
+        patterns.iter().filter(|it| kinds.contains(it)).count()
+    };
+    let is_double = count(Four, OpenFour) >= 2 || count(OpenThree, WideThree) >= 2;
+    count(Five, Five) == 0 && (is_double || count(LINE_FOUL, LINE_FOUL) > 0)
 }
 
 fn threat_of([best, second, ..]: [usize; 4]) -> Threat {

@@ -12,18 +12,25 @@ impl Search<'_> {
         if node.is_on_main_line || value::is_proven(beta) {
             return None;
         }
-        let estimate = corrected(self.evaluation.score(&self.board), known);
+        let plain = *node
+            .estimate
+            .get_or_insert_with(|| self.evaluation.score(&self.board));
+        let estimate = corrected(plain, known);
         let lead = (estimate - beta) as f32 / Score::PER_LOGIT;
         node.lead = lead.clamp(-2.0, 1.0);
         let danger = if node.faces_three { 1.43 } else { -0.24 };
         if lead >= (danger + 0.44 * node.depth).max(0.0) {
+            if known.is_none() {
+                self.keep_leaf(plain, Bound::AtLeast, plain);
+            }
             return Some(estimate);
         }
-        if known.is_none()
-            && self.refinements.foresight
-            && let Some(win) = self.win_by_fours()
-        {
-            return Some(win);
+        if known.is_none_or(|entry| entry.depth == 0.0 && entry.bound != Bound::Exact) {
+            let win = self.win_by_fours();
+            self.keep_leaf(win.unwrap_or(plain), Bound::Exact, plain);
+            if win.is_some() {
+                return win;
+            }
         }
         if -lead >= 0.84 + 0.79 * node.depth {
             return Some(estimate);

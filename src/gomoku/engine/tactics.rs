@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::cell::{Cell, CellSet};
 use super::shape::Threat;
-use crate::Colour;
+use crate::{Colour, Rule};
 
 /// A result that no play can change, in moves up to and including the five.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,14 +26,37 @@ impl Board {
         }
         match self.count(them, Threat::Five) {
             0 => {}
-            1 => return None,
+            1 => return self.cannot_block().then_some(ForcedResult::Loss(2)),
             _ => return Some(ForcedResult::Loss(2)),
         }
         win_by(Threat::OpenFour, 3).or_else(|| {
             let fork = win_by(Threat::FourThree, 5).or(win_by(Threat::DoubleThree, 5));
             // A four in reply could gain the time to stop a fork.
-            fork.filter(|_| forks && !self.has_at_least(them, Threat::BareFour))
+            fork.filter(|_| forks && !self.has_at_least(them, Threat::BareFour) && !self.is_bound())
         })
+    }
+
+    /// Whether the side to move has renju's fouls to fear, which can make its threes false.
+    fn is_bound(&self) -> bool {
+        self.rules().rule == Rule::Renju && self.to_move() == Colour::Black
+    }
+
+    #[inline]
+    fn cannot_block(&self) -> bool {
+        self.count(self.to_move(), Threat::Suspect) > 0
+            && self
+                .forced_block()
+                .is_some_and(|block| self.is_forbidden(block))
+    }
+
+    /// Those of `cells` that the side to move may take.
+    pub fn allowed(&self, mut cells: CellSet) -> CellSet {
+        if self.count(self.to_move(), Threat::Suspect) > 0 {
+            let suspects = cells & *self.cells(self.to_move(), Threat::Suspect);
+            let forbidden = suspects.into_iter().filter(|&cell| self.is_forbidden(cell));
+            forbidden.for_each(|cell| cells.toggle(cell));
+        }
+        cells
     }
 
     /// Where the other side would make five.
@@ -50,23 +73,31 @@ impl Board {
         self.count(!self.to_move(), Threat::OpenFour) > 0
     }
 
-    /// The moves worth a search: under a threat, only those that may meet it. The set is empty
+    /// The allowed moves worth a search: under a threat, only those that may meet it. The set is empty
     /// when nothing can.
     pub fn sensible_moves(&self) -> CellSet {
-        if let Some(block) = self.forced_block() {
+        self.allowed(if let Some(block) = self.forced_block() {
             [block].into_iter().collect()
         } else if self.faces_three() {
             self.defences() | self.cells_from(self.to_move(), Threat::BareFour)
         } else {
             self.candidates()
-        }
+        })
     }
 
     /// The moves that make `least` or any greater threat.
     pub fn cells_from(&self, colour: Colour, least: Threat) -> CellSet {
         use Threat::*;
 
-        let threats = [Three, DoubleThree, BareFour, RichFour, FourThree, OpenFour];
+        let threats = [
+            Three,
+            DoubleThree,
+            BareFour,
+            Suspect,
+            RichFour,
+            FourThree,
+            OpenFour,
+        ];
         let wanted = threats.into_iter().filter(|&threat| threat >= least);
         wanted.fold(CellSet::default(), |cells, threat| {
             cells | *self.cells(colour, threat)

@@ -84,6 +84,7 @@ impl Prover {
             bound: Bound::AtLeast,
             depth,
             best: win.map(|(cell, _)| cell),
+            estimate: None,
         };
         match win {
             Some(_) => search.table.put(hash, entry),

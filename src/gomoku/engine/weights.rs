@@ -1,34 +1,81 @@
 //! The numbers behind evaluation and move ordering. `tools/tuning` fits them to self-play.
 //!
-//! `weights.bin` is little-endian `i16`s in the order in which `Weights::read` takes them.
+//! `weights.bin` has them in the order in which `Weights::read` takes them: `i8`s for the
+//! channels of the first layer, and little-endian `i16`s for the rest.
 
 use std::array;
 use std::sync::LazyLock;
 
 use super::shape::{SHAPE_ROWS, SHAPES};
+use super::vectors::{Bytes, Words};
+use super::window::CODEBOOK_ROWS;
 
-/// How many numbers describe a shape.
-pub const TRAITS: usize = 16;
+/// How many numbers describe a cell as one side sees it.
+pub const CHANNELS: usize = 32;
+/// Both sides' channels.
+pub const LANES: usize = 2 * CHANNELS;
+/// How many numbers describe the whole board.
+pub const CONTEXT: usize = 32;
 pub const HIDDEN: usize = 16;
 /// See [`super::ordering::situation`].
 pub const SITUATIONS: usize = 4;
 /// The ways in which two cells can lie: see [`super::ordering::bearing`].
 pub const BEARINGS: usize = 22;
-/// What stands for 1 in the evaluation's weights.
-pub const VALUE_UNIT: f32 = 1024.0;
+
+/// What stands for 1 in a channel, and in the kernel.
+pub const CHANNEL_UNIT: i16 = 32;
+/// Four channels times a weight of the kernel must fit an `i16`.
+pub const LARGEST_KERNEL_WEIGHT: f32 = 2.0;
+/// The sums over the board are scaled by this.
+pub const POOLING: f32 = 1.0 / 16.0;
+/// What stands for 1 in a [`Layer`].
+pub const LAYER_UNIT: f32 = 4096.0;
 /// What stands for 1 in the ordering's weights, which are logarithms of odds.
 pub const ORDER_UNIT: i32 = 64;
 
 /// Pairs are for the side to move, then the other side.
 pub struct Weights {
-    pub traits: Box<[[i16; TRAITS]; SHAPE_ROWS]>,
-    pub trait_bias: [[f32; TRAITS]; 2],
-    pub to_hidden: [[[f32; HIDDEN]; TRAITS]; 2],
-    pub hidden_bias: [f32; HIDDEN],
-    pub hidden_to_score: [f32; HIDDEN],
-    pub traits_to_score: [[f32; TRAITS]; 2],
-    pub score_bias: f32,
+    /// None is positive, so that a cell far from any stone has no features.
+    pub bias: Bytes,
+    /// By a window's row.
+    pub codebook: Vec<Bytes>,
+    /// By shape: as its owner sees it, and as the other side does.
+    pub of_shape: Box<[[Bytes; 2]; SHAPE_ROWS]>,
+    /// For a cell itself, those beside it and those at its corners, and then a bias.
+    pub kernel: [Words; 4],
+    pub to_context: Layer<LANES, CONTEXT>,
+    pub to_hidden: Layer<CONTEXT, HIDDEN>,
+    pub to_score: Layer<HIDDEN, 1>,
+    /// How much each side's channels count towards a move: the cell's own, then the mixed ones.
+    pub to_taste: [[Layer<CONTEXT, CHANNELS>; 2]; 2],
     pub policy: [Policy; SITUATIONS],
+}
+
+/// Every one of `I` inputs bears on each of `O` outputs.
+#[repr(align(32))]
+pub struct Layer<const I: usize, const O: usize> {
+    weights: [[f32; O]; I],
+    bias: [f32; O],
+}
+
+impl<const I: usize, const O: usize> Layer<I, O> {
+    #[inline(always)]
+    pub fn outputs(&self, inputs: &[f32; I]) -> [f32; O] {
+        // Two sums, so that one addition need not wait for the last.
+        let (mut even, mut odd) = (self.bias, [0.0; O]);
+        for pair in 0..I / 2 {
+            for at in 0..O {
+                even[at] += inputs[2 * pair] * self.weights[2 * pair][at];
+            }
+            for at in 0..O {
+                odd[at] += inputs[2 * pair + 1] * self.weights[2 * pair + 1][at];
+            }
+        }
+        for at in 0..O {
+            even[at] += odd[at];
+        }
+        even
+    }
 }
 
 pub struct Policy {
@@ -45,38 +92,56 @@ impl Weights {
     }
 
     fn read(bytes: &[u8]) -> Self {
-        let file = &mut Reader(bytes.as_chunks().0.iter());
+        let file = &mut Reader(bytes);
         let weights = Self {
-            traits: file.by_shape([0; TRAITS], Reader::integers),
-            trait_bias: array::from_fn(|_| file.reals()),
-            to_hidden: array::from_fn(|_| array::from_fn(|_| file.reals())),
-            hidden_bias: file.reals(),
-            hidden_to_score: file.reals(),
-            traits_to_score: array::from_fn(|_| file.reals()),
-            score_bias: file.reals::<1>()[0],
+            bias: file.channels(),
+            codebook: (0..CODEBOOK_ROWS).map(|_| file.channels()).collect(),
+            of_shape: file.by_shape(|file| [file.channels(), file.channels()]),
+            kernel: array::from_fn(|_| Words(file.integers())),
+            to_context: file.layer(),
+            to_hidden: file.layer(),
+            to_score: file.layer(),
+            to_taste: array::from_fn(|_| array::from_fn(|_| file.layer())),
             policy: array::from_fn(|_| Policy {
-                of_shape: array::from_fn(|_| file.by_shape(0, |file| file.integers::<1>()[0])),
+                of_shape: array::from_fn(|_| file.by_shape(|file| file.integers::<1>()[0])),
                 of_bearing: array::from_fn(|_| file.integers()),
             }),
         };
-        assert!(file.0.next().is_none(), "weights.bin is too long");
+        assert!(file.0.is_empty(), "weights.bin is too long");
         weights
     }
 }
 
-struct Reader<'a>(std::slice::Iter<'a, [u8; 2]>);
+struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
+    fn bytes<const N: usize>(&mut self) -> [u8; N] {
+        let (bytes, rest) = self
+            .0
+            .split_first_chunk()
+            .expect("weights.bin is too short");
+        self.0 = rest;
+        *bytes
+    }
+
+    fn channels(&mut self) -> Bytes {
+        Bytes(self.bytes().map(u8::cast_signed))
+    }
+
     fn integers<const N: usize>(&mut self) -> [i16; N] {
-        array::from_fn(|_| i16::from_le_bytes(*self.0.next().expect("weights.bin is too short")))
+        array::from_fn(|_| i16::from_le_bytes(self.bytes()))
     }
 
-    fn reals<const N: usize>(&mut self) -> [f32; N] {
-        self.integers().map(|value| f32::from(value) / VALUE_UNIT)
+    fn layer<const I: usize, const O: usize>(&mut self) -> Layer<I, O> {
+        let mut reals = || self.integers().map(|value| f32::from(value) / LAYER_UNIT);
+        Layer {
+            weights: array::from_fn(|_| reals()),
+            bias: reals(),
+        }
     }
 
-    fn by_shape<T: Copy>(&mut self, blank: T, row: fn(&mut Self) -> T) -> Box<[T; SHAPE_ROWS]> {
-        let mut table = Box::new([blank; SHAPE_ROWS]);
+    fn by_shape<T: Copy + Default>(&mut self, row: fn(&mut Self) -> T) -> Box<[T; SHAPE_ROWS]> {
+        let mut table = Box::new([T::default(); SHAPE_ROWS]);
         table[..SHAPES].fill_with(|| row(self));
         table
     }

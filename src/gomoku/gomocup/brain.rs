@@ -36,6 +36,17 @@ impl Brain {
     fn obey(&mut self, command: Command, turn: &Turn) -> Result<Option<String>> {
         let answer = match command {
             Command::Start(size) => self.start(size)?,
+            Command::YixinStart(size) => {
+                self.settings.is_for_yixin_board = true;
+                self.start(size)?
+            }
+            Command::ShowForbidden => {
+                self.settings.is_for_yixin_board = true;
+                let rule = self.settings.rule()?;
+                let points = self.position()?.forbidden(rule)?;
+                let digits = |point: &Point| format!("{:02}{:02}", point.x(), point.y());
+                format!("FORBID {}.", String::from_iter(points.iter().map(digits)))
+            }
             Command::Restart => {
                 let size = self.position()?.size();
                 self.start(size)?
@@ -62,7 +73,10 @@ impl Brain {
                 self.make_move(turn)?
             }
             Command::Swap2(points) => self.swap2(&points, turn)?,
-            Command::SetUp(stones) => return self.set_up(stones).map(|()| None),
+            Command::SetUp(stones) => {
+                self.settings.is_for_yixin_board = true;
+                return self.set_up(stones).map(|()| None);
+            }
             Command::Info { key, value } => {
                 self.settings.set(&key, &value);
                 return Ok(None);
@@ -106,6 +120,7 @@ impl Brain {
         let game = self.position()?.game(rule)?;
         match game.ending() {
             None => Ok(game),
+            Some(Ending::Fouled(foul)) => bail!("the game is over: black made a {foul}"),
             Some(Ending::Drawn) => bail!("the game is over: the board is full"),
             Some(Ending::Won { line, .. }) => {
                 bail!("the game is over: {} make a row", listed(line))

@@ -11,6 +11,8 @@ const MOST_STONES: usize = (Size::LONGEST_SIDE as usize).pow(2);
 
 pub enum Command {
     Start(Size),
+    /// `START 15 15`, which only Yixin-Board sends.
+    YixinStart(Size),
     Restart,
     Begin,
     Turn(Point),
@@ -24,6 +26,7 @@ pub enum Command {
         key: String,
         value: String,
     },
+    ShowForbidden,
     About,
     Stop,
     End,
@@ -93,10 +96,14 @@ impl Block {
 
 fn one_line(word: &str, rest: &str) -> Result<Command> {
     Ok(match word {
-        "start" => {
-            let [side] = numbers(rest, "a size, such as 15")?;
-            Command::Start(Size::square(side)?)
-        }
+        "start" => match numbers(&rest.replacen(' ', ",", 1), "") {
+            // It gives rows first in its points too, so the board is merely turned.
+            Ok([rows, columns]) => Command::YixinStart(Size::new(rows, columns)?),
+            Err(_) => {
+                let [side] = numbers(rest, "a size, such as 15")?;
+                Command::Start(Size::square(side)?)
+            }
+        },
         "rectstart" => {
             let [width, height] = numbers(rest, "width,height")?;
             Command::Start(Size::new(width, height)?)
@@ -112,6 +119,7 @@ fn one_line(word: &str, rest: &str) -> Result<Command> {
             Command::Info { key, value }
         }
         "about" => Command::About,
+        "yxshowforbid" => Command::ShowForbidden,
         "yxstop" => Command::Stop,
         _ => Command::Unknown(quote(word)),
     })

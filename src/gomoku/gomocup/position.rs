@@ -58,13 +58,23 @@ impl Position {
     /// With the brain to move.
     pub fn game(&self, rule: Rule) -> Result<Game> {
         let brain = [Colour::Black, Colour::White][self.stones.len() % 2];
-        let colour = |&(point, owner)| match owner {
-            Owner::Brain => (point, brain),
-            Owner::Opponent => (point, !brain),
+        self.game_for(Owner::Brain, brain, rule)
+    }
+
+    /// To whoever is to move. Under renju, stones come in the order of play.
+    pub fn forbidden(&self, rule: Rule) -> Result<Vec<Point>> {
+        let (Some(&(_, black)), 0) = (self.stones.first(), self.stones.len() % 2) else {
+            return Ok(Vec::new());
         };
-        let stones: Vec<_> = self.stones.iter().map(colour).collect();
+        let game = self.game_for(black, Colour::Black, rule)?;
+        Ok(game.forbidden().map(|(point, _)| point).collect())
+    }
+
+    fn game_for(&self, mover: Owner, colour: Colour, rule: Rule) -> Result<Game> {
+        let coloured = |&(point, owner)| (point, if owner == mover { colour } else { !colour });
+        let stones: Vec<_> = self.stones.iter().map(coloured).collect();
         let size = self.size;
-        Game::set_up(Rules { size, rule }, &stones, brain)
+        Game::set_up(Rules { size, rule }, &stones, colour)
     }
 
     fn find(&self, point: Point) -> Option<usize> {

@@ -16,14 +16,17 @@ const BASIC_MEMORY: u64 = 16_000_000;
 /// Shorter turns cannot fill a large table, and lose time on touching its pages.
 const LONG_TURN: Duration = Duration::from_secs(3);
 const LARGE_TABLE: usize = 8 * Engine::DEFAULT_MEMORY;
-const OTHER_RULES: [(u64, &str); 3] = [(4, "renju"), (8, "caro"), (2, "continuous games")];
+const OTHER_RULES: [(u64, &str); 2] = [(8, "caro"), (2, "continuous games")];
 
 #[derive(Default)]
 pub struct Settings {
     pub clock: Clock,
     /// About the last value that could not be read.
     pub complaint: Option<String>,
+    /// That manager has its own number for renju.
+    pub is_for_yixin_board: bool,
     rule_bits: Option<u64>,
+    threads: usize,
     memory: Option<u64>,
     depth: Option<u32>,
     nodes: Option<u64>,
@@ -41,6 +44,7 @@ impl Settings {
             "max_memory" => |it, bytes| it.memory = limit(bytes),
             "max_depth" => |it, depth| it.depth = limit(depth).and_then(|it| it.try_into().ok()),
             "max_node" => |it, nodes| it.nodes = limit(nodes),
+            "thread_num" => |it, threads| it.threads = threads.try_into().unwrap_or(usize::MAX),
             "rule" => |it, bits| it.rule_bits = Some(bits),
             _ => return,
         };
@@ -54,12 +58,14 @@ impl Settings {
     }
 
     pub fn rule(&self) -> Result<Rule> {
-        const CHOICES: &str = "send INFO rule 0 (five or more) or 1 (exactly five)";
+        const CHOICES: &str = "send INFO rule 0 (five or more), 1 (exactly five) or 4 (renju)";
         let bits = self.rule_bits.unwrap_or(0);
         let other = OTHER_RULES.iter().find(|(bit, _)| bits & bit != 0);
         match (bits, other) {
             (0, _) => Ok(Rule::Freestyle),
             (1, _) => Ok(Rule::Standard),
+            (4 | 5, _) => Ok(Rule::Renju),
+            (2, _) if self.is_for_yixin_board => Ok(Rule::Renju),
             (_, Some((_, name))) => bail!("parlor does not play {name}; {CHOICES}"),
             (_, None) => bail!("parlor does not know rule {bits}; {CHOICES}"),
         }
@@ -69,7 +75,7 @@ impl Settings {
     pub fn likely_rules(&self) -> Vec<Rule> {
         match self.rule_bits {
             Some(_) => self.rule().into_iter().collect(),
-            None => vec![Rule::Freestyle, Rule::Standard],
+            None => Rule::ALL.to_vec(),
         }
     }
 
@@ -98,6 +104,7 @@ impl Settings {
             depth: self.depth,
             nodes: self.nodes,
             stop: Some(turn.stop.clone()),
+            threads: self.threads,
             ..Limits::default()
         }
     }

@@ -55,9 +55,9 @@ fn match_time_lasts_to_a_full_board_and_returns_with_a_new_game() {
 }
 
 #[test]
-fn both_rules_are_prepared_for_until_one_is_named() {
+fn all_rules_are_prepared_for_until_one_is_named() {
     let mut settings = Settings::default();
-    assert_eq!(settings.likely_rules(), [Rule::Freestyle, Rule::Standard]);
+    assert_eq!(settings.likely_rules(), Rule::ALL);
     settings.set("rule", "1");
     assert_eq!(settings.likely_rules(), [Rule::Standard]);
 }
@@ -80,13 +80,13 @@ proptest! {
         text in "(((turn|play|takeback|rectstart) -?1?[0-9],1?[0-9]\
                  |(board|yxboard|swap2board)(\n1?[0-9],1?[0-9](,[0-3])?){0,3}\ndone\
                  |info (rule|time_left|timeout_match|timeout_turn) -?[0-9]{1,30}\
-                 |begin|about|yxstop|\\PC{0,9})\r?\n){0,12}"
+                 |yxshowforbid|begin|about|yxstop|\\PC{0,9})\r?\n){0,12}"
     ) {
         let script = format!("info rule 0\ninfo max_memory 16100000\ninfo max_node 20\nstart 15\n{text}");
         let mut output = Vec::new();
         super::serve(std::io::Cursor::new(script), &mut output).unwrap();
         for line in String::from_utf8(output).unwrap().lines() {
-            let words = ["OK", "SWAP", "ERROR ", "UNKNOWN ", "MESSAGE ", "name="];
+            let words = ["OK", "SWAP", "ERROR ", "UNKNOWN ", "MESSAGE ", "name=", "FORBID "];
             let is_points = line.split([' ', ',']).all(|number| number.parse::<u8>().is_ok());
             prop_assert!(is_points || words.iter().any(|word| line.starts_with(word)), "{line}");
         }

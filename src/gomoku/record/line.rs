@@ -2,6 +2,8 @@
 
 use parlor_support::text;
 
+use super::Place;
+
 /// Folded, trimmed and not blank.
 pub struct Line {
     pub number: usize,
@@ -9,8 +11,8 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn place(&self) -> String {
-        format!("line {}", self.number)
+    pub fn place(&self) -> Place {
+        Place::Line(self.number)
     }
 }
 
@@ -22,6 +24,10 @@ pub fn lines(text: &str) -> Vec<Line> {
         text: text::fold(line).trim().to_owned(),
     });
     lines.filter(|line| !line.text.is_empty()).collect()
+}
+
+pub fn joined(lines: &[Line]) -> String {
+    Vec::from_iter(lines.iter().map(|line| line.text.as_str())).join(" ")
 }
 
 pub fn fields(text: &str) -> impl Iterator<Item = &str> {

@@ -7,7 +7,7 @@ use parlor_support::text;
 use parlor_support::text::quote;
 
 use super::line::{lines, numbers};
-use super::pos;
+use super::list;
 use crate::{Game, Rules};
 
 const FILE_MEGABYTES: u64 = 5;
@@ -38,7 +38,7 @@ pub(super) fn parse(text: &str, rules: Rules) -> Result<Vec<Game>> {
 
 fn opening(text: &str, rules: Rules) -> Result<Game> {
     let game = match text.starts_with(char::is_alphabetic) {
-        true => pos::parse(text, rules)?,
+        true => list::read(text, rules.size)?.replay(rules.rule)?.game,
         false => from_offsets(text, rules)?,
     };
     ensure!(game.ending().is_none(), "this game is over already");

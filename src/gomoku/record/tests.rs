@@ -8,7 +8,15 @@ const FIRST_FORMAT: &str = include_str!("first-format.psq");
 const HEADER: &str = "Piskvorky 15x15, 11:11, 0\n";
 
 fn game(text: &str) -> Game {
-    parse(text, Rules::default()).unwrap()
+    parse(text, Rules::default()).unwrap().game
+}
+
+fn notices(text: &str) -> Vec<Notice> {
+    parse(text, Rules::default()).unwrap().notices
+}
+
+fn to_psq(game: &Game) -> String {
+    super::to_psq(game, [None; 2], &[])
 }
 
 fn refusal(text: &str) -> String {
@@ -32,6 +40,18 @@ fn records_as_people_save_them_read_alike() {
         "Piskvorky 15x15, 11:11, 0\r\n8,8,5\r\n8,10,0\r\n9,7,31\r\n0\r\n",
         "\n PISKVORKY 15 x 15\r8, 8\r\r８，１０，０\r9;7;0\r",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n8,10,0\n9,7,0\n5row.zip\nb.zip\n-1\n1,Freestyle\n",
+        "Round 3\nPiskvorky 15x15, 0:0, 0\n8,8,0\n8,10,0\n9,7,0\n",
+        "1. h8 h10 2. i7",
+        "1.h8 2.h10 3.i7 1-0",
+        "1) H8, H10\n3) I7 ½–½",
+        "1 h8\n2 h10\n3 i7\n",
+        "h8-h10 – i7",
+        "[Black \"a [b]\"]\n[GameType \"61,15\"]\n\n1. h8 h10 2. i7 white 3. -- 0-1",
+        "(;GM[4]SZ[15];B[hh];W[hf];B[ii])",
+        "Game 1\n(\n;GM[1]CA[gb2312]SZ[15]C[a \\] (;B[aa\\]];B[hh](;W[hf]C[好];B[ii])(;W[aa]))\nend",
+        "(;GM[4]SZ[15]AB[ii][hh]AW[hf])",
+        "15\r\n15\r\n3\r\n7 7\r\n5 7\r\n8 8\r\n",
+        "one engine\n2nd\n8,8,5\n8,10,7\n9,7,4\n",
     ] {
         assert_eq!(to_pos(&game(saved)), "h8h10i7", "{saved:?}");
     }
@@ -44,6 +64,19 @@ fn damaged_string_is_refused_at_its_move() {
         ("h8p1", "move 2: p1 is off the 15x15 board"),
         ("h8i9j", "move 3: \"j\" is not a point"),
         ("h8 9", "move 2: \"9\" is not a point"),
+        ("1. h8 h7 4. i7", "move 3: 4 cannot be the number after 1"),
+        ("h8 1-0 h7", "move 2: \"1\" is not a point"),
+        (
+            "15\n15\n3\n7 7\n8 7",
+            "line 3: 3 moves should follow, but 2 do",
+        ),
+        ("15\n15\n1\n7", "line 4: \"7\" is not a move"),
+        ("(;B[hh];B[ii])", "move 2: \"B[ii]\" is out of turn"),
+        ("(;B[hh];W[])", "move 2: \"W[]\" is not a move"),
+        ("(;SZ[9];B[hj])", "move 1: \"B[hj]\" is off the 9x9 board"),
+        ("(;B[hh];W hi;B[ii];W[aa])", "the SGF has a property"),
+        ("(;B[hh];W[hi", "the SGF is damaged or cut short"),
+        ("(;GM[11];B[hh])", "it is of game \"11\""),
         ("h8a1i8a2j8a3k8a4l8a5", "move 10: a5 comes after the game's"),
     ] {
         assert!(refusal(text).starts_with(message), "{}", refusal(text));
@@ -59,7 +92,7 @@ fn damaged_file_is_refused_at_its_line() {
         ("8,8,0\n9,,7", "line 3: \"9,,7\" is not a move"),
         ("8,8,0\nx,9,0\n-1", "line 3: \"x,9,0\" is not a move"),
         ("8,8,0\nsmudge\n9,9,0", "line 3: \"smudge\" is not a move"),
-        ("-1\nrule=renju", "line 3: parlor does not play renju"),
+        ("-1\n0,Caro", "line 3: parlor does not play caro"),
         ("rule=standard\nrule=freestyle", "line 3: an earlier line"),
     ] {
         let refusal = refusal(&format!("{HEADER}{body}"));
@@ -77,7 +110,7 @@ fn play_past_an_overline_shows_the_rule_unless_the_file_gives_one() {
         rule,
         ..Rules::default()
     };
-    let played = parse("a1a3b1c3c1e3e1g3f1i3d1k3", rules).unwrap();
+    let played = parse("a1a3b1c3c1e3e1g3f1i3d1k3", rules).unwrap().game;
     let saved = to_psq(&played);
     assert_eq!(game(&saved.replace("rule=standard", "")), played);
     assert!(refusal(&saved.replace("standard", "freestyle")).starts_with("line 13: k3 comes"));
@@ -86,9 +119,79 @@ fn play_past_an_overline_shows_the_rule_unless_the_file_gives_one() {
 #[test]
 fn names_cannot_pass_for_moves_or_rules() {
     let played = game("h8");
-    let saved = to_named_psq(&played, ["1,1", "x\nrule=standard"], &[250]);
+    let names = [Some("1,1"), Some("x\nrule=standard];W[aa\\")];
+    assert_eq!(game(&to_sgf(&played, names)), played);
+    let saved = super::to_psq(&played, names, &[250]);
     assert!(saved.contains("\n8,8,250\n"), "{saved}");
     assert_eq!(game(&saved), played);
+}
+
+#[test]
+fn rule_comes_from_the_record_or_is_announced() {
+    let moves = format!("{HEADER}8,8,0\n");
+    for (text, rule) in [
+        (format!("{moves}a.zip\nb.zip\n-1\n1,Renju"), Rule::Renju),
+        (format!("{moves}2,Standard"), Rule::Standard),
+        ("(;GM[4]RU[Renju];B[hh])".into(), Rule::Renju),
+    ] {
+        assert_eq!((game(&text).rules().rule, notices(&text)), (rule, vec![]));
+    }
+    for text in [&moves, "h8", "(;RU[Japanese];B[hh])"] {
+        assert_eq!(notices(text), [Notice::RuleAssumed(Rule::Freestyle)]);
+    }
+}
+
+#[test]
+fn sizes_come_from_the_record() {
+    for (text, size, moves) in [
+        ("a\nb\n20,1,0", "20x20", "t1"),
+        ("12\n19\n1\n0 18", "19x12", "s12"),
+        ("(;GM[4]SZ[19:12];B[sa])", "19x12", "s12"),
+        ("[GameType \"61,19\"] 1. s19", "19x19", "s19"),
+    ] {
+        let game = game(text);
+        assert_eq!(
+            [game.rules().size.to_string(), to_pos(&game)],
+            [size, moves]
+        );
+    }
+}
+
+#[test]
+fn only_a_refereed_game_s_last_move_can_be_a_forfeit() {
+    for last in ["8,8,9", "0,0,9", "16,1,9"] {
+        let text = format!("{HEADER}8,8,0\n{last}\na.zip\nb.zip\n-1\nrule=standard");
+        assert_eq!(
+            (to_pos(&game(&text)), notices(&text)),
+            ("h8".into(), vec![Notice::Forfeit(2)])
+        );
+    }
+    assert!(refusal(&format!("{HEADER}8,8,0\n8,8,0\n9,9,0\n-1")).starts_with("line 3"));
+}
+
+#[test]
+fn sgf_of_many_games_or_nodes_is_announced_or_refused() {
+    assert_eq!(notices("(;RU[1];B[hh])(;B[aa])"), [Notice::FirstGameOf(2)]);
+    let nodes = |count: usize| format!("({})", ";".repeat(count));
+    assert!(game(&nodes(5000)).moves().is_empty());
+    assert_eq!(refusal(&nodes(5001)), "an SGF file may have 5000 nodes");
+}
+
+#[test]
+#[ignore = "needs outside data beside the checkout"]
+fn other_programs_records_in_shared_gomoku_data_load() {
+    for (name, moves) in [
+        ("forfeit.psq", "h8h9i9"),
+        ("rule-trailer.psq", "h8h9i9"),
+        ("game-numbered.txt", "h8h7i7g9"),
+        ("game-playok.txt", "h8h7i7g9j6k5"),
+        ("game.rec", "j10i9j9"),
+        ("game.sav", "h8h7i7"),
+        ("game.sgf", "h8h7i7"),
+    ] {
+        let path = parlor_testing::in_shared("data/failing/records").join(name);
+        assert_eq!(to_pos(&read(&path, Rules::default()).unwrap().game), moves);
+    }
 }
 
 #[test]
@@ -120,7 +223,7 @@ fn shared_gomoku_data_loads() {
     };
     for (name, moves) in [("0x1-29", 29), ("1x2-22", 22), ("2x0-27", 27)] {
         let path = folder.join(format!("gomocup2012-standard-{name}.psq"));
-        let game = read(&path, rules).unwrap();
+        let game = read(&path, rules).unwrap().game;
         assert_eq!(game.moves().len(), moves);
         assert!(matches!(game.ending(), Some(Ending::Won { .. })), "{name}");
     }
@@ -136,7 +239,7 @@ proptest! {
     #[test]
     fn any_game_comes_back_whole(
         (width, height) in (9..=20_i64, 9..=20_i64),
-        rule in prop_oneof![Just(Rule::Freestyle), Just(Rule::Standard)],
+        rule in prop::sample::select(&Rule::ALL),
         picks in prop::collection::vec(0..400_usize, 0..120),
     ) {
         let rules = Rules { size: Size::new(width, height).unwrap(), rule };
@@ -147,7 +250,8 @@ proptest! {
             let _ = played.play(points[pick % points.len()]);
         }
         prop_assert_eq!(&game(&to_psq(&played)), &played);
-        prop_assert_eq!(&parse(&to_pos(&played), rules).unwrap(), &played);
+        prop_assert_eq!(&parse(&to_pos(&played), rules).unwrap().game, &played);
+        prop_assert_eq!(&game(&to_sgf(&played, [None; 2])), &played);
     }
 
     #[test]
@@ -163,12 +267,21 @@ proptest! {
     }
 
     #[test]
+    fn any_jumble_of_sgf_is_read_or_refused_safely(
+        text in "\\(;((GM|SZ|RU|AB|AW|B|W|C|LB|AR)(\\[([a-t]{2}|[0-9]{1,3}|[a-z]{2}:[a-z]{2}|\\PC{0,2})\\]){1,2}|;|\\(;|\\)){0,8}\\)"
+    ) {
+        if let Err(error) = parse(&text, Rules::default()) {
+            prop_assert!(!error.to_string().contains(char::is_control));
+        }
+    }
+
+    #[test]
     fn any_jumble_is_read_or_refused_at_its_place(
         text in "(Piskvorky (15x15|[0-9x-]{0,22})\n)?\
                  ([a-u][0-9]{1,2}|-?[0-9]{1,20}|-?[0-9],[0-9]|[, \n#]|rule=|\\PC){0,12}"
     ) {
         let rules = Rules::default();
-        let errors = [parse(&text, rules).err(), openings::parse(&text, rules).err()];
+        let errors = [parse(&text, rules).err().map(Into::into), openings::parse(&text, rules).err()];
         for message in errors.into_iter().flatten().map(|error| error.to_string()) {
             let starts = ["line ", "move ", "there are no openings"];
             prop_assert!(starts.iter().any(|start| message.starts_with(start)), "{}", message);

@@ -4,36 +4,29 @@ use anyhow::{Result, bail};
 use parlor_gomoku::engine::board::Board;
 use parlor_gomoku::engine::cell::Cell;
 use parlor_gomoku::engine::ordering;
-use parlor_gomoku::{Colour, Game, Point, Rules};
+use parlor_gomoku::{Game, Point, Rules};
 
-/// The shapes before it have no second stone on any line. Leaving them out makes the sums the
-/// same on boards of every size.
-pub const FIRST_SHAPE_WITH_TRAITS: usize = 35;
-/// How much of a position's value is taken from the next position, and so from the game's end.
+use crate::trunk;
+
+/// How far a position's chance moves towards what the next search found.
 const HINDSIGHT: f32 = 0.7;
 
-/// Pairs are for the side to move, then the other side.
-pub struct ValueSample {
-    pub shapes: [Box<[u16]>; 2],
+pub struct Sample {
     pub chance: f32,
-}
-
-pub struct PolicySample {
     pub situation: usize,
-    pub candidates: Box<[Candidate]>,
-    pub best: usize,
+    /// The best is first. There are none if every move loses.
+    pub candidates: Vec<Candidate>,
 }
 
+/// Pairs are for the side to move, then the other side. A place is one on the trunk's grid.
 pub struct Candidate {
+    pub place: u16,
     pub shapes: [u16; 2],
     pub bearings: [u8; 2],
 }
 
-#[derive(Default)]
-pub struct Samples {
-    pub value: Vec<ValueSample>,
-    pub policy: Vec<PolicySample>,
-}
+/// A game as `self_play` wrote it.
+pub struct Played(Vec<Step>);
 
 struct Step {
     played: Point,
@@ -41,32 +34,46 @@ struct Step {
     search: Option<(Point, f32)>,
 }
 
-impl Samples {
-    pub fn learn_from(&mut self, line: &str) -> Result<()> {
-        let steps = line.split(' ').map(step).collect::<Result<Vec<Step>>>()?;
-        let moves: Vec<Point> = steps.iter().map(|step| step.played).collect();
-        let mut board = Board::new(&Game::replay(Rules::default(), &moves)?);
-        let mut chance_after = None;
-        for step in steps.iter().rev() {
-            board.undo();
+impl Played {
+    pub fn read(line: &str) -> Result<Self> {
+        let played = Self(line.split(' ').map(step).collect::<Result<_>>()?);
+        let moves: Vec<Point> = played.0.iter().map(|step| step.played).collect();
+        Game::replay(Rules::default(), &moves)?;
+        Ok(played)
+    }
+
+    /// Shows `visit` each position in turn, from the empty board on.
+    pub fn walk(&self, mut visit: impl FnMut(&Board, Option<Sample>)) {
+        let mut board = Board::new(&Game::new(Rules::default()));
+        for (step, chance) in self.0.iter().zip(self.chances()) {
+            // The search never asks the network about a position that its threats settle.
+            let is_open = board.forced_result(true).is_none() && board.forced_block().is_none();
+            let sample = step.search.filter(|_| is_open).map(|(best, seen)| Sample {
+                chance,
+                situation: ordering::situation(&board),
+                candidates: (candidates(&board, best.into()).filter(|_| seen > 0.0))
+                    .unwrap_or_default(),
+            });
+            visit(&board, sample);
+            board.play(step.played.into());
+        }
+    }
+
+    fn chances(&self) -> Vec<f32> {
+        let (mut chances, mut chance_after) = (vec![0.0; self.0.len()], None);
+        for (step, chance) in self.0.iter().zip(&mut chances).rev() {
             let Some((best, seen)) = step.search else {
                 break;
             };
-            let chance = match chance_after {
+            *chance = match chance_after {
                 Some(later) if best == step.played && 0.0 < seen && seen < 1.0 => {
                     seen + HINDSIGHT * (later - seen)
                 }
                 _ => seen,
             };
-            chance_after = Some(1.0 - chance);
-            // The search never asks the weights about a position that its threats settle.
-            if board.forced_result(true).is_none() && board.forced_block().is_none() {
-                self.value.push(value_sample(&board, chance));
-                let policy = policy_sample(&board, best.into());
-                self.policy.extend(policy.filter(|_| seen > 0.0));
-            }
+            chance_after = Some(1.0 - *chance);
         }
-        Ok(())
+        chances
     }
 }
 
@@ -80,27 +87,18 @@ fn step(word: &str) -> Result<Step> {
     Ok(Step { played, search })
 }
 
-fn value_sample(board: &Board, chance: f32) -> ValueSample {
-    let shapes = |colour: Colour| {
-        let points = Rules::default().size.points();
-        let numbers = points.map(|point| board.shape(colour, point.into()).number());
-        let with_traits = numbers.filter(|&number| number >= FIRST_SHAPE_WITH_TRAITS);
-        with_traits.map(|number| number as u16).collect()
-    };
-    let shapes = [board.to_move(), !board.to_move()].map(shapes);
-    ValueSample { shapes, chance }
+fn shapes(board: &Board, cell: Cell) -> [u16; 2] {
+    [board.to_move(), !board.to_move()].map(|colour| board.shape(colour, cell).number() as u16)
 }
 
-fn policy_sample(board: &Board, best: Cell) -> Option<PolicySample> {
-    let (us, latest) = (board.to_move(), [board.played(2)?, board.played(1)?]);
+fn candidates(board: &Board, best: Cell) -> Option<Vec<Candidate>> {
+    let latest = [board.played(2)?, board.played(1)?];
     let candidate = |cell: Cell| Candidate {
-        shapes: [us, !us].map(|colour| board.shape(colour, cell).number() as u16),
+        place: trunk::place(cell),
+        shapes: shapes(board, cell),
         bearings: latest.map(|stone| ordering::bearing(stone, cell) as u8),
     };
-    let cells = board.sensible_moves();
-    Some(PolicySample {
-        situation: ordering::situation(board),
-        best: cells.into_iter().position(|cell| cell == best)?,
-        candidates: cells.into_iter().map(candidate).collect(),
-    })
+    let cells = Some(board.sensible_moves()).filter(|cells| cells.contains(best))?;
+    let others = cells.into_iter().filter(|&cell| cell != best);
+    Some([best].into_iter().chain(others).map(candidate).collect())
 }

@@ -5,9 +5,12 @@
 
 use anyhow::{Context, Result};
 use parlor_gomoku::engine::board::Board;
+use parlor_gomoku::engine::evaluation::Evaluation;
 use parlor_gomoku::engine::ordering;
 use parlor_gomoku::{Engine, Game, Limits, Point, Rules};
 use rand::Rng;
+
+use crate::openings;
 
 const TABLE_BYTES: usize = 1 << 19;
 /// A search meets positions that good play never reaches, and has to judge them too.
@@ -24,7 +27,7 @@ pub fn game(nodes: u64, random: &mut impl Rng) -> Result<String> {
         ..Limits::default()
     };
     let mut game = loop {
-        let opening = opening(random);
+        let opening = openings::random(Rules::default(), 2..=8, random);
         let analysis = engine.think(&opening, &limits, |_| ());
         if analysis.is_some_and(|analysis| FAIREST.contains(&analysis.score.chance())) {
             break opening;
@@ -46,26 +49,10 @@ pub fn game(nodes: u64, random: &mut impl Rng) -> Result<String> {
     Ok(words.join(" "))
 }
 
-/// A few stones together, anywhere on the board.
-fn opening(random: &mut impl Rng) -> Game {
-    let mut game = Game::new(Rules::default());
-    let middle = game.rules().size.centre();
-    let (x, y) = (random.random_range(-6..=6), random.random_range(-6..=6));
-    let spread = random.random_range(2..=4);
-    let stones = random.random_range(2..=8);
-    while game.moves().len() < stones {
-        let mut near = |centre: i64| centre + random.random_range(-spread..=spread);
-        if let Some(point) = middle.shifted(near(x), near(y)) {
-            // A point that is taken or off the board is refused, and another is drawn.
-            let _ = game.play(point);
-        }
-    }
-    game
-}
-
 fn stray_move(game: &Game, random: &mut impl Rng) -> Option<Point> {
     let board = Board::new(game);
-    let ranked = ordering::ranked(&board, board.sensible_moves());
+    let mut evaluation = Evaluation::new(&board);
+    let ranked = ordering::ranked(&board, &mut evaluation, board.sensible_moves());
     let choice = ranked.get(random.random_range(0..STRAY_CHOICES))?;
     Some(choice.cell().point())
 }

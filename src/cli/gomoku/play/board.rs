@@ -4,6 +4,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use parlor_gomoku::{Colour, Ending, Game, Point};
 
 const WINNING_STONE: char = '#';
+const FORBIDDEN_POINT: &str = "!";
 
 pub fn symbol(colour: Colour) -> char {
     match colour {
@@ -36,7 +37,7 @@ pub fn draw(game: &Game, in_colour: bool) -> String {
 
 fn crossing(game: &Game, point: Point, in_colour: bool) -> String {
     let Some(colour) = game.stone(point) else {
-        return ".".into();
+        return game.foul_at(point).map_or(".", |_| FORBIDDEN_POINT).into();
     };
     let symbol = match game.ending() {
         Some(Ending::Won { line, .. }) if line.contains(&point) => WINNING_STONE,

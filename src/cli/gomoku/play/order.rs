@@ -9,7 +9,7 @@ pub const HELP: &str = "  h8           put a stone in column h, row 8
   hint         ask the engine at full strength
   swap         change sides
   level NAME   beginner, easy, medium, hard or full
-  save FILE    write a .psq file; `save! FILE` replaces one that is there
+  save FILE    write a .psq or .sgf file; `save! FILE` replaces one
   save         show the moves as a string, such as h8h7i7
   load GAME    carry on from a file or a string
   new          start again

@@ -4,14 +4,16 @@ use std::env;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use parlor_gomoku::arena::Player;
 use parlor_gomoku::{
-    Analysis, Colour, Ending, Engine, Game, Level, Limits, Point, Rule, Rules, Score, record,
+    Analysis, Colour, Ending, Engine, Game, Level, Limits, Point, Rule, Score, record,
 };
 use parlor_support::files;
 
 use super::board;
 use super::order::{HELP, Order};
+use crate::cli::gomoku::loading;
 use crate::cli::progress;
 
 const HINTED_MOVES: usize = 9;
@@ -45,12 +47,13 @@ impl Session {
 
     pub fn introduce(&self) -> String {
         let goal = match self.game.rules().rule {
-            Rule::Freestyle => "Five or more",
-            Rule::Standard => "Exactly five",
+            Rule::Freestyle => "Five or more in a row win.",
+            Rule::Standard => "Exactly five in a row win.",
+            Rule::Renju => "Renju: black needs exactly five, and may not play on a `!`.",
         };
         let (human, level) = (self.human, self.limits.level);
         let symbol = board::symbol(human);
-        format!("You are {human} ({symbol}) against level {level}. {goal} in a row win.\n")
+        format!("You are {human} ({symbol}) against level {level}. {goal}\n")
     }
 
     pub fn is_machines_turn(&self) -> bool {
@@ -80,7 +83,13 @@ impl Session {
     /// An order that fails changes nothing.
     pub fn obey(&mut self, order: Order) -> Result<String> {
         match order {
-            Order::Play(point) => self.game.play(point)?,
+            Order::Play(point) => match self.game.foul_at(point) {
+                Some(foul) => bail!(
+                    "{point} is forbidden to black: it makes {} ({foul})",
+                    foul.meaning()
+                ),
+                None => self.game.play(point)?,
+            },
             Order::Undo => return self.undo(),
             Order::Hint => return self.hint(),
             Order::Help => return Ok(HELP.into()),
@@ -95,12 +104,14 @@ impl Session {
                 return Ok(self.introduce());
             }
             Order::Load(game) => {
-                self.game = load(game, self.game.rules())?;
+                let record = loading::load(game, self.game.rules())?;
+                let notices = loading::notices(&record);
+                self.game = record.game;
                 // A game is saved on the player's turn, so this gives them their colour back.
                 if self.game.ending().is_none() {
                     self.human = self.game.to_move();
                 }
-                return Ok(self.introduce());
+                return Ok(notices + &self.introduce());
             }
             Order::New => {
                 self.game = Game::new(self.game.rules());
@@ -115,6 +126,9 @@ impl Session {
         match self.game.ending() {
             None => String::new(),
             Some(Ending::Drawn) => "The board is full: a draw.\n".into(),
+            Some(Ending::Fouled(foul)) => {
+                format!("Black has made {}, so white wins.\n", foul.meaning())
+            }
             Some(Ending::Won { winner, line }) => match *winner == self.human {
                 true => format!("You win with {}!\n", names(line)),
                 false => format!("The machine wins with {}.\n", names(line)),
@@ -163,31 +177,24 @@ impl Session {
     }
 
     fn save(&mut self, file: &str, replace: bool) -> Result<String> {
-        let path = path(file);
+        let path = loading::path(file);
         ensure!(
             replace || !path.is_file() || self.last_saved.as_ref() == Some(&path),
             "{file} exists; choose another name, or replace it with `save! {file}`"
         );
-        files::write_atomically(&path, record::to_psq(&self.game))?;
+        let machine = Player::Own(self.limits.level).to_string();
+        let names =
+            [Colour::Black, Colour::White].map(|it| (it != self.human).then_some(machine.as_str()));
+        let text = match path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("sgf"))
+        {
+            true => record::to_sgf(&self.game, names),
+            false => record::to_psq(&self.game, names, &[]),
+        };
+        files::write_atomically(&path, text)?;
         self.last_saved = Some(path);
         Ok(format!("Saved {file}.\n"))
-    }
-}
-
-/// `game` is a file's name, or the moves themselves.
-pub fn load(game: &str, rules: Rules) -> Result<Game> {
-    let path = path(game);
-    if path.exists() || game.contains(['.', '/', '\\']) {
-        return record::read(&path, rules);
-    }
-    record::parse(game, rules).context("there is no such file, and it is not a game's moves")
-}
-
-/// No shell has seen what is typed at the prompt.
-fn path(file: &str) -> PathBuf {
-    match file.strip_prefix("~/").zip(env::home_dir()) {
-        Some((rest, home)) => home.join(rest),
-        None => file.into(),
     }
 }
 

@@ -1,8 +1,8 @@
 //! A match's result, for people and as JSON.
 
 use anyhow::Result;
-use parlor_gomoku::arena::{Control, Elo, Fault, Match, Played, Side, Totals};
-use parlor_gomoku::{Rules, record};
+use parlor_gomoku::arena::{Elo, Fault, Match, Played, Side, Totals};
+use parlor_gomoku::{Ending, Foul, Rules, record};
 use serde::Serialize;
 use serde_json::json;
 
@@ -16,6 +16,7 @@ pub struct GameReport {
     black: &'static str,
     winner: Option<&'static str>,
     forfeit: Option<Fault>,
+    foul: Option<Foul>,
     moves: String,
 }
 
@@ -26,6 +27,7 @@ impl GameReport {
             black: ORDINALS[played.black],
             winner: played.winner().map(|winner| ORDINALS[winner]),
             forfeit: played.forfeit.clone(),
+            foul: played.game.ending().and_then(Ending::foul),
             moves: record::to_pos(&played.game),
         }
     }
@@ -56,6 +58,7 @@ pub fn json(
         "first": first,
         "second": second,
         "draws": totals.draws,
+        "forfeits": totals.forfeits(),
         "repeats": totals.repeats,
         "score": totals.score(),
         "elo": totals.elo(),
@@ -87,11 +90,18 @@ pub fn text(plan: &Match, rules: Rules, totals: &Totals) -> String {
     }
     rows.push(vec!["drawn".into(), totals.draws.to_string()]);
     let mut lines = vec![
-        format!("{size}, {rule}, {}\n", limits(&plan.control)),
+        format!("{size}, {rule}, {}\n", limits(plan)),
         table::plain(rows, |column| (1..headings.len()).contains(&column)),
     ];
     let lead = totals.elo().map_or("no game has ended".into(), lead);
     lines.push(format!("First player: {}, {lead}", running_score(totals)));
+    if totals.forfeits() > 0 {
+        lines.push(format!(
+            "Ended by forfeit: {} of {} games. So the score is no measure of strength.",
+            totals.forfeits(),
+            totals.games()
+        ));
+    }
     if totals.repeats > 0 {
         lines.push(format!(
             "Repeats of an earlier game: {}. The interval leaves them out; give more openings.",
@@ -137,12 +147,17 @@ pub fn forfeit(plan: &Match, played: &Played) -> Option<String> {
     ))
 }
 
-fn limits(control: &Control) -> String {
+fn limits(
+    Match {
+        control, threads, ..
+    }: &Match,
+) -> String {
     let limits = [
         control.nodes.map(|nodes| format!("{nodes} nodes")),
         control.depth.map(|depth| format!("depth {depth}")),
         Some(format!("{:?} a move", control.move_time)),
         control.game_time.map(|time| format!("{time:?} a game")),
+        (*threads != [1, 1]).then(|| format!("{} and {} threads", threads[0], threads[1])),
         Some(format!("{:?} tolerance", control.tolerance)),
     ];
     Vec::from_iter(limits.into_iter().flatten()).join(", ")

@@ -31,8 +31,9 @@ impl Folder {
     }
 
     pub fn save(&self, played: &Played) -> Result<()> {
-        let names = [Colour::Black, Colour::White].map(|it| self.names[played.player(it)].as_str());
-        let text = record::to_named_psq(&played.game, names, &played.milliseconds);
+        let names =
+            [Colour::Black, Colour::White].map(|it| Some(self.names[played.player(it)].as_str()));
+        let text = record::to_psq(&played.game, names, &played.milliseconds);
         files::write_atomically(&self.file(played.number), text)
     }
 

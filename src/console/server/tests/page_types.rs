@@ -11,6 +11,7 @@ use crate::referee::Action;
 use crate::roster::Roster;
 use crate::server::feed::LiveMessage;
 use crate::server::gomoku_replies::{Advice, Position};
+use crate::server::gomoku_review::ReviewReply;
 use crate::server::nim::Solution;
 use crate::server::phone::ToPhone;
 use crate::server::quiz::PresetSetup;
@@ -48,6 +49,7 @@ fn committed_types_are_those_of_the_structs() {
     declarations.visit::<Position>();
     declarations.visit::<PresetSetup>();
     declarations.visit::<Report>();
+    declarations.visit::<ReviewReply>();
     declarations.visit::<Roster>();
     declarations.visit::<Solution>();
     declarations.visit::<Summary>();

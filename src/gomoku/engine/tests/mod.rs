@@ -1,6 +1,7 @@
 //! The engine against the plain judge, plain minimax, and positions that others got wrong.
 
 mod playing;
+mod renju;
 mod searching;
 mod shapes;
 
@@ -14,7 +15,7 @@ const SMALL_TABLE: usize = 1 << 18;
 
 fn game(moves: &str, rule: Rule) -> Game {
     let size = Size::default();
-    record::parse(moves, Rules { size, rule }).unwrap()
+    record::parse(moves, Rules { size, rule }).unwrap().game
 }
 
 fn nodes(most: u64) -> Limits {
@@ -42,15 +43,15 @@ fn empty_points(game: &Game) -> Vec<Point> {
         .collect()
 }
 
-/// Unfinished games under both rules on boards of every size. The stones keep to a patch, which
+/// Unfinished games under every rule on boards of every size. The stones keep to a patch, which
 /// may touch any edge, so that threats are common.
-fn scuffles(seed: u64, most_stones: usize) -> impl Iterator<Item = Game> {
+pub fn scuffles(seed: u64, most_stones: usize) -> impl Iterator<Item = Game> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     std::iter::repeat_with(move || {
         let (width, height) = (random.random_range(9..=20), random.random_range(9..=20));
         let mut game = Game::new(Rules {
             size: Size::new(width, height).unwrap(),
-            rule: [Rule::Freestyle, Rule::Standard][random.random_range(0..2)],
+            rule: Rule::ALL[random.random_range(0..3)],
         });
         let patch = (most_stones as f32 * 1.3).sqrt() as i64 + 1;
         let left = random.random_range(0..=width - patch);

@@ -153,3 +153,28 @@ fn higher_level_beats_a_much_lower_one_with_either_colour() {
         assert!(wins >= 8, "{higher} won {wins} of 10 against {lower}");
     }
 }
+
+#[test]
+fn several_threads_share_the_nodes_and_find_the_same_win() {
+    let limits = Limits {
+        threads: 3,
+        ..nodes(30_000)
+    };
+    let quiet = think(&game(QUIET, Rule::Freestyle), &limits);
+    assert!((9000..=30_000).contains(&quiet.nodes), "{quiet:?}");
+    let won = think(&game("h8a1i8a15j10o1j11o15", Rule::Freestyle), &limits);
+    assert!(matches!(won.score, Score::WinIn(_)), "{won:?}");
+}
+
+#[test]
+fn excluded_move_is_left_out_even_if_it_wins_or_is_forced() {
+    for (moves, only) in [("h8g8i8a2j8a3k8a5", "l8"), ("h8g8i8a2j8a3k8", "l8")] {
+        let limits = Limits {
+            excluded: only.parse().ok(),
+            ..nodes(2000)
+        };
+        let analysis = think(&game(moves, Rule::Freestyle), &limits);
+        assert_ne!(analysis.best.to_string(), only);
+        assert_ne!(analysis.score, Score::WinIn(1));
+    }
+}

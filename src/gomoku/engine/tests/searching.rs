@@ -1,6 +1,9 @@
 //! The search's values: minimax's when nothing is selective, and true when it claims a win.
 
+use std::time::Instant;
+
 use super::*;
+use crate::Score;
 use crate::engine::board::Board;
 use crate::engine::budget::Budget;
 use crate::engine::cell::Cell;
@@ -10,7 +13,6 @@ use crate::engine::search::Search;
 use crate::engine::table::Table;
 use crate::engine::threats::ThreatSearch;
 use crate::engine::value;
-use crate::{Ending, Score};
 
 const PLAIN: Refinements = Refinements {
     free_blocks: false,
@@ -21,11 +23,11 @@ const PLAIN: Refinements = Refinements {
 const WIN_BY_THREES: &str = "h8a1i8a15j10o1j11o15";
 
 fn with_search<T>(game: &Game, refinements: Refinements, work: impl FnOnce(Search) -> T) -> T {
-    let (mut table, limits) = (Table::new(SMALL_TABLE), Limits::default());
+    let (table, limits) = (Table::new(SMALL_TABLE), Limits::default());
     work(Search::new(
         Board::new(game),
-        &mut table,
-        Budget::new(&limits),
+        &table,
+        Budget::new(&limits, Instant::now()),
         refinements,
     ))
 }
@@ -38,24 +40,24 @@ fn minimax(search: &mut Search, depth: u32) -> i32 {
     if depth == 0 {
         return search.evaluation.score(&search.board);
     }
-    let moves = search.board.candidates().into_iter();
+    let moves = search.board.allowed(search.board.candidates()).into_iter();
     let scores = moves.map(|cell| -search.after(cell, |search| minimax(search, depth - 1)));
     scores.max().unwrap()
 }
 
 /// The engine attacks, every defence is tried, and the judge has to see a five each time.
-fn assert_wins(engine: &mut Engine, game: &Game, moves_left: u32) {
+pub fn assert_wins(engine: &mut Engine, game: &Game, moves_left: u32) {
     assert!(moves_left > 0, "{game:?}");
     let attack = engine.think(game, &nodes(100_000), |_| ()).unwrap();
     assert!(matches!(attack.score, Score::WinIn(_)), "{game:?}");
-    let game = after(game, attack.best);
+    let (attacker, game) = (game.to_move(), after(game, attack.best));
     if let Some(ending) = game.ending() {
-        return assert!(matches!(ending, Ending::Won { .. }));
+        return assert_eq!(ending.winner(), Some(attacker));
     }
     let board = Board::new(&game);
     let defences = board.sensible_moves();
     let hopeless = board
-        .candidates()
+        .allowed(board.candidates())
         .into_iter()
         .find(|&cell| !defences.contains(cell));
     for defence in defences.into_iter().chain(hopeless).map(Cell::point) {
@@ -70,8 +72,9 @@ fn pruning_gives_plain_minimax_s_value() {
     let open = scuffles(4, 10).filter(|game| Board::new(game).forced_result(false).is_none());
     let (mut pruned_nodes, mut plain_nodes) = (0, 0);
     for (game, depth) in open.zip([1, 2, 2, 2, 2, 2, 3].repeat(4)) {
-        let root =
-            |search: Search| Root::new(search, &Limits::default()).deepen(Some(depth), |_| ());
+        let root = |search: Search| {
+            Root::new(search, &Limits::default()).deepen(Some(depth), 0.0, &mut |_| ())
+        };
         let analysis = with_search(&game, PLAIN, root);
         with_search(&game, PLAIN, |mut search| {
             let expected = minimax(&mut search, depth);
