@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launchChromium } from "./chromium.js";
-import { sees } from "./host.js";
+import { picture, sees } from "./host.js";
 import { newGame, numbers, reaches, stone } from "./nim-player.js";
 import { openVenue } from "./venue.js";
 
@@ -95,3 +95,22 @@ test("the page shows only what the circuit says, and waits while it says nothing
   await sees(page, "#take", "Take 5 from C");
   assert.deepEqual((await numbers(page, ".tree .decimal")).slice(8), gates);
 });
+
+for (const [held, width, height] of [
+  ["upright", 360, 740],
+  ["sideways", 740, 360],
+]) {
+  test(`a phone held ${held} shows a hint's words, its stones and the buttons`, async (t) => {
+    const phone = { viewport: { width, height }, hasTouch: true };
+    const page = await (await openVenue(t, browser, phone)).open("/nim");
+    await newGame(page, { heaps: "9 9 9 9 9 9 15 31" });
+    await reaches(page, "your_turn");
+    await page.locator("#hint").tap();
+    await sees(page, "#detail", "heap H");
+    await picture(page, `nim-${held}`);
+    for (const part of ["#turn", "#detail", "#take", '.stone[aria-pressed="true"]']) {
+      const box = await page.locator(part).last().boundingBox();
+      assert.ok(box.y >= 0 && box.y + box.height <= height, part);
+    }
+  });
+}

@@ -21,7 +21,10 @@ const [heaps, tree, setup] = [nimHeaps(game), nimTree(game), nimSetup(game)];
 
 const takeText = document.createTextNode("");
 const take = control("take", takeText, "Enter", () => game.play());
-const hint = control("hint", label("game_hint"), "H", () => game.hint());
+const hint = control("hint", label("game_hint"), "H", () => {
+  game.hint();
+  heaps.root.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "center" });
+});
 const undo = control("undo", label("game_undo"), "Z", () => game.undo());
 /** @type {HTMLInputElement} */
 const stepping = element("input", {
@@ -44,9 +47,9 @@ const table = element(
   "section",
   { class: "card" },
   rules,
-  element("div", { role: "status" }, headline, detail),
+  element("div", { role: "status", id: "nim-status" }, headline, detail),
   heaps.root,
-  element("div", { class: "row" }, take, hint, undo),
+  element("div", { class: "row", id: "nim-buttons" }, take, hint, undo),
   element("label", { class: "row note" }, stepping, label("nim_stepping")),
   element(
     "p",
