@@ -11,7 +11,7 @@ import {
   pointsOf,
   reaches,
 } from "./gomoku-player.js";
-import { sees } from "./host.js";
+import { picture, sees } from "./host.js";
 import { openVenue } from "./venue.js";
 
 const browser = await launchChromium();
@@ -75,7 +75,7 @@ test("two humans play by touch on a phone, and save and load", async (t) => {
   await open(Buffer.alloc(0));
   await sees(page, ".problem", "其中没有着法");
   await loadMoves(page, "h8h8");
-  await sees(page, ".problem", "h8 is taken");
+  await sees(page, ".problem", "第 2 手：h8 已有棋子。");
   await hasStones(page, 11);
 
   await choose(page, { size: "9x9" });
@@ -106,14 +106,15 @@ test("two machines play until paused, and a late answer is dropped", async (t) =
   await page.locator('#turn[data-standing="paused"]').waitFor();
 
   await choose(page, { black: "human" });
-  await page.locator("#pause").click();
   const isHeld = (request) => request.url().includes("think") && request.postData() === "c3d4e5";
   let hold;
   await page.route(THINK, (route) => (isHeld(route.request()) ? hold(route) : route.fallback()));
   for (const key of ["KeyZ", "KeyN"]) {
     const held = new Promise((resolve) => (hold = resolve));
-    await reaches(page, "to_move", "black");
-    await Promise.all([page.waitForRequest(isHeld), loadMoves(page, "c3d4e5")]);
+    await loadMoves(page, "c3d4e5");
+    await hasStones(page, 3);
+    await reaches(page, "paused", "white");
+    await Promise.all([page.waitForRequest(isHeld), page.keyboard.press("KeyP")]);
     const late = await held;
     await reaches(page, "thinking", "white");
     await page.keyboard.press(key);
@@ -145,4 +146,86 @@ test("a damaged kept game is given up, a busy engine awaited, and its view shown
   await page.keyboard.press("KeyA");
   await sees(page, '[data-point="d4"].expected[data-colour="black"]', "3");
   await sees(page, '[data-point="e5"].expected[data-colour="white"]', "4");
+});
+
+test("renju: a forbidden point is marked and explained, and the machine wins by one", async (t) => {
+  const page = await (await openVenue(t, browser)).open("/gomoku");
+  await choose(page, { rule: "renju", white: "full" });
+  await loadMoves(page, "h8j9i8j10k9j11l10a1j7a3");
+  await hasStones(page, 10);
+  await sees(page, "#notice", "assumed: Renju");
+  assert.deepEqual(await pointsOf(page, ".forbidden"), ["j8"]);
+  await point(page, "j8").click();
+  await sees(page, "#detail", "j8 is forbidden to black: it would make two open threes at once.");
+  await reaches(page, "to_move", "black");
+
+  // White's four can then be met only at j8.
+  await point(page, "j13").click();
+  await page.locator('.last[data-point="j12"]').waitFor();
+  await picture(page, "gomoku-renju");
+  await point(page, "j8").click();
+  await sees(page, "#detail", "j8 is forbidden");
+  await point(page, "o1").click();
+  await reaches(page, "wins", "white");
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.locator("#save-sgf").click(),
+  ]);
+  assert.match(
+    await readFile(await download.path(), "utf8"),
+    /RU\[renju\]PW\[parlor full\]RE\[W\+\]/,
+  );
+});
+
+test("a loaded game waits, a slip is forgotten, and a replaced game outlasts a reload", async (t) => {
+  const { context, open } = await openVenue(t, browser);
+  await context.route("**/api/gomoku/judge?*", (route) => route.abort(), { times: 1 });
+  const page = await open("/gomoku");
+  await reaches(page, "to_move", "black");
+  await loadMoves(page, "Piskvorky 15x15, 0:0, 0\n8,8,0\n8,7,0\n9,7,0\n8,8,0\na.zip\nb.zip\n-1");
+  await reaches(page, "paused", "white");
+  await sees(page, "#notice", "Move 4 was illegal");
+  await page.keyboard.press("KeyZ");
+  await hasStones(page, 2);
+  await loadMoves(page, "h8zz");
+  await sees(page, ".problem", 'Move 2: "zz" is not a move.');
+  await point(page, "c3").click();
+  await hasStones(page, 4);
+  assert.match(await movesOn(page), /^h8h7c3[a-o]\d+$/);
+  assert.ok(await page.locator(".problem").isHidden());
+
+  const white = page.locator('[name="white"]');
+  await white.focus();
+  await white.selectOption("easy");
+  await page.keyboard.press("KeyH");
+  await page.locator(".hinted").waitFor();
+  assert.equal(await white.inputValue(), "easy");
+
+  await page.keyboard.press("KeyA");
+  const isQuicker = (request) => request.url().includes("milliseconds=200");
+  await Promise.all([page.waitForRequest(isQuicker), choose(page, { milliseconds: "200" })]);
+
+  const older = await open("/gomoku");
+  await hasStones(older, 4);
+  await page.keyboard.press("KeyN");
+  await hasStones(page, 0);
+  await older.locator("#language").click();
+  await page.reload();
+  await reaches(page, "to_move", "black");
+  await hasStones(page, 0);
+  await page.keyboard.press("KeyZ");
+  await hasStones(page, 4);
+});
+
+test("a phone held sideways shows the board, the status and the buttons", async (t) => {
+  const phone = { viewport: { width: 740, height: 360 }, hasTouch: true };
+  const page = await (await openVenue(t, browser, phone)).open("/gomoku");
+  await loadMoves(page, "h8h7i7g9");
+  await hasStones(page, 4);
+  await picture(page, "gomoku-sideways");
+  for (const part of ["#board", "#turn", "#play", "#steps", "#move-4"]) {
+    const { y, height } = await page.locator(part).boundingBox();
+    assert.ok(y >= 0 && y + height <= 360, part);
+  }
 });

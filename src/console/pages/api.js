@@ -6,11 +6,12 @@ import { isEnglish, isPhrase, say } from "./language.js";
 
 export class Refusal extends Error {
   /** @param {Fault} fault */
-  constructor({ code, message, line, place }) {
+  constructor({ code, message, line, place, record }) {
     super(message);
     this.code = code;
     this.line = line;
     this.place = place;
+    this.record = record;
   }
 }
 
@@ -94,11 +95,12 @@ const DETAILED = ["too_large", "not_found", "bad_request", "internal", "storage"
  * @param {unknown} problem
  */
 export function explain(problem) {
-  const { code, message, line, place } = /** @type {Fault} */ (problem);
-  const phrase = `error_${code}`;
+  const { code, message, line, place, record } = /** @type {Fault} */ (problem);
+  const phrase = record ? `error_record_${record.flaw}` : `error_${code}`;
   if (!isPhrase(phrase)) return message;
   const detail = message && DETAILED.includes(code) && isEnglish() ? ` (${message})` : "";
-  const text = say(phrase, { message }) + detail;
+  const text = say(phrase, { message, subject: record?.subject ?? "" }) + detail;
+  if (record?.move) return say("at_move", { number: record.move, problem: text });
   if (place)
     return say(`at_${place.kind}`, { line: place.number, number: place.number, problem: text });
   return line ? say("at_line", { line, problem: text }) : text;

@@ -7,6 +7,7 @@ import { isForGame } from "./keys.js";
 import { inEachLanguage, say } from "./language.js";
 
 /** @import { GomokuGame } from "./gomoku-game.js" */
+/** @import { GomokuReview } from "./gomoku-review.js" */
 /** @import { Position } from "./types.js" */
 
 /** @type {Record<string, number[] | undefined>} */
@@ -14,9 +15,10 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 
 /**
  * @param {GomokuGame} game
+ * @param {GomokuReview} review
  * @param {() => void} aimChanged
  */
-export function gomokuBoard(game, aimChanged) {
+export function gomokuBoard(game, review, aimChanged) {
   const root = element("div", { id: "board", role: "group" });
   const strike = element("div");
   /** @type {Map<string, HTMLButtonElement>} */
@@ -30,24 +32,31 @@ export function gomokuBoard(game, aimChanged) {
   let byFinger = false;
   inEachLanguage(() => (root.ariaLabel = say("gomoku_board")));
   root.addEventListener("pointerdown", (event) => (byFinger = event.pointerType === "touch"));
-  root.addEventListener("keydown", () => (byFinger = false));
+  root.addEventListener("keydown", (event) => {
+    byFinger = false;
+    if (event.code === "Escape") buttons.get(cursor)?.blur();
+  });
+  // Only someone who came by keyboard wants the arrow keys to stay on the board.
+  root.addEventListener("click", (event) => event.detail && buttons.get(cursor)?.blur());
 
   /** @param {string} point */
   function pick(point) {
     cursor = point;
     if (buttons.get(point)?.ariaDisabled === "true") return;
-    if (byFinger && aimed !== point) aimed = point;
+    const isForbidden = shown?.forbidden.some((forbidden) => forbidden.point === point);
+    if (byFinger && aimed !== point && !isForbidden) aimed = point;
     else game.play(point);
     aimChanged();
   }
 
   addEventListener("keydown", (event) => {
     const step = STEPS[event.code];
-    if (!step || !shown || !isForGame(event)) return;
+    const hasFocus = root.contains(document.activeElement);
+    if (!step || !shown || !isForGame(event) || (step[0] && !hasFocus)) return;
     event.preventDefault();
     const [column, row] = placeOf(shown, cursor);
     const next = pointAt(shown, column + step[0], row + step[1]);
-    focus(root.contains(document.activeElement) && buttons.has(next) ? next : cursor);
+    focus(hasFocus && buttons.has(next) ? next : cursor);
   });
 
   /** @param {string} point */
@@ -78,11 +87,17 @@ export function gomokuBoard(game, aimChanged) {
     if (position.width !== shown?.width || position.height !== shown.height) layOut(position);
     if (position !== shown) {
       aimed = "";
-      fill(strike, [position.winner && strikeThrough(position, position.winning_line)]);
+      const line = position.winning_line;
+      fill(strike, [line.length > 0 && strikeThrough(position, line)]);
     }
     shown = position;
     const { moves } = position;
-    const expected = game.settings.analysing || hint ? game.expected : [];
+    // Before a move that the review finds fault with, the board shows what was better.
+    const mistake = review.verdictOn(review.coming) && !hint ? review.coming : undefined;
+    const expected = mistake?.best.line ?? (game.settings.analysing || hint ? game.expected : []);
+    const isNumbered = game.isAway || !position.to_move || game.settings.paused;
+    const fouls = new Map(position.forbidden.map(({ point, foul }) => [point, foul]));
+    root.classList.toggle("numbered", isNumbered);
     const sequence = [...moves, ...expected];
     root.dataset.mover = position.to_move ?? "";
     for (const [point, button] of buttons) {
@@ -91,13 +106,19 @@ export function gomokuBoard(game, aimChanged) {
       const isExpected = index >= moves.length && point !== aimed;
       const side = say(`gomoku_${colourOf(index)}`);
       button.dataset.colour = isStone || isExpected ? colourOf(index) : "";
-      button.textContent = isExpected ? String(index + 1) : "";
+      button.textContent = isExpected || (isStone && isNumbered) ? String(index + 1) : "";
       button.classList.toggle("stone", isStone);
       button.classList.toggle("expected", isExpected);
       button.classList.toggle("last", point === moves.at(-1));
-      button.classList.toggle("hinted", point === hint);
+      button.classList.toggle("hinted", point === (hint ?? mistake?.best.move));
+      button.classList.toggle("mistake", point === mistake?.move);
+      button.classList.toggle("forbidden", fouls.has(point));
       button.classList.toggle("aimed", point === aimed);
-      button.ariaLabel = isStone ? say("gomoku_stone", { point, side, number: index + 1 }) : point;
+      const foul = fouls.get(point);
+      button.title = foul ? say("gomoku_forbidden", { point, foul: say(`gomoku_${foul}`) }) : "";
+      button.ariaLabel = isStone
+        ? say("gomoku_stone", { point, side, number: index + 1 })
+        : button.title || point;
       button.ariaDisabled = String(isStone || !game.awaitsHuman);
       button.tabIndex = point === cursor ? 0 : -1;
     }

@@ -1,8 +1,9 @@
 // Keeps the game in the browser, so that it outlasts a reload.
 
-import { rulesOf } from "./gomoku-game.js";
+import { keep } from "./gomoku-game.js";
 
-/** @import { GomokuGame, Rules, Settings } from "./gomoku-game.js" */
+/** @import { Rules } from "./gomoku-api.js" */
+/** @import { GomokuGame, Kept, Settings } from "./gomoku-game.js" */
 
 const KEY = "gomoku";
 export const PLAYERS = /** @type {const} */ ([
@@ -17,11 +18,13 @@ export const MILLISECONDS = ["200", "1000", "3000", "10000"];
 /** @type {Rules} */
 export const USUAL_RULES = { size: "15x15", rule: "freestyle" };
 
+/** What this tab last wrote. Unless its own game changes, it leaves another tab's newer one alone. */
+let written = "";
+
 /** @param {GomokuGame} game */
-export function remember({ position, settings }) {
-  if (!position) return;
-  const kept = { ...settings, ...rulesOf(position), record: position.moves.join("") };
-  localStorage.setItem(KEY, JSON.stringify(kept));
+export function remember({ latest, settings, replaced }) {
+  const text = latest && JSON.stringify({ ...settings, ...keep(latest), replaced });
+  if (text && text !== written) localStorage.setItem(KEY, (written = text));
 }
 
 function stored() {
@@ -32,18 +35,28 @@ function stored() {
   }
 }
 
-/** @returns {{ settings: Settings, rules: Rules, record: string }} the last two yet to be judged */
+/**
+ * @param {Partial<Kept>} game
+ * @returns {Kept}
+ */
+function asKept(game) {
+  const { size, rule, record } = { ...USUAL_RULES, record: "", ...game };
+  return { size: String(size), rule: String(rule), record: String(record) };
+}
+
+/** @returns {{ settings: Settings, game: Kept, replaced?: Kept }} */
 export function recall() {
-  const kept = { ...USUAL_RULES, record: "", ...stored() };
+  const kept = stored();
   return {
     settings: {
       black: PLAYERS.includes(kept.black) ? kept.black : "human",
       white: PLAYERS.includes(kept.white) ? kept.white : "medium",
       milliseconds: MILLISECONDS.includes(kept.milliseconds) ? kept.milliseconds : "1000",
       paused: kept.paused === true,
+      resumes: kept.resumes === true,
       analysing: kept.analysing === true,
     },
-    rules: { size: String(kept.size), rule: String(kept.rule) },
-    record: String(kept.record),
+    game: asKept(kept),
+    replaced: kept.replaced ? asKept(kept.replaced) : undefined,
   };
 }

@@ -3,10 +3,14 @@
 import { Refusal, explain } from "./api.js";
 import { element } from "./dom.js";
 import { control } from "./game-controls.js";
+import { persist } from "./gomoku-api.js";
 import { gomokuBoard } from "./gomoku-board.js";
 import { GomokuGame, colourOf } from "./gomoku-game.js";
 import { USUAL_RULES, recall, remember } from "./gomoku-memory.js";
+import { gomokuReviewCard, verdictText } from "./gomoku-review-card.js";
+import { GomokuReview } from "./gomoku-review.js";
 import { gomokuSetup } from "./gomoku-setup.js";
+import { gomokuSteps } from "./gomoku-steps.js";
 import { gomokuView } from "./gomoku-view.js";
 import { inEachLanguage, label, say } from "./language.js";
 import { shell } from "./shell.js";
@@ -20,7 +24,12 @@ page.goLive({ control: false });
 
 const kept = recall();
 const game = new GomokuGame(kept.settings, { changed: show, refused: complain });
-const [board, view, setup] = [gomokuBoard(game, show), gomokuView(game), gomokuSetup(game, reason)];
+game.replaced = kept.replaced;
+const review = new GomokuReview(game, show);
+const board = gomokuBoard(game, review, show);
+const steps = gomokuSteps(game, review, board.root);
+const reviewCard = gomokuReviewCard(game, review, reason);
+const [view, setup] = [gomokuView(game, review), gomokuSetup(game, reason)];
 /** @type {string | undefined} */
 let shownHint;
 
@@ -34,16 +43,21 @@ const analyse = control("analyse", label("gomoku_analyse"), "A", () =>
 const rules = element("h2", { id: "rules" });
 const headline = element("h1", { id: "turn" });
 const detail = element("p", { id: "detail" });
+const notice = element("p", { id: "notice", class: "note" });
 const table = element(
   "section",
   { class: "card" },
   rules,
-  element("div", { role: "status" }, headline, detail),
+  element("div", { role: "status" }, headline, detail, notice),
   element("div", { class: "row", id: "play" }, hint, undo, pause, analyse),
+  steps.root,
   element("p", { class: "note keys" }, label("gomoku_keys")),
 );
 page.main.classList.add("game", "gomoku-page");
-page.main.append(board.root, element("div", { class: "stack" }, table, view.root, setup.root));
+page.main.append(
+  board.root,
+  element("div", { class: "stack" }, table, reviewCard.root, view.root, setup.root),
+);
 
 /** @param {unknown} problem */
 function reason(problem) {
@@ -69,17 +83,38 @@ function standing() {
 function remark() {
   const moves = game.position?.moves ?? [];
   if (game.problem) return reason(game.problem);
+  if (game.refused) {
+    const { point, foul } = game.refused;
+    return say("gomoku_forbidden", { point, foul: say(`gomoku_${foul}`) });
+  }
   if (board.aimed()) return say("gomoku_aimed", { point: board.aimed() });
   if (game.hint) return say("gomoku_hinted", { point: game.hint });
   if (game.wantsHint && game.awaitsHuman) return say("gomoku_seeking");
-  if (!moves.length) return game.awaitsHuman ? say("gomoku_first") : "";
-  const side = say(`gomoku_${colourOf(moves.length - 1)}`);
-  return say("gomoku_last", { number: moves.length, side, point: moves[moves.length - 1] });
+  const last = game.isInVariation ? undefined : review.of(moves.length);
+  for (const reviewed of [review.coming, last]) {
+    const verdict = review.verdictOn(reviewed);
+    if (reviewed && verdict) return verdictText(reviewed, verdict);
+  }
+  if (!moves.length) return game.awaitsHuman && !game.isAway ? say("gomoku_first") : "";
+  const [side, point] = [say(`gomoku_${colourOf(moves.length - 1)}`), moves[moves.length - 1]];
+  const foul = game.position?.foul;
+  if (foul) return say("gomoku_fouled", { point, foul: say(`gomoku_${foul}`) });
+  return say(game.isInVariation ? "gomoku_tried" : "gomoku_last", {
+    number: moves.length,
+    side,
+    point,
+  });
+}
+
+function notices() {
+  const rule = say(`gomoku_${game.latest?.rule ?? "freestyle"}`);
+  return game.notices.map((about) => say(`gomoku_${about.kind}`, { ...about, rule })).join(" ");
 }
 
 function show() {
   const { position, settings } = game;
-  for (const part of [board, view, setup]) part.show();
+  review.followGame();
+  for (const part of [board, steps, reviewCard, view, setup]) part.show();
   // Enter then plays the hint, unless someone has gone on to a field meanwhile.
   const isInForm = setup.root.contains(document.activeElement);
   if (game.hint && game.hint !== shownHint && !isInForm) board.focus(game.hint);
@@ -90,6 +125,8 @@ function show() {
   headline.dataset.colour = colour ?? "";
   headline.textContent = say(phrase, { side: colour ? say(`gomoku_${colour}`) : "" });
   detail.textContent = remark();
+  detail.classList.toggle("refused", Boolean(game.refused));
+  notice.textContent = notices();
   if (position) {
     rules.textContent = `${position.width} × ${position.height} · ${say(`gomoku_${position.rule}`)}`;
   }
@@ -103,8 +140,17 @@ function show() {
 }
 
 inEachLanguage(show);
-await game.begin(kept.rules, kept.record).catch(async (problem) => {
-  complain(problem);
-  const isDamaged = ["bad_record", "bad_request", "no_moves"].includes(problem.code);
-  if (isDamaged) await game.begin(USUAL_RULES, "").catch(complain);
+await persist(new AbortController().signal, takeUpKeptGame, (problem) => {
+  game.problem = problem;
+  show();
 });
+
+async function takeUpKeptGame() {
+  // Someone may have begun another while the console was out of reach.
+  if (game.latest) return;
+  await game.recall(kept.game).catch((problem) => {
+    if (!["bad_record", "bad_request"].includes(problem.code)) throw problem;
+    complain(problem);
+    return game.begin(USUAL_RULES, "");
+  });
+}

@@ -4,7 +4,7 @@ import { saveAs } from "./api.js";
 import { choice } from "./dialog.js";
 import { element } from "./dom.js";
 import { control, field, leaveForm } from "./game-controls.js";
-import { rulesOf } from "./gomoku-game.js";
+import { ask, rulesOf } from "./gomoku-api.js";
 import { upTo } from "./gomoku-grid.js";
 import { MILLISECONDS, PLAYERS, USUAL_RULES } from "./gomoku-memory.js";
 import { label } from "./language.js";
@@ -56,13 +56,21 @@ export function gomokuSetup(game, explain) {
   const rule = choice("rule", [
     ["freestyle", label("gomoku_freestyle")],
     ["standard", label("gomoku_standard")],
+    ["renju", label("gomoku_renju")],
   ]);
-  const moves = element("input", {
+  // A pasted record needs its lines, which an input would run together.
+  const moves = element("textarea", {
     name: "moves",
+    rows: 2,
     placeholder: "h8h7i7",
     spellcheck: "false",
     autocapitalize: "off",
     required: true,
+    keydown(/** @type {KeyboardEvent} */ event) {
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      root.requestSubmit();
+    },
   });
   const problem = element("p", { class: "problem", role: "alert", hidden: true });
   /** @type {unknown} */
@@ -85,7 +93,7 @@ export function gomokuSetup(game, explain) {
   /** @type {HTMLInputElement} */
   const file = element("input", {
     type: "file",
-    accept: ".psq,.txt",
+    accept: ".psq,.sgf,.sav,.rec,.txt",
     hidden: true,
     change() {
       const [chosen] = file.files ?? [];
@@ -93,15 +101,26 @@ export function gomokuSetup(game, explain) {
       if (chosen) begin(chosen);
     },
   });
-  const save = () => game.position && saveAs("gomoku.psq", new Blob([game.position.psq]));
+  /** @param {"psq" | "sgf"} form */
+  async function save(form) {
+    const { latest, settings } = game;
+    if (!latest) return;
+    const options = { ...rulesOf(latest), black: settings.black, white: settings.white };
+    // With the console gone, the game is still saved, though without its players.
+    const named = await ask("judge", options, latest.moves.join("")).catch(() => latest);
+    saveAs(`gomoku.${form}`, new Blob([named[form]]));
+  }
   const submit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     begin(moves.value);
   };
-  const newGame = control("new-game", label("game_new"), "N", () => {
-    game.settings.paused = false;
-    begin("");
-  });
+  const newGame = control("new-game", label("game_new"), "N", () => begin(""));
+  const bringBack = element(
+    "button",
+    { id: "bring-back", type: "button", click: () => game.bringBack() },
+    label("gomoku_bring_back"),
+  );
+  /** @type {HTMLFormElement} */
   const root = element(
     "form",
     { class: "card", id: "setup", autocomplete: "off", submit },
@@ -120,24 +139,33 @@ export function gomokuSetup(game, explain) {
       { class: "row" },
       element("button", { id: "load" }, label("gomoku_load")),
       control("open", label("gomoku_open"), "O", () => file.click()),
-      control("save", label("gomoku_save"), "S", save),
+      control("save", label("gomoku_save"), "S", () => save("psq")),
+      element(
+        "button",
+        { id: "save-sgf", type: "button", click: () => save("sgf") },
+        label("gomoku_save_sgf"),
+      ),
+      bringBack,
       file,
     ),
   );
 
-  /** Follows the game, but leaves alone what has been typed or chosen for the next one. */
+  /** Follows the game, but leaves alone what is being typed, or has been chosen for the next one. */
   function show() {
+    const { latest } = game;
+    const record = latest?.moves.join("") ?? "";
+    const isTyping = document.activeElement === moves && moves.value !== shownMoves;
+    if (record !== shownMoves && !isTyping) [moves.value, refusal] = [record, undefined];
+    shownMoves = record;
     problem.hidden = !refusal;
     problem.textContent = refusal ? explain(refusal) : "";
-    if (!game.position) return;
-    const record = game.position.moves.join("");
-    if (moves.value === shownMoves && record !== shownMoves) moves.value = record;
-    shownMoves = record;
-    const rules = rulesOf(game.position);
+    bringBack.hidden = !game.replaced;
+    if (!latest) return;
+    const rules = rulesOf(latest);
     if (JSON.stringify(rules) === shownRules) return;
     shownRules = JSON.stringify(rules);
     rule.value = rules.rule;
-    if (game.position.width === game.position.height) size.value = rules.size;
+    if (latest.width === latest.height) size.value = rules.size;
   }
 
   return { root, show };

@@ -4,22 +4,32 @@ import { element, region } from "./dom.js";
 import { colourOf } from "./gomoku-game.js";
 import { label, say } from "./language.js";
 
-/** @import { GomokuGame } from "./gomoku-game.js" */
-/** @import { Advice } from "./types.js" */
+/** @import { GomokuGame, Thought } from "./gomoku-game.js" */
+/** @import { GomokuReview } from "./gomoku-review.js" */
 
-/** @param {Advice & { after: number }} thought */
+/**
+ * 100 % would claim a win that the engine has not found.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  return Math.min(99, Math.max(1, Math.round(100 * chance)));
+}
+
+/** @param {Thought} thought */
 function evaluation({ forced_win, black_chance, after }) {
   if (forced_win) {
     const side = say(`gomoku_${forced_win.winner}`);
     return say("gomoku_forced", { side, number: after + forced_win.in });
   }
-  // 100 % would claim a win that the engine has not found.
-  const black = Math.min(99, Math.max(1, Math.round(100 * black_chance)));
+  const black = percent(black_chance);
   return say("gomoku_chances", { black, white: 100 - black });
 }
 
-/** @param {GomokuGame} game */
-export function gomokuView(game) {
+/**
+ * @param {GomokuGame} game
+ * @param {GomokuReview} review
+ */
+export function gomokuView(game, review) {
   const scale = element("div", { id: "scale" }, element("div"));
   const words = element("div", { class: "stack" });
   const draw = region(words, (/** @type {GomokuGame["thought"]} */ thought) => {
@@ -37,12 +47,15 @@ export function gomokuView(game) {
     return [
       element("p", { id: "evaluation" }, evaluation(thought)),
       element("ol", { id: "main-line", "aria-label": say("gomoku_line") }, ...steps),
-      element("p", { class: "note" }, say("gomoku_effort", { number: after + 1, depth, nodes })),
+      thought.nodes > 0 &&
+        element("p", { class: "note" }, say("gomoku_effort", { number: after + 1, depth, nodes })),
     ];
   });
 
   function show() {
-    const thought = game.position?.to_move ? game.thought : undefined;
+    const { coming } = review;
+    const reviewed = coming && { ...coming.best, after: coming.number - 1 };
+    const thought = game.position?.to_move ? (game.thought ?? reviewed) : undefined;
     scale.hidden = !thought;
     scale.style.setProperty("--black", String(thought?.black_chance ?? 0.5));
     draw(thought);

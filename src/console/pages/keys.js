@@ -22,7 +22,10 @@ export function isForControl(event) {
 export function isForGame(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return false;
   if (isForControl(event) || document.querySelector("dialog[open]")) return false;
-  return !(event.target instanceof Element && event.target.matches("input, textarea, select"));
+  if (!(event.target instanceof Element)) return true;
+  // A list keeps the focus after a choice, and would take a game's letter for another choice.
+  if (event.target.matches(".game select")) return event.code.startsWith("Key");
+  return !event.target.matches("input, textarea, select");
 }
 
 /**

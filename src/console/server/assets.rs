@@ -21,7 +21,7 @@ const PAGES: [(&str, &str, &[&str]); 7] = [
     ("/play", "play", &["play"]),
     ("/matches", "matches", &["matches"]),
     ("/nim", "nim", &["game", "nim"]),
-    ("/gomoku", "gomoku", &["game", "gomoku"]),
+    ("/gomoku", "gomoku", &["game", "gomoku", "gomoku-review"]),
 ];
 
 pub fn routes() -> Router {
