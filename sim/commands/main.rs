@@ -11,6 +11,7 @@ mod flow;
 mod gomoku;
 mod matches;
 mod nim;
+mod nim_family;
 #[cfg(unix)]
 mod nim_port;
 mod piped;

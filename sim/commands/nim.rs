@@ -8,21 +8,21 @@ use serde_json::{Value, json};
 use crate::piped::piped;
 
 #[track_caller]
-fn run(arguments: &str, input: &str, code: i32) -> [String; 2] {
+pub fn run(arguments: &str, input: &str, code: i32) -> [String; 2] {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     command.arg("nim").args(arguments.split_whitespace());
     piped(command, input, code)
 }
 
 #[track_caller]
-fn nim(arguments: &str, input: &str) -> String {
+pub fn nim(arguments: &str, input: &str) -> String {
     let [output, errors] = run(arguments, input, 0);
     assert_eq!(errors, "");
     output
 }
 
 #[track_caller]
-fn report(arguments: &str, input: &str) -> Value {
+pub fn report(arguments: &str, input: &str) -> Value {
     serde_json::from_str(&nim(&format!("{arguments} --json"), input)).unwrap()
 }
 
@@ -78,10 +78,15 @@ fn million_heaps_come_on_standard_input() {
 #[ignore = "needs outside data beside the checkout"]
 fn grundy_tables_match_the_oeis_sequences() {
     let sequences = fs::read_to_string(parlor_testing::in_shared("data/nim/oeis.txt")).unwrap();
-    for (name, takes) in [("A014586 ", "squares"), ("A014588 ", "fibonacci")] {
+    for (name, rules) in [
+        ("A014586 ", "--takes squares"),
+        ("A014588 ", "--takes fibonacci"),
+        ("A002186 ", "--game kayles"),
+        ("A002187 ", "--game dawson"),
+    ] {
         let terms = sequences.lines().find_map(|line| line.strip_prefix(name));
         let terms: Vec<u64> = serde_json::from_str(&format!("[{}]", terms.unwrap())).unwrap();
-        let table = report(&format!("grundy {} --takes {takes}", terms.len() - 1), "");
+        let table = report(&format!("grundy {} {rules}", terms.len() - 1), "");
         assert_eq!(table["values"], json!(terms));
     }
 }

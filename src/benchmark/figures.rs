@@ -28,6 +28,7 @@ pub struct Figures {
     pub grade: Vec<Grading>,
     pub engines: Vec<Rate>,
     pub stones: Vec<StonesRace>,
+    pub nim_cases: Vec<StonesRace>,
     pub gomoku: Option<GomokuFigures>,
     pub battle: Option<BattleRace>,
     pub targets: Vec<Target>,

@@ -69,7 +69,7 @@ pub enum Part {
     Grade,
     /// Simulated cycles a second, for each engine and for Icarus
     Engines,
-    /// A million cases of `parlor nim stones`, against a C++ `scanf` loop
+    /// A million cases of `parlor nim stones` and of `--cases`, against C++ `scanf` loops
     Stones,
     /// The Gomoku engine's nodes a second, against figrid's if `pbrain-figrid` is on the PATH
     Gomoku,
@@ -128,7 +128,10 @@ pub fn measure(parts: &[Part], workloads: &Workloads, starting: impl Fn(Part)) -
             Part::Export => figures.export = Some(export::measure()?),
             Part::Grade => figures.grade = export::time_grading()?,
             Part::Engines => figures.engines = engines::measure()?,
-            Part::Stones => figures.stones = stones::measure()?,
+            Part::Stones => {
+                figures.stones = stones::measure(&stones::STONES)?;
+                figures.nim_cases = stones::measure(&stones::NIM_CASES)?;
+            }
             Part::Gomoku => figures.gomoku = Some(gomoku::measure(&workloads.forced_wins)?),
             Part::Battle => figures.battle = Some(battle::measure(&workloads.battle_cases)?),
         }

@@ -1,4 +1,4 @@
-//! `parlor nim stones` beside a plain C++ `scanf` loop, each as a process from file to file.
+//! `parlor nim stones` and `parlor nim --cases`, each beside a plain C++ `scanf` loop, each as a process from file to file.
 
 use std::env;
 use std::fs::{self, File};
@@ -15,7 +15,24 @@ use super::race::race;
 use super::scratch::in_scratch_folder;
 
 const CASES: u64 = 1_000_000;
-const BASELINE: &str = include_str!("stones.cpp");
+
+pub struct Contest {
+    arguments: [&'static str; 2],
+    baseline: &'static str,
+    /// What stands before a case's three numbers.
+    lead: &'static str,
+}
+
+pub const STONES: Contest = Contest {
+    arguments: ["nim", "stones"],
+    baseline: include_str!("stones.cpp"),
+    lead: "",
+};
+pub const NIM_CASES: Contest = Contest {
+    arguments: ["nim", "--cases"],
+    baseline: include_str!("nim_cases.cpp"),
+    lead: "3\n",
+};
 
 #[derive(Serialize)]
 pub struct StonesRace {
@@ -26,22 +43,23 @@ pub struct StonesRace {
 }
 
 /// One race with short numbers, and one with the longest that the format allows.
-pub fn measure() -> Result<Vec<StonesRace>> {
+pub fn measure(contest: &Contest) -> Result<Vec<StonesRace>> {
     in_scratch_folder(|folder| {
-        fs::write(folder.join("stones.cpp"), BASELINE)?;
-        Tool::CXX.make(folder, &["-O2", "-o", "scanf", "stones.cpp"], &["scanf"])?;
+        fs::write(folder.join("scanf.cpp"), contest.baseline)?;
+        Tool::CXX.make(folder, &["-O2", "-o", "scanf", "scanf.cpp"], &["scanf"])?;
         [3, 63]
             .iter()
-            .map(|&bits| race_with(folder, bits))
+            .map(|&bits| race_with(contest, folder, bits))
             .collect()
     })
 }
 
-fn race_with(folder: &Path, bits: u32) -> Result<StonesRace> {
+fn race_with(contest: &Contest, folder: &Path, bits: u32) -> Result<StonesRace> {
     let cases = folder.join("cases.txt");
-    write_cases(&cases, bits).with_context(|| format!("cannot write {}", cases.display()))?;
+    write_cases(&cases, contest.lead, bits)
+        .with_context(|| format!("cannot write {}", cases.display()))?;
     let mut parlor = Command::new(env::current_exe()?);
-    parlor.args(["nim", "stones"]);
+    parlor.args(contest.arguments);
     let scanf = Command::new(folder.join("scanf"));
     let [parlor_seconds, scanf_seconds] = race([parlor, scanf], |program| time(program, &cases))?;
     Ok(StonesRace {
@@ -52,7 +70,7 @@ fn race_with(folder: &Path, bits: u32) -> Result<StonesRace> {
     })
 }
 
-fn write_cases(path: &Path, bits: u32) -> Result<()> {
+fn write_cases(path: &Path, lead: &str, bits: u32) -> Result<()> {
     // Marsaglia's xorshift, so that every run gets the same cases.
     let mut state = u64::MAX / 7;
     let mut count = || {
@@ -64,7 +82,7 @@ fn write_cases(path: &Path, bits: u32) -> Result<()> {
     let mut file = BufWriter::new(File::create(path)?);
     writeln!(file, "{CASES}")?;
     for _ in 0..CASES {
-        writeln!(file, "{} {} {}", count(), count(), count())?;
+        writeln!(file, "{lead}{} {} {}", count(), count(), count())?;
     }
     Ok(file.flush()?)
 }

@@ -145,9 +145,16 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
             ),
             None,
             (AtMost(100.0), "%"),
-            (figures.stones.iter())
-                .map(|race| (100.0 * race.parlor_seconds / race.scanf_seconds).ceil())
-                .reduce(f64::max),
+            worst_percentage(&figures.stones),
+        ),
+        target(
+            (
+                "nim_cases_time",
+                "A million Nim cases against a C++ loop's time",
+            ),
+            None,
+            (AtMost(100.0), "%"),
+            worst_percentage(&figures.nim_cases),
         ),
         target(
             ("gomoku_speed", "Gomoku nodes a second against figrid's"),
@@ -202,6 +209,13 @@ fn target(
     })
 }
 
+fn worst_percentage(races: &[super::StonesRace]) -> Option<f64> {
+    let percentages = races
+        .iter()
+        .map(|race| (100.0 * race.parlor_seconds / race.scanf_seconds).ceil());
+    percentages.reduce(f64::max)
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
@@ -213,6 +227,16 @@ mod tests {
         BattleRace, ConsoleFigures, ExportFigures, Fairness, Footprint, Grading, Latencies,
         PhoneFigures, Races, Rate, Spread, StonesRace,
     };
+
+    fn scanf_races(step: u64) -> Vec<StonesRace> {
+        let race = |parlor_seconds| StonesRace {
+            cases: 1,
+            largest_count: 1,
+            parlor_seconds,
+            scanf_seconds: 1.0,
+        };
+        [0.5, 1.0 + step as f64 / 1e3].map(race).into()
+    }
 
     /// Figures that lie `step` of their smallest units on the wrong side of every target.
     fn figures(step: u8) -> Figures {
@@ -288,14 +312,8 @@ mod tests {
                 Rate::new(RUST, 100_000 - step, second),
                 Rate::new(VERILOG, 1000, second),
             ],
-            stones: Vec::from(
-                [0.5, 1.0 + step as f64 / 1e3].map(|parlor_seconds| StonesRace {
-                    cases: 1,
-                    largest_count: 1,
-                    parlor_seconds,
-                    scanf_seconds: 1.0,
-                }),
-            ),
+            stones: scanf_races(step),
+            nim_cases: scanf_races(step),
             gomoku: Some(GomokuFigures {
                 parlor: speed(6000 - step),
                 figrid: Some(speed(1000)),
@@ -318,8 +336,8 @@ mod tests {
     #[test]
     fn each_target_is_met_on_its_bound_and_missed_just_past_it() {
         let met = |step| Vec::from_iter(judge(&figures(step)).iter().map(|target| target.met));
-        assert_eq!(met(0), [true; 21]);
-        assert_eq!(met(1), [false; 21]);
+        assert_eq!(met(0), [true; 22]);
+        assert_eq!(met(1), [false; 22]);
     }
 
     #[test]

@@ -53,6 +53,16 @@ pub struct Period {
     pub length: u64,
 }
 
+impl Period {
+    /// The smallest heap that the period gives the same value.
+    pub fn first_like(self, heap: u64) -> u64 {
+        match heap.checked_sub(self.start) {
+            Some(beyond) => self.start + beyond % self.length,
+            None => heap,
+        }
+    }
+}
+
 /// The values of all heaps up to some size, under one rule for takes.
 pub enum Grundy {
     /// The remainder after division by `most + 1`.
@@ -77,6 +87,14 @@ impl Grundy {
                 Self::of_endless_set(pairs.map(|(low, _)| low), largest)
             }
         }
+    }
+
+    /// For a table that grows case by case: it reaches twice as far, where that is possible.
+    pub fn with_room(takes: &Takes, largest: u64) -> Result<Self> {
+        Self::new(
+            takes,
+            largest.saturating_mul(2).min(LARGEST_TABLED).max(largest),
+        )
     }
 
     fn of_endless_set(takes: impl Iterator<Item = u64>, largest: u64) -> Result<Self> {
@@ -117,19 +135,21 @@ impl Grundy {
         }
     }
 
+    /// Whether [`value`](Self::value) may be asked for this heap.
+    pub fn reaches(&self, heap: u64) -> bool {
+        match self {
+            Self::Remainder { .. } => true,
+            Self::Table { values, period, .. } => period.is_some() || heap < values.len() as u64,
+        }
+    }
+
     /// `heap` is no larger than [`new`](Self::new) was told.
     pub fn value(&self, heap: u64) -> u64 {
         match self {
             Self::Remainder { most } if heap <= *most => heap,
             Self::Remainder { most } => heap % (most + 1),
             Self::Table { values, period, .. } => {
-                let like = match *period {
-                    Some(Period { start, length }) if heap > start => {
-                        start + (heap - start) % length
-                    }
-                    _ => heap,
-                };
-                values[like as usize].into()
+                values[period.map_or(heap, |period| period.first_like(heap)) as usize].into()
             }
         }
     }

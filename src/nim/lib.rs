@@ -1,6 +1,7 @@
 //! Internal to parlor: Nim and its relatives, solved exactly for any size that fits 64 bits.
 
 mod duplicate;
+pub mod family;
 mod grundy;
 mod position;
 mod stones;
@@ -10,5 +11,5 @@ mod tests;
 
 pub use duplicate::DuplicateFinder;
 pub use grundy::{Grundy, Period, Takes};
-pub use position::{Move, Position};
+pub use position::{Move, Position, first_wins};
 pub use stones::first_wins_stones;

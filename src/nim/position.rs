@@ -16,6 +16,12 @@ pub struct Move {
     pub take: u64,
 }
 
+/// The verdict alone, from the heaps' Grundy values.
+pub fn first_wins(values: impl Iterator<Item = u64>, misere: bool) -> bool {
+    let (nim_sum, all_bits) = values.fold((0, 0), |(sum, all), value| (sum ^ value, all | value));
+    nim_sum != u64::from(misere && all_bits <= 1)
+}
+
 pub struct Position<'a> {
     pub heaps: &'a [u64],
     /// Whoever makes the last move loses.

@@ -52,7 +52,8 @@ pub fn markdown(figures: &Figures) -> String {
         ),
         figures.console.as_ref().and_then(console::tables),
         figures.phones.as_ref().and_then(console::phone_tables),
-        stones::races(&figures.stones),
+        stones::races("Stones cases", &figures.stones),
+        stones::races("Nim cases", &figures.nim_cases),
         figures.gomoku.as_ref().and_then(gomoku::speeds),
         figures.battle.as_ref().and_then(battle::race),
         table::markdown(

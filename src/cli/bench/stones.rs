@@ -5,7 +5,7 @@ use indicatif::HumanCount;
 use crate::benchmark::StonesRace;
 use crate::cli::table;
 
-pub fn races(races: &[StonesRace]) -> Option<String> {
+pub fn races(name: &str, races: &[StonesRace]) -> Option<String> {
     let row = |race: &StonesRace| {
         [
             HumanCount(race.cases).to_string(),
@@ -14,6 +14,6 @@ pub fn races(races: &[StonesRace]) -> Option<String> {
             format!("{:.3} s", race.scanf_seconds),
         ]
     };
-    let headings = ["Stones cases", "Counts up to", "parlor", "C++ `scanf` loop"];
+    let headings = [name, "Counts up to", "parlor", "C++ `scanf` loop"];
     table::markdown(headings, races.iter().map(row))
 }

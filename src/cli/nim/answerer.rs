@@ -12,7 +12,7 @@ use serde::Serialize;
 pub struct Circuit {
     /// The board's serial port, or `auto` to find it [default: simulate the board]
     #[arg(long, value_name = "DEVICE")]
-    port: Option<String>,
+    pub port: Option<String>,
 }
 
 impl Circuit {

@@ -25,10 +25,10 @@ Example:
 #[command(after_help = HELP)]
 pub struct Args {
     #[command(flatten)]
-    circuit: Circuit,
+    pub circuit: Circuit,
     /// Report as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Outcome {

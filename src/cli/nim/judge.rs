@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use parlor_console::nim::{Evaluation, NimCircuit};
 use parlor_hdl::spec::link::SOLVER_HEAPS;
 use parlor_nim::{Move, Period, Position, Takes};
@@ -11,11 +11,12 @@ use serde::{Serialize, Serializer};
 
 use super::answerer::{Answerer, Circuit};
 use super::explain::{self, winner};
-use super::rules::{self, TakeOptions};
+use super::rules::{self, RuleOptions, Rules};
+use super::{cases, family};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::json::write_json;
 
-const MOST_HEAPS: usize = 10_000_000;
+pub const MOST_HEAPS: usize = 10_000_000;
 const NO_HEAPS: &str = "no heaps; give them as in `parlor nim 3 4 5`, or on standard input";
 
 #[derive(clap::Args)]
@@ -25,14 +26,37 @@ pub struct Options {
     heaps: Vec<String>,
     /// Whoever makes the last move loses
     #[arg(long)]
-    misere: bool,
+    pub misere: bool,
     #[command(flatten)]
-    takes: TakeOptions,
+    pub rules: RuleOptions,
+    /// Read a judge's input: the number of cases, then for each the number of heaps and the heaps
+    #[arg(long, conflicts_with_all = ["heaps", "port"])]
+    cases: bool,
     #[command(flatten)]
-    circuit: Circuit,
+    pub circuit: Circuit,
     /// Report as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
+}
+
+impl Options {
+    /// Those that a subcommand has not taken over.
+    pub fn refuse_any(&self, subcommand: &str) -> Result<()> {
+        let flags = [
+            (!self.heaps.is_empty(), "a heap before it"),
+            (self.misere, "--misere"),
+            (self.cases, "--cases"),
+            (self.circuit.port.is_some(), "--port"),
+            (self.json, "--json"),
+        ];
+        let given = flags
+            .into_iter()
+            .find_map(|(is_given, name)| is_given.then_some(name));
+        match given.or(self.rules.given()) {
+            Some(name) => bail!("`nim {subcommand}` does not take {name}"),
+            None => Ok(()),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -51,8 +75,17 @@ fn stream_moves<S: Serializer>(position: &Position, serializer: S) -> Result<S::
 }
 
 pub fn run(options: Options, out: &mut impl Write) -> Outcome {
+    if options.cases {
+        return cases::run(options.rules.chosen(), options.misere, options.json, out);
+    }
     let heaps = read_heaps(&options.heaps).map_err(Failure::Input)?;
-    let takes = options.takes.chosen();
+    let takes = match options.rules.chosen() {
+        Rules::Takes(takes) => takes,
+        Rules::Game(game) => {
+            let solver = family::solver(game, options.misere, &heaps)?;
+            return family::judge(&solver, heaps, &options.circuit, options.json, out);
+        }
+    };
     let position = Position::new(&heaps, &takes, options.misere).map_err(Failure::Input)?;
     let mut answered_by = Answerer::Software;
     if let Some(question) = Question::fit(&heaps, &takes) {
@@ -94,17 +127,23 @@ fn read_heaps(words: &[String]) -> Result<Vec<u64>> {
         heaps.push(heap);
     }
     ensure!(!heaps.is_empty(), NO_HEAPS);
+    if cases::has_the_form(&heaps) {
+        let _ = writeln!(
+            io::stderr(),
+            "warning: every number is taken for a heap. If this is a judge's input, with counts of cases and heaps, add --cases."
+        );
+    }
     Ok(heaps)
 }
 
 /// A position that fits the circuit.
-struct Question {
+pub struct Question {
     heaps: Vec<u8>,
     max_take: u8,
 }
 
 impl Question {
-    fn fit(heaps: &[u64], takes: &Takes) -> Option<Self> {
+    pub fn fit(heaps: &[u64], takes: &Takes) -> Option<Self> {
         let bytes = heaps.iter().map(|&heap| u8::try_from(heap).ok());
         Some(Self {
             max_take: rules::circuit_limit(takes)?,
@@ -114,7 +153,7 @@ impl Question {
 
     /// Fails unless the circuit's verdict, moves and nim-sum are all those of `position`, so that
     /// the working which software prints is the working of the circuit's answer.
-    fn put(&self, circuit: &mut dyn NimCircuit, position: &Position) -> Result<()> {
+    pub fn put(&self, circuit: &mut dyn NimCircuit, position: &Position) -> Result<()> {
         let evaluation = circuit.solve(&self.heaps, position.misere, self.max_take)?;
         let Evaluation {
             first_wins,

@@ -2,43 +2,45 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use parlor_console::nim::{NimCircuit, Take};
 use parlor_hdl::spec::link::SOLVER_HEAPS;
-use parlor_nim::Takes;
 use parlor_support::text::{Lines, numbers};
 
 use super::answerer::Circuit;
-use super::rules;
+use super::family_play;
+use super::rules::{self, RuleOptions, Rules};
 use crate::cli::failure::{Failure, Outcome};
 
 const HOW: &str = "Type a heap's number and how many to take, as in `1 2`, or `hint` or `quit`.";
-const MOST_DRAWN: u8 = 30;
+const HEAP_SIZES: &str = "a heap in play has 1 to 255 stones";
+const USUAL_HEAPS: [u8; 3] = [3, 5, 7];
+const MOST_DRAWN: u64 = 30;
 
 /// Play against the circuit
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  parlor nim play 1 3 5 7 --misere --machine-first")]
 pub struct Args {
-    /// The stones in each heap: up to 8 heaps of 1 to 255
-    #[arg(value_name = "HEAP", value_parser = heap, default_values = ["3", "5", "7"])]
+    /// The stones in each heap: up to 8 heaps of up to 255 [default: 3 5 7, or what suits the game]
+    #[arg(value_name = "HEAP", value_parser = heap)]
     #[arg(num_args = 1..=SOLVER_HEAPS, action = clap::ArgAction::Set, allow_negative_numbers = true)]
     heaps: Vec<u8>,
     /// Whoever takes the last stone loses
     #[arg(long)]
-    misere: bool,
-    /// A move takes from 1 to M stones
-    #[arg(long, value_name = "M", value_parser = rules::limit, allow_negative_numbers = true)]
-    max_take: Option<Takes>,
+    pub misere: bool,
+    #[command(flatten)]
+    pub rules: RuleOptions,
     /// Let the machine open
     #[arg(long)]
     machine_first: bool,
     #[command(flatten)]
-    circuit: Circuit,
+    pub circuit: Circuit,
 }
 
 fn heap(text: &str) -> Result<u8> {
-    let stones = u8::try_from(numbers::argument(text)?).ok();
-    (stones.filter(|&stones| stones > 0)).context("a heap in play has 1 to 255 stones")
+    u8::try_from(numbers::argument(text)?)
+        .ok()
+        .context(HEAP_SIZES)
 }
 
 struct Game {
@@ -50,12 +52,34 @@ struct Game {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Outcome {
+    let takes = match args.rules.chosen() {
+        Rules::Takes(takes) => takes,
+        Rules::Game(game) => {
+            return family_play::run(
+                game,
+                &args.heaps,
+                args.misere,
+                args.machine_first,
+                &args.circuit,
+                out,
+            );
+        }
+    };
+    let max_take = rules::circuit_limit(&takes).context("the circuit cannot play --takes; give --max-take, or an octal code such as --game 0.033 for takes of 2 or 3");
+    let max_take = max_take.map_err(Failure::Input)?;
+    if args.heaps.contains(&0) {
+        return Err(Failure::Input(anyhow!(HEAP_SIZES)));
+    }
     let (circuit, opponent) = args.circuit.open()?;
     let mut game = Game {
         circuit,
-        heaps: args.heaps,
+        heaps: if args.heaps.is_empty() {
+            USUAL_HEAPS.into()
+        } else {
+            args.heaps
+        },
         misere: args.misere,
-        max_take: (args.max_take.as_ref().and_then(rules::circuit_limit)).unwrap_or(0),
+        max_take,
     };
     let fate = if game.misere { "loses" } else { "wins" };
     writeln!(
@@ -70,7 +94,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
     let mut input = Lines::new(io::stdin().lock());
     let mut machines_turn = args.machine_first;
     while game.heaps.iter().any(|&stones| stones > 0) {
-        game.draw(out)?;
+        draw(out, "heap", game.heaps.iter().map(|&stones| stones.into()))?;
         let chosen = match machines_turn {
             true => Some(game.machine_move(out)?),
             false => game.player_move(&mut input, out)?,
@@ -89,7 +113,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
 }
 
 /// The next line that is not blank, in plain lower case.
-fn filled_reply(input: &mut Lines) -> Result<Option<String>> {
+pub fn filled_reply(input: &mut Lines) -> Result<Option<String>> {
     while let Some(reply) = input.reply()? {
         let reply = numbers::plain(&reply).trim().to_lowercase();
         if !reply.is_empty() {
@@ -99,17 +123,17 @@ fn filled_reply(input: &mut Lines) -> Result<Option<String>> {
     Ok(None)
 }
 
-impl Game {
-    fn draw(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out)?;
-        for (&stones, place) in self.heaps.iter().zip(1..) {
-            let row = " o".repeat(stones.min(MOST_DRAWN).into());
-            let more = if stones > MOST_DRAWN { " …" } else { "" };
-            writeln!(out, "  heap {place}: {stones:3}{row}{more}")?;
-        }
-        Ok(())
+pub fn draw(out: &mut impl Write, noun: &str, heaps: impl Iterator<Item = u64>) -> io::Result<()> {
+    writeln!(out)?;
+    for (stones, place) in heaps.zip(1..) {
+        let row = " o".repeat(stones.min(MOST_DRAWN) as usize);
+        let more = if stones > MOST_DRAWN { " …" } else { "" };
+        writeln!(out, "  {noun} {place}: {stones:3}{row}{more}")?;
     }
+    Ok(())
+}
 
+impl Game {
     fn machine_move(&mut self, out: &mut impl Write) -> Result<Take> {
         let evaluation = (self.circuit).solve(&self.heaps, self.misere, self.max_take)?;
         let chosen = evaluation

@@ -5,14 +5,13 @@ use std::io::{self, BufRead, Write};
 use anyhow::{Context, Result, ensure};
 use parlor_nim::first_wins_stones;
 use parlor_support::text::numbers::Input;
-use serde::Serialize;
 
 use super::answerer::{Answerer, Circuit};
+use super::cases::{self, Report};
 use super::explain::winner;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::json::write_json;
 
-const MOST_CASES: u64 = 10_000_000;
 /// More would keep the user waiting for the simulation.
 const CIRCUIT_CASES: u64 = 16;
 const LARGEST_COUNT: u64 = i64::MAX as u64;
@@ -29,21 +28,15 @@ Example:
 #[command(after_help = HELP)]
 pub struct Args {
     #[command(flatten)]
-    circuit: Circuit,
+    pub circuit: Circuit,
     /// Report as JSON
     #[arg(long)]
-    json: bool,
-}
-
-#[derive(Serialize)]
-struct Report {
-    winners: Vec<&'static str>,
-    answered_by: Answerer,
+    pub json: bool,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Outcome {
     let input = &mut Input::new(io::stdin().lock());
-    let cases = read_case_count(input).map_err(Failure::Input)?;
+    let cases = cases::read_count(input).map_err(Failure::Input)?;
     let (verdicts, answered_by) = if (1..=CIRCUIT_CASES).contains(&cases) {
         let cases = read_cases(input, cases, |counts| counts).map_err(Failure::Input)?;
         let (mut circuit, name) = args.circuit.open()?;
@@ -61,20 +54,9 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
         return Ok(write_json(out, &report)?);
     }
     for first_wins in verdicts {
-        out.write_all(if first_wins { b"First\n" } else { b"Second\n" })?;
+        cases::write_verdict(out, first_wins)?;
     }
     Ok(answered_by.sign_aside(out)?)
-}
-
-fn read_case_count(input: &mut Input<impl BufRead>) -> Result<u64> {
-    let cases = input.number().context("the number of cases")?;
-    let cases = cases.context("the input is empty; it should start with the number of cases")?;
-    let line = input.line();
-    ensure!(
-        cases <= MOST_CASES,
-        "line {line}: {cases} cases are more than the limit of {MOST_CASES}"
-    );
-    Ok(cases)
 }
 
 /// Reads to the end of the input, and holds only what `keep` makes of each case.
@@ -88,11 +70,7 @@ fn read_cases<T>(
         let mut count = || read_count(input).with_context(|| format!("case {case} of {cases}"));
         kept.push(keep([count()?, count()?, count()?]));
     }
-    ensure!(
-        input.number()?.is_none(),
-        "line {}: the input goes on after the last case; its number of cases is {cases}",
-        input.line()
-    );
+    cases::read_end(input, cases)?;
     Ok(kept)
 }
 

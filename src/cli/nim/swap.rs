@@ -26,10 +26,10 @@ pub struct Args {
     #[arg(value_parser = numbers::argument)]
     b: u64,
     #[command(flatten)]
-    circuit: Circuit,
+    pub circuit: Circuit,
     /// Report as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Outcome {
