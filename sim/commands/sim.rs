@@ -188,3 +188,39 @@ fn file_comes_before_a_built_in_name_and_a_slip_gets_a_guess() {
     let (_, errors) = folder.run(&["sim", "niose"], 2);
     assert!(errors.contains("did you mean `noise`?"), "{errors}");
 }
+
+#[test]
+fn first_scenario_s_traps_are_explained_or_gone() {
+    let folder = Folder::with(&[]);
+    let play = |scenario: &str, code: i32| {
+        let mut command = Command::from_std(folder.parlor(&["sim", "-"]));
+        let run = command.write_stdin(scenario).assert().code(code);
+        String::from_utf8(run.get_output().stderr.clone()).unwrap()
+    };
+    let warning = play("press start\n20ms press S3\n+20ms expect lamps off", 0);
+    assert!(
+        warning.starts_with(
+            "warning: standard input, line 1: the circuit is still in its power-up reset"
+        ),
+        "{warning}"
+    );
+    assert_eq!(
+        play("1ms press start\n20ms press S3 s5\n+11us expect lamps 3", 0),
+        ""
+    );
+    assert!(folder.names().contains(&"scenario.vcd".to_owned()));
+
+    let early = play(
+        "1ms press start\n20ms press S3\nexpect lamps 3\n+1ms expect display \"3 30\"\n+20ms expect lamps 4",
+        1,
+    );
+    let hints = Vec::from_iter(
+        early
+            .lines()
+            .skip(1)
+            .map(|line| line.contains("too soon after line 2")),
+    );
+    assert_eq!(hints, [true, true, false], "{early}");
+    assert!(early.contains("10µs to pass the filter"), "{early}");
+    assert!(play("1ms press S8", 2).contains("the seats are S0 to S7"));
+}

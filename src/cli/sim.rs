@@ -39,7 +39,7 @@ A scenario has one timed event a line:
 #[derive(clap::Args, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A scenario file, or the name of a built-in scenario [default: round]
+    /// A scenario file, - for standard input, or the name of a built-in scenario [default: round]
     scenario: Option<PathBuf>,
     /// List the built-in scenarios
     #[arg(long, conflicts_with_all = ["scenario", "print", "engines", "recording"])]
@@ -86,6 +86,13 @@ fn list(as_json: bool) -> Outcome {
 fn play(source: &Source, args: &Args) -> Outcome {
     let scenario = Scenario::parse(&source.text)
         .map_err(|error| Failure::Input(anyhow!("{}, {error}", source.name)))?;
+    if let Some(line) = scenario.press_at_power_up().filter(|_| !source.is_built_in) {
+        let _ = writeln!(
+            io::stderr(),
+            "warning: {}, line {line}: the circuit is still in its power-up reset, and may miss this press. Start the line with a time of 1ms or more.",
+            source.name
+        );
+    }
     let choice = Choice::new(&args.engine, &args.recording)?;
     let end = scenario.end();
     let mut recording =

@@ -1,8 +1,9 @@
 //! Finds the scenario that the user named.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use parlor_simulator::scenario::{MAX_MEGABYTES, closest};
 use parlor_support::text;
 
@@ -14,8 +15,9 @@ pub struct Source {
     /// What its traces are called, unless the user says otherwise.
     pub stem: String,
     pub text: String,
-    /// None for a built-in scenario.
+    /// None for a built-in or piped scenario.
     pub file: Option<PathBuf>,
+    pub is_built_in: bool,
 }
 
 impl Source {
@@ -24,6 +26,9 @@ impl Source {
         let Some(path) = given else {
             return Ok(Self::built_in(&scenarios::DEFAULT));
         };
+        if path == Path::new("-") && !path.is_file() {
+            return Self::piped();
+        }
         let name = path.display().to_string();
         let folded = text::fold(&name);
         match scenarios::ALL.iter().find(|shipped| shipped.name == folded) {
@@ -42,6 +47,23 @@ impl Source {
             text: text::read(path, MAX_MEGABYTES)?,
             stem: path.file_stem().unwrap_or_default().display().to_string(),
             file: Some(path.to_owned()),
+            is_built_in: false,
+        })
+    }
+
+    fn piped() -> Result<Self> {
+        let name = "standard input".to_owned();
+        if io::stdin().is_terminal() {
+            eprintln!("Reading standard input; end it with Ctrl-D.");
+        }
+        let bytes = text::read_all(io::stdin(), &name, MAX_MEGABYTES)?;
+        let text = text::decode(&bytes).map_err(|fault| anyhow!("{name}, {fault}"))?;
+        Ok(Self {
+            name,
+            stem: "scenario".to_owned(),
+            text,
+            file: None,
+            is_built_in: false,
         })
     }
 
@@ -51,6 +73,7 @@ impl Source {
             stem: shipped.name.to_owned(),
             text: shipped.text.to_owned(),
             file: None,
+            is_built_in: true,
         }
     }
 }

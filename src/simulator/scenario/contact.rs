@@ -78,14 +78,25 @@ const NAMES: [(&str, Name); 15] = [
 ];
 
 pub fn is_name(word: &str) -> bool {
-    look_up(word, &NAMES).is_some()
+    name(word).is_some()
+}
+
+/// `S3` is what the drawings and the traces call seat 3.
+fn name(word: &str) -> Option<Name> {
+    let seat = word
+        .strip_prefix('s')
+        .and_then(|number| number.parse().ok());
+    let seat = seat
+        .filter(|&seat| usize::from(seat) < SEATS)
+        .map(Contact::Seat);
+    seat.map(Name::One).or_else(|| look_up(word, &NAMES))
 }
 
 /// Takes one or more contacts, up to the end of the line or a word in `stops`.
 pub fn list(words: &mut Words<'_>, stops: &[&str]) -> Result<BTreeSet<Contact>> {
     let mut contacts = BTreeSet::new();
     loop {
-        match words.next_as(|word| look_up(word, &NAMES)) {
+        match words.next_as(name) {
             Some(Name::One(contact)) => contacts.extend([contact]),
             Some(Name::Bank(bank)) => contacts.extend(bank.members(words)?),
             None => break,
@@ -94,6 +105,12 @@ pub fn list(words: &mut Words<'_>, stops: &[&str]) -> Result<BTreeSet<Contact>> 
     match words.peek() {
         Some(word) if starts_with_digit(&word) => {
             bail!("a number needs a word before it, as in `seat 3` or `for 50ms`")
+        }
+        Some(word) if word.strip_prefix('s').is_some_and(starts_with_digit) => {
+            bail!(
+                "the seats are S0 to S{}, one to a word; for a range, write `seats 0-3`",
+                SEATS - 1
+            )
         }
         _ if contacts.is_empty() => Err(words.unexpected("contact", &names(&NAMES))),
         Some(word) if !stops.contains(&word.as_str()) => {

@@ -1,10 +1,12 @@
 //! What a scenario can expect of the pins.
 
 use std::fmt;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use parlor_hdl::spec::glyph;
 use parlor_hdl::spec::panel::{DIGITS, LEDS, SEATS};
+use parlor_hdl::spec::time::{CONTACT_FILTER, Cycles, cycles};
 
 use super::time;
 use super::words::{Words, quote};
@@ -36,6 +38,16 @@ const SUBJECTS: [(&str, Reader); 7] = [
 impl Expectation {
     pub fn parse(words: &mut Words<'_>) -> Result<Self> {
         words.choose("expectation", &SUBJECTS)?(words)
+    }
+
+    /// How long after a contact moves this may still show what was before.
+    pub fn delay(self) -> Cycles {
+        match self {
+            Self::Lamps(_) | Self::Leds(_) => cycles(CONTACT_FILTER + Duration::from_micros(1)),
+            Self::Display(_) | Self::Tone { .. } | Self::Silence => {
+                cycles(Duration::from_millis(10))
+            }
+        }
     }
 
     /// What the decoder finds instead, if this does not hold.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, cycles, duration};
+use parlor_hdl::spec::time::{CONTACT_FILTER, Cycles, NANOS_PER_CYCLE, cycles, duration};
 use serde::{Serialize, Serializer};
 
 use super::expectation::{list_lit, numbers_lit};
@@ -67,6 +67,9 @@ pub struct Miss {
     pub line: usize,
     pub expected: String,
     pub found: String,
+    /// The line of an input that has not had time to show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub too_soon_after: Option<usize>,
 }
 
 impl Entry {
@@ -98,7 +101,10 @@ impl fmt::Display for Entry {
 impl fmt::Display for Miss {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (line, expected, found) = (self.line, &self.expected, &self.found);
-        write!(out, "line {line}: expected {expected}, found {found}")
+        write!(out, "line {line}: expected {expected}, found {found}")?;
+        self.too_soon_after.map_or(Ok(()), |input| {
+            write!(out, ". That is too soon after line {input}: a contact takes {CONTACT_FILTER:?} to pass the filter, and the display and tone take longer, so start the line with +20ms")
+        })
     }
 }
 

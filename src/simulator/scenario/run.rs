@@ -36,6 +36,7 @@ pub fn run(
         engine,
         stimulus: Stimulus::default(),
         tally: Tally::default(),
+        last_input: None,
         recorders: Recorders {
             recorder,
             tell,
@@ -57,6 +58,8 @@ struct Player<'a> {
     engine: &'a mut dyn Engine,
     stimulus: Stimulus,
     tally: Tally,
+    /// The line and the time of the latest step that moved a contact.
+    last_input: Option<(usize, Cycles)>,
     recorders: Recorders<'a>,
 }
 
@@ -81,6 +84,7 @@ impl Player<'_> {
                 for &(contact, wave) in contacts {
                     self.stimulus.drive(contact, at, wave);
                 }
+                self.last_input = Some((line, at));
                 let text = text.clone();
                 Some(Event::Input { line, text })
             }
@@ -92,11 +96,15 @@ impl Player<'_> {
             }
             Action::Expect(expectation) => {
                 let found = expectation.contradiction(&self.recorders.decoder);
-                self.check(line, expectation, found).map(Event::Failure)
+                let recent = self
+                    .last_input
+                    .filter(|&(_, then)| at - then < expectation.delay());
+                self.check(line, expectation, found, recent.map(|(line, _)| line))
+                    .map(Event::Failure)
             }
             Action::ExpectAnswer(finding) => {
                 let found = finding.contradiction(self.recorders.listener.answer);
-                self.check(line, finding, found).map(Event::Failure)
+                self.check(line, finding, found, None).map(Event::Failure)
             }
             Action::Say(text) => {
                 let text = text.clone();
@@ -114,12 +122,14 @@ impl Player<'_> {
         line: usize,
         expected: &dyn Display,
         instead: Option<String>,
+        too_soon_after: Option<usize>,
     ) -> Option<Miss> {
         self.tally.checked += 1;
         let miss = Miss {
             line,
             found: instead?,
             expected: expected.to_string(),
+            too_soon_after,
         };
         self.tally.failed += 1;
         if self.tally.failed <= MISSES_KEPT {

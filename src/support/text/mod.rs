@@ -6,6 +6,7 @@ mod lines;
 pub mod numbers;
 mod words;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -24,15 +25,18 @@ pub fn read(path: &Path, megabytes: u64) -> Result<String> {
 }
 
 pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
-    let limit = megabytes * BYTES_PER_MEGABYTE;
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    read_all(file, path.display(), megabytes)
+}
+
+/// `name` is for errors.
+pub fn read_all(source: impl Read, name: impl Display, megabytes: u64) -> Result<Vec<u8>> {
+    let (limit, mut bytes) = (megabytes * BYTES_PER_MEGABYTE, Vec::new());
+    let read = source.take(limit + 1).read_to_end(&mut bytes);
+    read.with_context(|| format!("cannot read {name}"))?;
     ensure!(
         bytes.len() as u64 <= limit,
-        "{} is larger than the limit of {megabytes} MB",
-        path.display()
+        "{name} is larger than the limit of {megabytes} MB"
     );
     Ok(bytes)
 }
