@@ -12,7 +12,7 @@ use crate::piped::piped;
 /// At 001:00 blue's dragon is born with a morale of 17/8.
 const TIE: &str = "1\n20 3 1 1 60\n8 99 99 5 99\n1 1 1 1 1\n";
 
-fn command(folder: &TempDir, arguments: &str) -> Command {
+pub fn command(folder: &TempDir, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     command.arg("battle").args(arguments.split_whitespace());
     command.current_dir(folder);
@@ -20,11 +20,11 @@ fn command(folder: &TempDir, arguments: &str) -> Command {
 }
 
 #[track_caller]
-fn battle(folder: &TempDir, arguments: &str, input: &str, code: i32) -> [String; 2] {
+pub fn battle(folder: &TempDir, arguments: &str, input: &str, code: i32) -> [String; 2] {
     piped(command(folder, arguments), input, code)
 }
 
-fn folder_with(input: &str) -> TempDir {
+pub fn folder_with(input: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("in"), input).unwrap();
     folder

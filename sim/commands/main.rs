@@ -1,6 +1,7 @@
 //! The `parlor` command, run as a user runs it.
 
 mod battle;
+mod battle_run;
 mod bench;
 mod classroom;
 mod console;

@@ -18,36 +18,74 @@ const LONGEST_SHOWN: usize = 1000;
 #[derive(Debug, Serialize)]
 #[serde(tag = "verdict", rename_all = "snake_case")]
 pub enum Comparison {
-    Same {
-        lines: u64,
-    },
-    Different {
-        case: usize,
-        line: u64,
-        /// `None` past the end.
-        expected: Option<String>,
-        found: Option<String>,
-        #[serde(flatten)]
-        explanation: Explanation,
-    },
+    Same { lines: u64 },
+    Different(Box<Difference>),
 }
 
-/// Reads `theirs` as far as the first difference.
+#[derive(Debug, Serialize)]
+pub struct Difference {
+    pub case: usize,
+    pub line: u64,
+    /// `None` past the end.
+    pub expected: Option<String>,
+    pub found: Option<String>,
+    #[serde(flatten)]
+    pub explanation: Explanation,
+    /// The first morale that is rounded another way, up to this line.
+    pub rounding: Option<Rounding>,
+    /// In the case: the earlier of the two lines' minutes.
+    #[serde(skip)]
+    pub minute: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Rounding {
+    pub case: usize,
+    pub line: u64,
+    pub expected: String,
+    pub found: String,
+}
+
+impl Difference {
+    /// Whether the outputs differ in nothing but the last digits of morales.
+    pub fn is_only_rounding(&self) -> bool {
+        self.rounding
+            .as_ref()
+            .is_some_and(|rounding| rounding.line == self.line)
+    }
+}
+
+/// Reads `theirs` as far as the first difference that is more than a rounding.
 pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Comparison> {
     let mut theirs = Lines::new(theirs);
     let mut printer = Printer::new(ties);
-    let mut line = 0;
+    let (mut line, mut rounded) = (0, None::<Difference>);
     let differ =
         |case: usize, line: u64, ours: Option<(&str, Option<Expected>)>, found: Option<String>| {
-            let setup = case.checked_sub(1).map(|index| cases[index]);
-            Comparison::Different {
+            let (setup, event) = (
+                case.checked_sub(1).map(|index| cases[index]),
+                ours.and_then(|ours| ours.1),
+            );
+            let times = event
+                .map(|event| event.0)
+                .into_iter()
+                .chain(found.as_deref().and_then(time_of));
+            Difference {
                 case,
                 line,
                 expected: ours.map(|(text, _)| text.to_owned()),
-                explanation: explain(setup, ours.and_then(|ours| ours.1), found.as_deref()),
+                explanation: explain(setup, event, found.as_deref()),
+                rounding: None,
+                minute: times.min().map(|time| time.0),
                 found,
             }
         };
+    let after = |rounded: Option<Difference>, difference: Difference| {
+        Ok(Comparison::Different(Box::new(Difference {
+            rounding: rounded.and_then(|it| it.rounding),
+            ..difference
+        })))
+    };
     for (number, &case) in (1..).zip(cases) {
         let events = War::new(case).events().map(Some);
         for event in [None].into_iter().chain(events) {
@@ -57,14 +95,26 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Compar
             };
             for ours in text.lines() {
                 line += 1;
-                let found = next_line(&mut theirs)?;
-                if found.as_deref() == Some(ours) {
-                    continue;
-                }
+                let found = match next_line(&mut theirs)? {
+                    Some(found) if found == ours => continue,
+                    Some(found) if is_rounding(ours, &found) => {
+                        rounded.get_or_insert_with(|| Difference {
+                            rounding: Some(Rounding {
+                                case: number,
+                                line,
+                                expected: ours.to_owned(),
+                                found: found.clone(),
+                            }),
+                            ..differ(number, line, Some((ours, event)), Some(found))
+                        });
+                        continue;
+                    }
+                    found => found,
+                };
                 // An event in place of a heading belongs to the case before.
                 let runs_on = event.is_none() && found.as_deref().and_then(time_of).is_some();
                 let case = if runs_on { (number - 1).max(1) } else { number };
-                return Ok(differ(case, line, Some((ours, event)), found));
+                return after(rounded, differ(case, line, Some((ours, event)), found));
             }
         }
     }
@@ -72,10 +122,26 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Compar
     while let Some(found) = next_line(&mut theirs)? {
         line += 1;
         if !found.is_empty() {
-            return Ok(differ(cases.len(), line, None, Some(found)));
+            return after(rounded, differ(cases.len(), line, None, Some(found)));
         }
     }
-    Ok(Comparison::Same { lines })
+    Ok(rounded
+        .map(Box::new)
+        .map_or(Comparison::Same { lines }, Comparison::Different))
+}
+
+/// Whether both give a morale to two decimals, and those are a hundredth apart.
+fn is_rounding(ours: &str, theirs: &str) -> bool {
+    let hundredths = |line: &str| {
+        let (whole, decimals) = line.strip_prefix("Its morale is ")?.split_once('.')?;
+        format!("{whole}{decimals}")
+            .parse::<u64>()
+            .ok()
+            .filter(|_| decimals.len() == 2)
+    };
+    hundredths(ours)
+        .zip(hundredths(theirs))
+        .is_some_and(|(ours, theirs)| ours.abs_diff(theirs) == 1)
 }
 
 /// A line without its trailing spaces. One that is too long to be right is cut short.

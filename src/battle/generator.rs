@@ -38,10 +38,10 @@ pub fn unaimed_cases(seed: u64) -> impl Iterator<Item = Case> {
     })
 }
 
-struct Random(ChaCha8Rng);
+pub struct Random(ChaCha8Rng);
 
 impl Random {
-    fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
@@ -70,7 +70,7 @@ impl Random {
     }
 
     /// From 1.
-    fn up_to(&mut self, most: i32) -> i32 {
+    pub fn up_to(&mut self, most: i32) -> i32 {
         (self.0.next_u32() % most as u32) as i32 + 1
     }
 

@@ -19,6 +19,7 @@ mod marching;
 mod printer;
 mod rule;
 mod shooting;
+mod shrink;
 #[cfg(test)]
 mod tests;
 mod war;
@@ -27,8 +28,9 @@ mod weapons;
 
 pub use case::{Case, MOST_CASES, read_cases, write_cases};
 pub use chart::chart;
-pub use check::{Comparison, check};
+pub use check::{Comparison, Difference, check};
 pub use event::{Event, Time};
 pub use generator::random_cases;
 pub use printer::{Printer, Ties};
+pub use shrink::{Sighting, shrink};
 pub use war::War;

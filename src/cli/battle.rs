@@ -1,25 +1,35 @@
 //! `parlor battle`
 
 mod comparison;
+mod hunt;
+mod program;
+mod run;
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use parlor_battle::{Case, Comparison, Event, MOST_CASES, Printer, Ties, Time, War};
 use parlor_support::files::write_atomically;
 use serde::Serialize;
 
+use super::duration;
 use super::failure::{Failure, Outcome};
 use super::json::write_json;
+use program::Program;
+
+const USUAL_RUN_CASES: u32 = 1000;
 
 const EXAMPLES: &str = "\
 Examples:
   parlor battle --random 50 > cases.in          legal cases to test with
   parlor battle cases.in > right.out            the judge's output
   parlor battle cases.in --check right.out      the first wrong line in an output, and why
-  parlor battle cases.in --case 2 --svg war.svg";
+  parlor battle cases.in --case 2 --svg war.svg
+
+To have your program's bug found for you, and the input shrunk: parlor battle --run ./a.out";
 
 /// Simulate Peking University's Warcraft exercise, or find the mistake in your own output
 #[derive(clap::Args)]
@@ -30,6 +40,12 @@ pub struct Args {
     /// Compare this output with the right one; - is standard input
     #[arg(long, value_name = "THEIRS", conflicts_with = "case")]
     check: Option<PathBuf>,
+    /// Run your program on random cases, or on FILE's, and shrink an input that it gets wrong
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["check", "svg", "case"])]
+    run: Option<Program>,
+    /// How long one run of your program may take
+    #[arg(long, value_name = "TIME", value_parser = duration::time, default_value = "5s", requires = "run")]
+    time_limit: Duration,
     /// Draw a case's march in this file, instead of printing it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["check", "json"])]
     svg: Option<PathBuf>,
@@ -39,15 +55,15 @@ pub struct Args {
     /// Round a morale of exactly 0.125 to 0.12, as glibc does, and not to 0.13
     #[arg(long)]
     ties_to_even: bool,
-    /// Print each event as a line of JSON, or with --check the verdict
+    /// Print each event as a line of JSON, or with --check or --run the verdict
     #[arg(long)]
     json: bool,
-    /// Print an input of this many random cases
+    /// Print an input of this many random cases; with --run, try this many [default: 1000]
     #[arg(long, value_name = "CASES", value_parser = clap::value_parser!(u32).range(1..=MOST_CASES.into()))]
-    #[arg(conflicts_with_all = ["file", "check", "svg", "case", "ties_to_even", "json"])]
+    #[arg(conflicts_with_all = ["file", "check", "svg", "case"])]
     random: Option<u32>,
     /// Picks the random cases [default: 0]
-    #[arg(long, requires = "random")]
+    #[arg(long, conflicts_with = "file")]
     seed: Option<u64>,
 }
 
@@ -60,26 +76,51 @@ struct JsonLine {
     event: Event,
 }
 
+impl Args {
+    /// Without `--run`, `--random` only prints an input.
+    fn check_random(&self) -> Result<()> {
+        ensure!(
+            self.seed.is_none() || self.random.is_some(),
+            "--seed needs --random or --run"
+        );
+        ensure!(
+            self.random.is_none() || !(self.json || self.ties_to_even),
+            "--random cannot be used with --json or --ties-to-even, except with --run"
+        );
+        Ok(())
+    }
+}
+
 pub fn run(args: Args) -> Outcome {
     let out = &mut BufWriter::new(io::stdout().lock());
-    if let Some(count) = args.random {
-        let cases = parlor_battle::random_cases(args.seed.unwrap_or(0)).take(count as usize);
-        parlor_battle::write_cases(&Vec::from_iter(cases), out)?;
-        return Ok(out.flush()?);
-    }
     let ties = if args.ties_to_even {
         Ties::ToEven
     } else {
         Ties::Up
     };
+    let random = |count: u32| {
+        Vec::from_iter(parlor_battle::random_cases(args.seed.unwrap_or(0)).take(count as usize))
+    };
+    if let Some(program) = &args.run {
+        let cases = match &args.file {
+            Some(path) => read(path).map_err(Failure::Input)?,
+            None => random(args.random.unwrap_or(USUAL_RUN_CASES)),
+        };
+        return run::run(program, &cases, ties, args.time_limit, args.json, out);
+    }
+    args.check_random().map_err(Failure::Input)?;
+    if let Some(count) = args.random {
+        parlor_battle::write_cases(&random(count), out)?;
+        return Ok(out.flush()?);
+    }
     let cases = read_input(&args).map_err(Failure::Input)?;
     let pick = |number: usize| pick(&cases, number).map_err(Failure::Input);
     if let Some(theirs) = &args.check {
         let comparison = check(&cases, ties, theirs).map_err(Failure::Input)?;
         let shown = comparison::write(&comparison, args.json, out).and_then(|()| out.flush());
         // A closed pipe must not turn a wrong output into a pass.
-        if let Comparison::Different { line, .. } = comparison {
-            return Err(anyhow!("{} differs at line {line}", name(theirs)).into());
+        if let Comparison::Different(difference) = comparison {
+            return Err(anyhow!("{} differs at line {}", name(theirs), difference.line).into());
         }
         return Ok(shown?);
     }

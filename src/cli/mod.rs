@@ -7,6 +7,7 @@ mod build;
 mod choice;
 mod console;
 mod doctor;
+mod duration;
 mod export;
 mod failure;
 mod flash;

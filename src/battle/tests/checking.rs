@@ -85,7 +85,27 @@ fn output_that_is_short_long_or_endless_differs() {
     assert_eq!(long["line"], right.lines().count() + 1);
     assert_eq!((&long["expected"], cited(&long)[0]), (&().into(), "Output"));
     let endless = check(&cases(DRAW), Ties::Up, std::io::repeat(b'x')).unwrap();
-    assert!(matches!(endless, Comparison::Different { line: 1, .. }));
+    assert!(matches!(endless, Comparison::Different(it) if it.line == 1));
+}
+
+#[test]
+fn morale_s_last_digit_is_reported_once_and_passed_over() {
+    let input = "2  43 1 1 1 70  40 90 90 10 90  5 5 5 5 5  43 1 1 1 70  40 90 90 10 90  5 5 5 5 5";
+    let right = output(input);
+    let rounded = right.replace("is 0.07", "is 0.08");
+    let alone = comparison(input, &rounded);
+    assert_eq!(
+        (&alone["found"], &alone["line"]),
+        (&"Its morale is 0.08".into(), &alone["rounding"]["line"])
+    );
+    let with_more = comparison(input, rounded + "extra");
+    assert_eq!(
+        (&with_more["found"], &with_more["rounding"]),
+        (&"extra".into(), &alone["rounding"])
+    );
+    for wrong in ["is 0.09", "is 0.8", "is 0.075"] {
+        assert!(comparison(input, right.replace("is 0.07", wrong))["rounding"].is_null());
+    }
 }
 
 #[test]
@@ -118,10 +138,10 @@ proptest! {
         let index = which.index(lines.len());
         lines[index] = &spoilt;
         let comparison = check(&cases, Ties::Up, lines.join("\n").as_bytes()).unwrap();
-        let Comparison::Different { line, explanation, .. } = comparison else {
+        let Comparison::Different(difference) = comparison else {
             panic!("{spoilt} was accepted");
         };
-        prop_assert_eq!(line, index as u64 + 1);
-        prop_assert!(!explanation.rules.is_empty());
+        prop_assert_eq!(difference.line, index as u64 + 1);
+        prop_assert!(!difference.explanation.rules.is_empty());
     }
 }

@@ -12,7 +12,8 @@ use parlor_gomoku::{Colour, Level, Limits, record};
 use parlor_support::text;
 
 use super::loading;
-use super::options::{self, RulesArgs, ThreadsArgs};
+use super::options::{RulesArgs, ThreadsArgs};
+use crate::cli::duration;
 use crate::cli::failure::{Failure, Outcome};
 use order::Order;
 use session::Session;
@@ -38,7 +39,7 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
     /// The longest that the machine thinks for a move or a hint
-    #[arg(long, value_parser = options::time, default_value = "1s")]
+    #[arg(long, value_parser = duration::time, default_value = "1s")]
     time: Duration,
     #[command(flatten)]
     threads: ThreadsArgs,

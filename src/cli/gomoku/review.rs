@@ -10,7 +10,8 @@ use parlor_gomoku::{Colour, Engine, Game, Limits, Point, Rules, Score};
 use serde_json::{Value, json};
 
 use super::loading;
-use super::options::{self, RulesArgs, ThreadsArgs};
+use super::options::{RulesArgs, ThreadsArgs};
+use crate::cli::duration;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::{interrupt, json::write_json, progress, table};
 
@@ -34,7 +35,7 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
     /// The longest thought for each position
-    #[arg(long, value_parser = options::time, default_value = "500ms")]
+    #[arg(long, value_parser = duration::time, default_value = "500ms")]
     time: Duration,
     #[command(flatten)]
     threads: ThreadsArgs,

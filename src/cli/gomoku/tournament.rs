@@ -12,7 +12,8 @@ use clap::value_parser;
 use parlor_gomoku::arena::{Control, Match, Openings, Player};
 use parlor_gomoku::{Limits, record};
 
-use super::options::{self, RulesArgs};
+use super::options::RulesArgs;
+use crate::cli::duration;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::progress;
 use saving::Folder;
@@ -55,10 +56,10 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
     /// Time for a move [default: 1s, or 60s with --nodes or --depth, or the game's time]
-    #[arg(long, value_parser = options::time)]
+    #[arg(long, value_parser = duration::time)]
     time: Option<Duration>,
     /// Each player's time for a whole game
-    #[arg(long, value_name = "TIME", value_parser = options::time)]
+    #[arg(long, value_name = "TIME", value_parser = duration::time)]
     game_time: Option<Duration>,
     /// Nodes for a move
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -70,10 +71,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1", value_parser = threads)]
     threads: [usize; 2],
     /// How late an answer may be [default: 200ms]
-    #[arg(long, value_name = "TIME", value_parser = options::time_or_zero)]
+    #[arg(long, value_name = "TIME", value_parser = duration::time_or_zero)]
     tolerance: Option<Duration>,
     /// Time for an engine to start, and extra time for its first move of a game [default: 5s]
-    #[arg(long, value_name = "TIME", value_parser = options::time_or_zero)]
+    #[arg(long, value_name = "TIME", value_parser = duration::time_or_zero)]
     start_up: Option<Duration>,
     /// Games to play at once: no more than you have idle cores, if they are timed
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use parlor_gomoku::botzone::{Options, Variant};
 
-use crate::cli::gomoku::options;
+use crate::cli::duration;
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -12,7 +12,7 @@ pub struct Play {
     #[arg(long, default_value_t)]
     pub game: Variant,
     /// The longest to think about a move
-    #[arg(long, value_parser = options::time_or_zero, default_value = Options::USUAL_TIME)]
+    #[arg(long, value_parser = duration::time_or_zero, default_value = Options::USUAL_TIME)]
     time: Duration,
 }
 
