@@ -81,16 +81,31 @@ impl Review {
     }
 
     /// `None` once every move is judged.
-    pub fn next_search(&self, limits: &Limits) -> Option<(&Game, Limits)> {
-        let limits = Limits {
-            excluded: self.played,
-            ..limits.clone()
-        };
-        (!self.is_done).then_some((&self.position, limits))
+    pub fn next_search(&self, limits: &Limits) -> Option<(Game, Limits)> {
+        let (mut position, mut excluded) = (self.position.clone(), self.played);
+        // The engine opens in the centre without a search, so that move is weighed by its sequel.
+        if position.moves().is_empty() {
+            position.play(position.rules().size.centre()).ok()?;
+            excluded = None;
+        }
+        (!self.is_done).then(|| {
+            (
+                position,
+                Limits {
+                    excluded,
+                    ..limits.clone()
+                },
+            )
+        })
     }
 
     /// Takes the result of [`Self::next_search`].
-    pub fn take(&mut self, analysis: Analysis) {
+    pub fn take(&mut self, mut analysis: Analysis) {
+        if self.position.moves().is_empty() {
+            analysis.best = self.position.rules().size.centre();
+            analysis.line.insert(0, analysis.best);
+            analysis.score = for_last_mover(analysis.score);
+        }
         let judged = self
             .played
             .map(|played| self.judge(played, analysis.clone()));
@@ -179,7 +194,7 @@ mod tests {
         };
         let mut engine = Engine::new(1 << 20);
         while let Some((position, limits)) = review.next_search(&limits) {
-            review.take(engine.think(position, &limits, |_| ()).unwrap());
+            review.take(engine.think(&position, &limits, |_| ()).unwrap());
         }
         review
     }
@@ -225,6 +240,14 @@ mod tests {
         assert_eq!(number % 2, 1);
         assert_eq!(losing_number("c3d4", Rule::Freestyle), None);
         assert_eq!(losing_number("", Rule::Freestyle), None);
+    }
+
+    #[test]
+    fn opening_in_a_corner_gives_up_the_advantage_of_the_centre() {
+        let review = review("a1", Rule::Freestyle);
+        let opening = review.moves().next().unwrap();
+        assert_eq!(opening.mark(), Some(Mark::Blunder));
+        assert!(opening.best.score.chance() > 0.6, "{opening:?}");
     }
 
     #[test]

@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Outcome {
     let (mut review, mut engine) = (Review::new(game), Engine::new(Engine::DEFAULT_MEMORY));
     let bar = progress::bar(moves as u64);
     while let Some((position, limits)) = review.next_search(&limits)
-        && let Some(analysis) = engine.think(position, &limits, |_| ())
+        && let Some(analysis) = engine.think(&position, &limits, |_| ())
         && !stop.load(Ordering::Relaxed)
     {
         review.take(analysis);

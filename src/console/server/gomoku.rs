@@ -127,7 +127,7 @@ async fn review(
     let game = read_game(&options, record.into()).await?.game;
     let mut review = so_far.resume(&game).map_err(Refusal::bad_request)?;
     if let Some((position, limits)) = review.next_search(&limits)
-        && let Some(analysis) = search_queue.search(position.clone(), limits).await?
+        && let Some(analysis) = search_queue.search(position, limits).await?
     {
         so_far.add(&analysis);
         review.take(analysis);
