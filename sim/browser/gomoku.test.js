@@ -127,6 +127,21 @@ test("two machines play until paused, and a late answer is dropped", async (t) =
   }
 });
 
+test("a game that the first release kept opens with its board, rule and players", async (t) => {
+  const { server, open } = await openVenue(t, browser);
+  const page = await open("/static/icon.svg");
+  const kept = `{"black":"hard","white":"human","milliseconds":"3000","paused":false,
+    "analysing":false,"size":"20x20","rule":"standard","record":"t20h8i9"}`;
+  await page.evaluate((text) => (localStorage.gomoku = text), kept);
+  await page.goto(`${server.origin}/gomoku`);
+  await hasStones(page, 3);
+  assert.equal(await movesOn(page), "t20h8i9");
+  const fields = { black: "hard", white: "human", milliseconds: "3000", rule: "standard" };
+  for (const [name, value] of Object.entries(fields)) {
+    assert.equal(await page.locator(`[name="${name}"]`).inputValue(), value);
+  }
+});
+
 test("a damaged kept game is given up, a busy engine awaited, and its view shown as given", async (t) => {
   const { server, context, open } = await openVenue(t, browser);
   let reply = { status: 503, json: { code: "busy" } };
