@@ -95,7 +95,7 @@ fn review_comes_a_position_at_a_time_and_refuses_what_it_never_said() {
     let search = &review["so_far"][0];
     for so_far in [
         json!(vec![search; 11]),
-        json!([[search[0], 1, ""]]),
+        json!([[search[0], 1, 1, ""]]),
         json!(7),
     ] {
         assert!(step(&so_far).is_err(), "{so_far}");

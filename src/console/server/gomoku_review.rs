@@ -17,9 +17,9 @@ pub struct ReviewRequest {
     pub so_far: Searches,
 }
 
-/// What the engine has found, from the last position back: each score, depth and line.
+/// What the engine has found, from the last position back: each score, depth, count of nodes and line.
 #[derive(Default, Deserialize, Serialize)]
-pub struct Searches(Vec<(KeptScore, u32, String)>);
+pub struct Searches(Vec<(KeptScore, u32, u64, String)>);
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 enum KeptScore {
@@ -36,12 +36,13 @@ impl Searches {
             Score::LossIn(moves) => KeptScore::LossIn(moves as u16),
         };
         let line = Vec::from_iter(analysis.line.iter().map(Point::to_string));
-        self.0.push((score, analysis.depth, line.join(" ")));
+        self.0
+            .push((score, analysis.depth, analysis.nodes, line.join(" ")));
     }
 
     pub fn resume(&self, game: &Game) -> Result<Review> {
         let mut review = Review::new(game);
-        for (score, depth, line) in &self.0 {
+        for (score, depth, nodes, line) in &self.0 {
             ensure!(
                 review.next_search(&Limits::default()).is_some(),
                 "so_far is of a longer game"
@@ -60,7 +61,7 @@ impl Searches {
                 },
                 line,
                 depth: *depth,
-                nodes: 0,
+                nodes: *nodes,
                 elapsed: Duration::ZERO,
             });
         }
