@@ -64,11 +64,11 @@ impl<const I: usize, const O: usize> Layer<I, O> {
         // Two sums, so that one addition need not wait for the last.
         let (mut even, mut odd) = (self.bias, [0.0; O]);
         for pair in 0..I / 2 {
-            for at in 0..O {
-                even[at] += inputs[2 * pair] * self.weights[2 * pair][at];
+            for (sum, weight) in even.iter_mut().zip(&self.weights[2 * pair]) {
+                *sum += inputs[2 * pair] * weight;
             }
-            for at in 0..O {
-                odd[at] += inputs[2 * pair + 1] * self.weights[2 * pair + 1][at];
+            for (sum, weight) in odd.iter_mut().zip(&self.weights[2 * pair + 1]) {
+                *sum += inputs[2 * pair + 1] * weight;
             }
         }
         for at in 0..O {
