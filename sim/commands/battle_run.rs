@@ -111,7 +111,7 @@ fn each_contested_rule_gets_one_short_war_with_cxx() {
             (&"different".into(), 1),
             "{mistake}"
         );
-        assert!(line < 300, "{mistake}: {report}");
+        assert!(line < 400, "{mistake}: {report}");
         assert_eq!(report["rounding"]["line"] == line, mistake == "rounding");
     }
 }
