@@ -31,6 +31,15 @@ impl Folder {
     fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
         command.current_dir(&self.0).arg("console").args(args);
+        // Tests run under `nohup` would hand it down, and the console would outlive a hang-up.
+        #[cfg(unix)]
+        // SAFETY: `signal` is async-signal-safe.
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            });
+        }
         command
     }
 
