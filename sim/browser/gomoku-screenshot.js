@@ -12,7 +12,7 @@ const browser = await launchChromium();
 try {
   const page = await browser.newPage({ locale: "en-GB", viewport: { width: 1366, height: 768 } });
   await page.goto(`${await server.start()}/gomoku`);
-  await loadMoves(page, "h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12l10");
+  await loadMoves(page, "h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12e7");
   await hasStones(page, 20);
   await page.keyboard.press("KeyR");
   await page.getByText("Pick a move").waitFor();
