@@ -7,7 +7,7 @@
 // claims are of a cycle in which those may be busy, as long as their outputs hold.
 //
 // `other_flops_changed` compares this cycle with the last, over every flop in the netlist that is
-// not a port here, nor in a block whose `flops_changed` is.
+// not a `.q` port here, nor in a block whose `flops_changed` is.
 module properties #(parameter SHORT_TIMERS = 0) (
     input wire clock, inputs_changed, outputs_changed, other_flops_changed, memory_in_use,
     input wire \inputs.start , \bypass.attached ,
@@ -20,7 +20,6 @@ module properties #(parameter SHORT_TIMERS = 0) (
     input wire \panel.contacts.clear_closed , \panel.contacts.start_closed ,
     input wire \panel.contacts.up_closed , \panel.contacts.down_closed ,
     input wire \panel.contacts.reset , \panel.contacts.beat , \panel.contacts.clear.steady ,
-    input wire \panel.contacts.clearing.q ,
     input wire \link.framer.send , \link.framer.line_ready , \link.framer.ready ,
     input wire \timebase.prescaler.restart , \timebase.prescaler.elapsed ,
     input wire [15:0] \timebase.prescaler.free_count.q ,
@@ -49,17 +48,11 @@ module properties #(parameter SHORT_TIMERS = 0) (
     \panel.contacts.presses , \panel.contacts.seats_down , \panel.contacts.host ,
     \panel.contacts.clear.steady , \link.framer.ready };
 
-  // Naming these three flops has taken them out of `other_flops_changed`.
-  wire [2:0] named = {\panel.contacts.beat , \link.framer.send , \panel.contacts.clearing.q };
-  reg [2:0] old_named = 0;
-  always @(posedge clock) old_named <= named;
-  wire others_changed = other_flops_changed || named != old_named;
-
   // The last cycle was idle and the inputs have held. A cycle later, we see what that led to.
   reg powered = 0, should_rest = 0, was_wholly_idle = 0, used_memory = 0;
   reg [14:0] old_inputs = 0;
   reg [24:0] old_outputs = 0;
-  wire skipped = powered && !others_changed && !used_memory && &was_quiet && !inputs_changed
+  wire skipped = powered && !other_flops_changed && !used_memory && &was_quiet && !inputs_changed
       && busy_outputs == old_outputs && (!framing || \bypass.attached );
   always @(posedge clock) begin
     {powered, should_rest, was_wholly_idle} <= {1'b1, skipped && !elapsing, !framing && !filtering};
@@ -69,7 +62,7 @@ module properties #(parameter SHORT_TIMERS = 0) (
   claim dividers_count_down_by_one_or_hold (.when(skipped), .holds(&stepped));
   claim dividers_elapse_just_when_they_pass_zero (.when(skipped), .holds(&ends_on_time));
   claim outputs_hold (.when(skipped && !framing), .holds(!outputs_changed));
-  claim no_other_flop_wakes (.when(should_rest), .holds(!others_changed));
+  claim no_other_flop_wakes (.when(should_rest), .holds(!other_flops_changed));
   claim busy_blocks_keep_their_inputs (
       .when(skipped), .holds(busy_inputs == old_inputs && !\link.framer.send ));
   claim idle_blocks_stay_idle (.when(should_rest && was_wholly_idle), .holds(!framing && !filtering));

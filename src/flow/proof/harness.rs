@@ -147,7 +147,8 @@ impl Wiring<'_> {
                     .iter()
                     .filter_map(|it| it.strip_suffix(BLOCK_CHANGED));
                 let mut apart = Vec::from_iter(blocks.flat_map(|block| self.top.flops_in(block)));
-                apart.extend(&self.observed);
+                // A watched wire may be a flop's alias, in one version of Yosys and not in another.
+                apart.extend(self.observed.iter().filter(|name| name.ends_with(".q")));
                 let flops = self.top.flops_apart_from(&apart)?.into_iter();
                 let bits = flops.map(|(net, bit)| format!("{}[{bit}]", self.net(net)));
                 bits.collect()
