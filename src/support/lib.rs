@@ -1,5 +1,7 @@
-//! Internal to parlor: text as people save it, files replaced atomically, and outside processes.
+//! Internal to parlor: text as people save it, output files, and outside processes.
 
+pub mod confinement;
 pub mod files;
+pub mod interrupt;
 pub mod process;
 pub mod text;

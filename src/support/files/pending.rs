@@ -1,15 +1,17 @@
-//! Output files that replace the old ones whole or not at all.
+//! A file that replaces the old one whole or not at all.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+
+use super::temporary::Temporary;
 
 /// A file being written beside its destination. Dropping it leaves the destination untouched.
 pub struct PendingFile {
-    writer: BufWriter<NamedTempFile>,
+    writer: BufWriter<File>,
+    temporary: Temporary,
     destination: PathBuf,
 }
 
@@ -26,34 +28,30 @@ impl PendingFile {
             .parent()
             .filter(|parent| !parent.as_os_str().is_empty())
             .unwrap_or(Path::new("."));
-        let file = tempfile::Builder::new()
-            .prefix(".parlor-")
-            // Unlike the default for temporary files, this gives the user's usual permissions.
-            .make_in(folder, |path| fs::File::create_new(path))
-            .with_context(|| {
-                format!(
-                    "cannot write {}: check that its folder exists and is writable",
-                    destination.display()
-                )
-            })?;
+        let (file, temporary) = Temporary::file_in(folder).with_context(|| {
+            format!(
+                "cannot write {}: check that its folder exists and is writable",
+                destination.display()
+            )
+        })?;
         Ok(Self {
             writer: BufWriter::new(file),
+            temporary,
             destination,
         })
     }
 
+    /// What has been written so far.
+    pub(super) fn read_back(&mut self) -> io::Result<File> {
+        self.flush()?;
+        File::open(self.temporary.path())
+    }
+
     /// Puts the finished file in place.
-    pub fn commit(self) -> Result<()> {
-        let context = || format!("cannot write {}", self.destination.display());
-        let file = self
-            .writer
-            .into_inner()
-            .map_err(io::IntoInnerError::into_error)
-            .with_context(context)?;
-        file.persist(&self.destination)
-            .map_err(|failure| failure.error)
-            .with_context(context)?;
-        Ok(())
+    pub(super) fn commit(&mut self) -> Result<()> {
+        self.flush()
+            .and_then(|()| fs::rename(self.temporary.path(), &self.destination))
+            .with_context(|| format!("cannot write {}", self.destination.display()))
     }
 }
 
@@ -73,15 +71,10 @@ impl Seek for PendingFile {
     }
 }
 
+/// For a file that the user named, or one in a folder of our own: it replaces whatever is there.
 pub fn write_atomically(destination: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let mut file = PendingFile::create(destination)?;
     file.write_all(contents.as_ref())
         .with_context(|| format!("cannot write {}", destination.display()))?;
     file.commit()
-}
-
-/// Makes `folder`, and any that it lies in, unless it is there.
-pub fn make_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))
 }
