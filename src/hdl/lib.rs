@@ -14,8 +14,9 @@
 //! - True means pressed or lit. A pulse is high for one cycle.
 //! - A [`Timebase`] takes the [`ClockRate`], and its `tick` and `beat` pace the slow blocks.
 //!
-//! What these pages describe keeps working in every later release. The hidden modules serve
-//! parlor's other packages, and may change.
+//! A program that follows these pages keeps working, unless a break gains it something and
+//! `CHANGELOG.md` gives the upgrade step. The hidden modules serve parlor's other packages, and
+//! change freely.
 
 mod bench;
 pub mod verilog;

@@ -18,7 +18,7 @@ mod tests {
     use std::fs;
 
     use parlor_flow::manifest::{Hashes, Manifest};
-    use parlor_flow::pcf;
+    use parlor_flow::pipeline::Sources;
     use parlor_testing::in_checkout;
 
     use super::*;
@@ -30,11 +30,8 @@ mod tests {
     fn committed_bitstreams_were_built_from_this_source() {
         let manifest = Manifest::read(&in_checkout("bitstreams")).unwrap();
         for board in Board::ALL {
-            let current = Hashes::of(
-                &parlor_hdl::board::verilog(board).unwrap(),
-                &pcf::constraints(board),
-                of(board).unwrap().bytes(),
-            );
+            let sources = Sources::new(board, &parlor_hdl::board::verilog(board).unwrap());
+            let current = Hashes::of(&sources.verilog, &sources.pcf, of(board).unwrap().bytes());
             assert_eq!(
                 manifest.boards[board.name()].sha256,
                 current,
@@ -48,7 +45,7 @@ mod tests {
         for board in Board::ALL {
             let name = format!("constraints/{board}.pcf");
             let committed = fs::read_to_string(in_checkout(&name)).unwrap();
-            assert!(committed == pcf::constraints(board), "{name} {REMEDY}");
+            assert!(committed == Sources::new(board, "").pcf, "{name} {REMEDY}");
         }
     }
 

@@ -41,12 +41,14 @@ fn periods<const SEATS: usize>(buzzer: &mut Bench<ClassicBuzzer<SEATS>>, cycles:
 }
 
 #[test]
-fn clock_outside_10_khz_to_100_mhz_is_refused() {
-    for hertz in [0, 9999, 100_000_001, u64::MAX] {
+fn clock_outside_10_khz_to_125_mhz_is_refused() {
+    for hertz in [0, 9999, 125_000_001, u64::MAX] {
         let error = ClockRate::new(hertz).unwrap_err();
-        assert!(error.to_string().contains("10 kHz to 100 MHz"), "{error}");
+        assert!(error.to_string().contains("10 kHz to 125 MHz"), "{error}");
     }
-    assert_eq!(rate(100_000_000), ClockRate::CU);
+    let mut timebase = on_bench!(Timebase::new(rate(125_000_000)));
+    let ticks = timebase.cycles_when(70_000, |timebase| timebase.tick.val());
+    assert_eq!(ticks[1] - ticks[0], 31_250);
 }
 
 #[test]
@@ -165,7 +167,7 @@ fn time_limit_outside_1_to_99_is_refused() {
 
 #[test]
 fn uart_carries_a_byte_at_the_usual_speeds() {
-    for (hertz, baud) in [(10_000, 2500), (12_000_000, 115_200), (100_000_000, 9600)] {
+    for (hertz, baud) in [(10_000, 2500), (12_000_000, 115_200), (125_000_000, 9600)] {
         let mut transmitter = on_bench!(UartTransmitter::new(rate(hertz), baud).unwrap());
         let mut receiver = on_bench!(UartReceiver::new(rate(hertz), baud).unwrap());
         transmitter.byte_in.next.value = 0xa5.into();

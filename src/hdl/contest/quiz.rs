@@ -83,14 +83,14 @@ pub struct ContestQuiz {
     pub limit: TimeLimit,
     pub countdown: Countdown,
     repeater: AutoRepeat,
-    face: RoundDisplay<SEATS>,
+    display: RoundDisplay<SEATS>,
     rule_book: RuleBook,
     moderator: Moderator,
     early_lockout: EarlyLockout,
     summary: Summary,
     runner_up: RunnerUp,
     markings: Markings,
-    herald: ContestAnnouncer,
+    announcer: ContestAnnouncer,
     new_rules: Register<Bit>,
     /// Every reason to clear but a held contact.
     clear_due: Register<Bit>,
@@ -114,7 +114,7 @@ impl Logic for ContestQuiz {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(
-            self, clock, round, latch, limit, countdown, repeater, face, rule_book
+            self, clock, round, latch, limit, countdown, repeater, display, rule_book
         );
         clock!(
             self,
@@ -123,7 +123,7 @@ impl Logic for ContestQuiz {
             early_lockout,
             summary,
             runner_up,
-            herald
+            announcer
         );
         clock!(
             self,
@@ -219,11 +219,11 @@ impl Logic for ContestQuiz {
         self.countdown.limit.next = self.moderator.clock_time.val();
         self.countdown.second_elapsed.next = self.second_elapsed.val();
         self.countdown.stopping.next = self.pressed.val() && self.round_open.val();
-        self.face.state.next = self.round.state.val();
-        self.face.winner.next = self.moderator.winner.val();
-        self.face.tie.next = self.latch.tie.val();
-        self.face.time_left.next = self.countdown.time_left.val();
-        self.face.seats_from_one.next = self.seats_from_one.val();
+        self.display.state.next = self.round.state.val();
+        self.display.winner.next = self.moderator.winner.val();
+        self.display.tie.next = self.latch.tie.val();
+        self.display.time_left.next = self.countdown.time_left.val();
+        self.display.seats_from_one.next = self.seats_from_one.val();
 
         // What is shown, played and reported.
         self.summary.state.next = self.round.state.val();
@@ -240,23 +240,23 @@ impl Logic for ContestQuiz {
         self.runner_up.presses.next = self.live_presses.val();
         self.runner_up.winner.next = self.latch.winner.val();
         self.runner_up.tie.next = self.latch.tie.val();
-        self.markings.classic.next = self.face.picture.val();
+        self.markings.classic.next = self.display.picture.val();
         self.markings.standing.next = self.summary.standing.val();
         self.markings.contest.next = self.rules.val().contest;
         self.markings.winner.next = self.moderator.winner.val();
         self.markings.runner_up.next = self.runner_up.seats.val();
-        self.herald.rules.next = self.rules.val();
-        self.herald.state.next = self.round.state.val();
-        self.herald.question.next = self.moderator.question.val();
-        self.herald.waiting.next = self.moderator.waiting.val();
-        self.herald.foul.next = self.moderator.foul.val();
-        self.herald.hushed.next = self.since_restore.q.val().get_bit(4);
-        self.herald.winner.next = self.moderator.winner.val();
-        self.herald.time_left.next = self.countdown.time_left.val();
+        self.announcer.rules.next = self.rules.val();
+        self.announcer.state.next = self.round.state.val();
+        self.announcer.question.next = self.moderator.question.val();
+        self.announcer.waiting.next = self.moderator.waiting.val();
+        self.announcer.foul.next = self.moderator.foul.val();
+        self.announcer.hushed.next = self.since_restore.q.val().get_bit(4);
+        self.announcer.winner.next = self.moderator.winner.val();
+        self.announcer.time_left.next = self.countdown.time_left.val();
         self.lamps.next = self.moderator.winner.val();
         self.leds.next = self.markings.leds.val();
         self.picture.next = self.markings.picture.val();
-        self.cue.next = self.herald.cue.val();
+        self.cue.next = self.announcer.cue.val();
 
         self.recorded_presses.d.next = self.presses.val();
         if self.suspended.val() {

@@ -24,7 +24,7 @@ pub struct NimMachine {
     pub cue: Signal<Out, Cue>,
     pub game: NimGame,
     solver: Skippable<NimSolver<NIM_HEAPS>>,
-    face: GameDisplay,
+    display: GameDisplay,
     wanted: Signal<Local, GameRules>,
     heap: Signal<Local, Bits<NIM_HEAP_BITS>>,
     rules: Register<GameRules>,
@@ -36,7 +36,7 @@ watch_inputs!(NimMachine: playing, beat, keys, switches);
 impl Logic for NimMachine {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, game, solver, face, rules, restart);
+        clock!(self, clock, game, solver, display, rules, restart);
         self.wanted.next.misere = self.switches.val().get_bit(8);
         self.wanted.next.machine_first = self.switches.val().get_bit(9);
         self.wanted.next.max_take = self.switches.val().get_bits::<3>(12);
@@ -59,16 +59,16 @@ impl Logic for NimMachine {
         for place in 0..NIM_HEAPS {
             self.heap.next = self.game.heaps[place].val();
             self.solver.heaps[place].next = bit_cast::<8, NIM_HEAP_BITS>(self.heap.val());
-            self.face.heaps[place].next = self.heap.val();
+            self.display.heaps[place].next = self.heap.val();
         }
 
-        self.face.state.next = self.game.state.val();
-        self.face.cursor.next = self.game.cursor.val();
-        self.face.nim_sum.next = bit_cast::<NIM_HEAP_BITS, 8>(self.solver.nim_sum.val());
-        self.face.stone_taken.next = self.game.stone_taken.val();
-        self.face.no_hope.next = self.game.no_hope.val();
-        self.picture.next = self.face.picture.val();
-        self.leds.next = self.face.leds.val();
-        self.cue.next = self.face.cue.val();
+        self.display.state.next = self.game.state.val();
+        self.display.cursor.next = self.game.cursor.val();
+        self.display.nim_sum.next = bit_cast::<NIM_HEAP_BITS, 8>(self.solver.nim_sum.val());
+        self.display.stone_taken.next = self.game.stone_taken.val();
+        self.display.no_hope.next = self.game.no_hope.val();
+        self.picture.next = self.display.picture.val();
+        self.leds.next = self.display.leds.val();
+        self.cue.next = self.display.cue.val();
     }
 }

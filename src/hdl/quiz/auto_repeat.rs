@@ -19,7 +19,7 @@ pub struct AutoRepeat {
     holding: Register<Bit>,
     beats: Register<Bits<6>>,
     /// Fills with a one for each 128 ms held.
-    patience: Register<Bits<3>>,
+    laps_held: Register<Bits<3>>,
     /// A pulse for each 128 ms held.
     lap: Register<Bit>,
     pulse: Register<Bit>,
@@ -28,7 +28,7 @@ pub struct AutoRepeat {
 impl Logic for AutoRepeat {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, going_up, holding, beats, patience, lap, pulse);
+        dff_setup!(self, clock, going_up, holding, beats, laps_held, lap, pulse);
 
         if self.going_up.q.val() {
             self.holding.d.next = self.holding.q.val() && self.host.val().up_held;
@@ -40,14 +40,14 @@ impl Logic for AutoRepeat {
         }
         self.lap.d.next = self.beat.val() && self.holding.q.val() && self.beats.q.val().all();
         if self.lap.q.val() {
-            self.patience.d.next = (self.patience.q.val() << 1) | 1;
+            self.laps_held.d.next = (self.laps_held.q.val() << 1) | 1;
         }
-        self.pulse.d.next = self.lap.q.val() && self.patience.q.val().get_bit(2);
+        self.pulse.d.next = self.lap.q.val() && self.laps_held.q.val().get_bit(2);
         if self.host.val().up || self.host.val().down {
             self.going_up.d.next = self.host.val().up;
             self.holding.d.next = true;
             self.beats.d.next = 0.into();
-            self.patience.d.next = 0.into();
+            self.laps_held.d.next = 0.into();
             self.lap.d.next = false;
             self.pulse.d.next = true;
         }

@@ -32,7 +32,7 @@ pub struct ClassicQuiz<const SEATS: usize> {
     pub limit: TimeLimit,
     pub countdown: Countdown,
     repeater: AutoRepeat,
-    face: RoundDisplay<SEATS>,
+    display: RoundDisplay<SEATS>,
     announcer: Announcer,
     default_limit: Constant<Bcd>,
     round_cleared: Signal<Local, Bit>,
@@ -60,7 +60,7 @@ impl<const SEATS: usize> ClassicQuiz<SEATS> {
             latch: PriorityLatch::default(),
             limit: TimeLimit::default(),
             repeater: AutoRepeat::default(),
-            face: RoundDisplay::default(),
+            display: RoundDisplay::default(),
             announcer: Announcer::default(),
             round_cleared: Signal::default(),
             round_open: Signal::default(),
@@ -72,7 +72,7 @@ impl<const SEATS: usize> Logic for ClassicQuiz<SEATS> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(
-            self, clock, round, latch, limit, countdown, repeater, face, announcer
+            self, clock, round, latch, limit, countdown, repeater, display, announcer
         );
 
         self.round.clear.next = self.host.val().clear;
@@ -102,12 +102,12 @@ impl<const SEATS: usize> Logic for ClassicQuiz<SEATS> {
         self.countdown.second_elapsed.next = self.second_elapsed.val();
         self.countdown.stopping.next = self.presses.val().any();
 
-        self.face.state.next = self.round.state.val();
-        self.face.winner.next = self.latch.winner.val();
-        self.face.tie.next = self.latch.tie.val();
-        self.face.time_left.next = self.countdown.time_left.val();
-        self.face.seats_from_one.next = self.seats_from_one.val();
-        self.picture.next = self.face.picture.val();
+        self.display.state.next = self.round.state.val();
+        self.display.winner.next = self.latch.winner.val();
+        self.display.tie.next = self.latch.tie.val();
+        self.display.time_left.next = self.countdown.time_left.val();
+        self.display.seats_from_one.next = self.seats_from_one.val();
+        self.picture.next = self.display.picture.val();
 
         self.announcer.state.next = self.round.state.val();
         self.cue.next = self.announcer.cue.val();

@@ -38,7 +38,7 @@ pub const fn beats(duration: Duration) -> u64 {
     cycles(duration) / cycles(BEAT)
 }
 
-/// The frequency of a design's one clock, from 10 kHz to 100 MHz.
+/// The frequency of a design's one clock, from 10 kHz to 125 MHz.
 ///
 /// ```
 /// use parlor_hdl::ClockRate;
@@ -55,22 +55,14 @@ impl ClockRate {
     pub const CU: Self = Self(CLOCK_HZ);
     /// Any slower, and ticks could not be two cycles apart.
     const SLOWEST: Self = Self(10_000);
+    /// That of many boards. The timebase's counters reach little further.
+    const FASTEST: Self = Self(125_000_000);
 
-    /// Fails outside 10 kHz to 100 MHz.
+    /// Fails outside 10 kHz to 125 MHz.
     pub fn new(hertz: u64) -> Result<Self> {
         ensure!(
-            (Self::SLOWEST.0..=Self::CU.0).contains(&hertz),
-            "the blocks take a clock of 10 kHz to 100 MHz, not {hertz} Hz"
-        );
-        Ok(Self(hertz))
-    }
-
-    /// For the classic buzzer alone, whose counters also reach the 125 MHz of many boards.
-    #[doc(hidden)]
-    pub fn of_any_board(hertz: u64) -> Result<Self> {
-        ensure!(
-            (Self::SLOWEST.0..=125_000_000).contains(&hertz),
-            "the buzzer takes a clock of 10 kHz to 125 MHz, not {hertz} Hz; divide a faster one first"
+            (Self::SLOWEST.0..=Self::FASTEST.0).contains(&hertz),
+            "the blocks take a clock of 10 kHz to 125 MHz, not {hertz} Hz"
         );
         Ok(Self(hertz))
     }

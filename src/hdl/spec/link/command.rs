@@ -29,7 +29,7 @@ pub enum Command {
     /// Sets the clock for a bonus part, paused.
     Bonus,
     Nim(Query),
-    /// Only for a board that says it [`restores`](super::State::restores).
+    /// Puts the question where the host's books have it.
     Restore(Restoration),
 }
 

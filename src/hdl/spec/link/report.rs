@@ -66,7 +66,7 @@ pub struct Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS), ts(rename = "Circuit"))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct State {
     /// The number that the next event will have.
     pub next_event: u16,
@@ -90,8 +90,6 @@ pub struct State {
     pub quiz_suspended: bool,
     /// The seats whose buttons are down.
     pub seats_down: u8,
-    /// The board takes the Restore order. Early bitstreams do not.
-    pub restores: bool,
     /// The winner is there by a Restore order.
     pub winner_restored: bool,
 }
@@ -101,8 +99,8 @@ pub enum Report {
     Event(Event),
     State(State),
     Answer(Answer),
-    /// The board speaks this other version of the protocol.
-    OtherVersion(u8),
+    /// The board speaks this version of the protocol, and it is another or lacks the Restore order.
+    OtherBitstream(u8),
 }
 
 impl Report {
@@ -111,10 +109,10 @@ impl Report {
     pub fn parse(mut message: &[u8]) -> Option<Self> {
         match take(&mut message)? {
             [VERSION, EVENT] => event(message).map(Self::Event),
-            [VERSION, STATE] => state(message).map(Self::State),
+            [VERSION, STATE] => state(message),
             [VERSION, ANSWER] => answer(message).map(Self::Answer),
             [VERSION, _] => None,
-            [version, _] => Some(Self::OtherVersion(version)),
+            [version, _] => Some(Self::OtherBitstream(version)),
         }
     }
 }
@@ -165,14 +163,17 @@ fn answer(mut bytes: &[u8]) -> Option<Answer> {
     })
 }
 
-fn state(mut bytes: &[u8]) -> Option<State> {
+fn state(mut bytes: &[u8]) -> Option<Report> {
     let next_event = u16::from_le_bytes(take(&mut bytes)?);
     let standing = standing(take(&mut bytes)?)?;
     let events_kept = u16::from_le_bytes(take(&mut bytes)?);
     let session = u32::from_le_bytes(take(&mut bytes)?);
     let rules = rules::decode(take(&mut bytes)?)?;
     let [tag, preset, flags, seats_down] = take(&mut bytes)?;
-    Some(State {
+    if flags & 32 == 0 {
+        return Some(Report::OtherBitstream(VERSION));
+    }
+    Some(Report::State(State {
         next_event,
         events_kept,
         standing,
@@ -186,7 +187,6 @@ fn state(mut bytes: &[u8]) -> Option<State> {
         seats_from_one: flags & 4 != 0,
         mute: flags & 8 != 0,
         quiz_suspended: flags & 16 != 0,
-        restores: flags & 32 != 0,
         winner_restored: flags & 64 != 0,
-    })
+    }))
 }
