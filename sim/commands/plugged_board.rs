@@ -9,7 +9,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use parlor_console::link::Link;
-use parlor_console::virtual_board::{Contact, VirtualBoard};
+use parlor_console::virtual_board::VirtualBoard;
+use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::link::Command;
 use serialport::{SerialPort, TTYPort};
 use tempfile::TempDir;

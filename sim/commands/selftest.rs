@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use parlor_console::link::{Client, SerialLink};
-use parlor_console::virtual_board::Contact;
+use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::link;
 use parlor_hdl::spec::rules::Preset;
 use rustix::process::{Pid, Signal, kill_process};

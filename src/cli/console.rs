@@ -8,6 +8,7 @@ use anyhow::anyhow;
 use parlor_console::link::{Link, SerialLink};
 use parlor_console::server::{self, AppState, Console};
 use parlor_console::store::DEFAULT_FILE;
+use parlor_support::interrupt;
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
@@ -90,8 +91,12 @@ pub fn run(args: Args) -> Outcome {
         true => serde_json::to_string(&links)? + "\n",
         false => greeting(&args, &links, &addresses, console.secret().is_some()),
     };
+    // The database is closed as the console is dropped.
+    let stop = interrupt::stop_flag();
     // A match goes on whether or not anyone reads this.
-    Ok(console.until_stopped(|| _ = io::stdout().write_all(text.as_bytes()))?)
+    let _ = io::stdout().write_all(text.as_bytes());
+    interrupt::wait_for(&stop);
+    Ok(())
 }
 
 fn address(text: &str) -> Result<Listen, &'static str> {

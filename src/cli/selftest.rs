@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Outcome {
         // Better to learn of a bad path now than after the last button.
         PendingFile::create(path).map_err(Failure::Input)?;
     }
-    let mut terminal = Terminal::open()?;
+    let mut terminal = Terminal::open();
     let report = if args.simulated {
         terminal.tell(ON_THE_VIRTUAL_BOARD);
         selftest::on_virtual_board(&mut terminal)

@@ -24,8 +24,9 @@ fn standing(desk: &Value) -> Value {
 fn undo_brings_the_circuit_back_with_the_score() {
     let folder = Folder::new();
     let console = after_a_buzz(&folder);
-    let undo =
-        |desk: Value| console.act(json!({"type": "undo", "entry": desk["match"]["can"]["undo"]}));
+    let undo = |desk: Value| {
+        console.act(json!({"type": "take_back", "step": desk["match"]["can"]["take_back"]["id"]}))
+    };
     let desk = undo(console.act(json!({"type": "wrong", "buzz": 1})));
     assert_eq!(desk["circuit"]["winner_restored"], true);
     let desk = console.act(json!({"type": "right", "buzz": 1}));

@@ -135,8 +135,7 @@ fn preset_switch_replaces_the_matchs_rules_until_they_are_sent_again() {
         desk["circuit"]["rules"]["early"] == "foul" && desk["fault"]["code"] == "other_rules"
     };
     host.until("desk", replaced).unwrap();
-    let again = json!({"type": "set_rules", "rules": setup["rules"], "points": setup["points"]});
-    let desk = console.act(again);
+    let desk = console.act(json!({"type": "revise", "setup": setup}));
     assert_eq!(
         (&desk["circuit"]["rules"], &desk["fault"]),
         (&setup["rules"], &Value::Null)

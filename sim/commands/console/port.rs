@@ -3,7 +3,7 @@
 use std::fs;
 
 use parlor_console::link::probe;
-use parlor_console::virtual_board::Contact;
+use parlor_hdl::spec::contact::Contact;
 use serde_json::{Value, json};
 
 use super::rig::{Console, Folder, eventually, refusal, scores};

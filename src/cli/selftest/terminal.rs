@@ -6,11 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
-use anyhow::Result;
 use parlor_console::selftest::{Person, Prompt, Reply};
+use parlor_support::interrupt::stop_flag;
 use parlor_support::text::Lines;
-
-use crate::cli::interrupt::stop_flag;
 
 const MOST_LINES_AHEAD: usize = 64;
 
@@ -22,15 +20,15 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn open() -> Result<Self> {
-        let interrupted = stop_flag()?;
+    pub fn open() -> Self {
+        let interrupted = stop_flag();
         let (sender, replies) = mpsc::sync_channel(MOST_LINES_AHEAD);
         thread::spawn(move || read_replies(&sender));
-        Ok(Self {
+        Self {
             replies,
             ended: None,
             interrupted,
-        })
+        }
     }
 }
 

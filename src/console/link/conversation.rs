@@ -18,12 +18,21 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 
 const SILENT: &str = "the board does not answer; check its cable, and that it has parlor's \
                       bitstream (`parlor flash`)";
+const RUN_FLASH: &str = "; run `parlor flash`";
 
-pub(super) fn other_version(version: u8) -> String {
-    format!(
-        "the board speaks version {version} of the link, and this parlor version {VERSION}; run \
-         `parlor flash`"
-    )
+pub(super) fn other_bitstream(version: u8) -> String {
+    let cause = match version {
+        VERSION => "the board has an older bitstream than this parlor needs".to_owned(),
+        _ => format!(
+            "the board speaks version {version} of the link, and this parlor version {VERSION}"
+        ),
+    };
+    cause + RUN_FLASH
+}
+
+/// Whether `reason`, of an [`Update::Down`], is that the board answers with another bitstream.
+pub fn is_other_bitstream(reason: &str) -> bool {
+    reason.ends_with(RUN_FLASH)
 }
 
 /// What the conversation wants done, in order.
@@ -142,7 +151,7 @@ impl Conversation {
                     self.effects.push(Effect::Answer(answer));
                 }
             }
-            Report::OtherVersion(version) => self.lose_board(other_version(version), now),
+            Report::OtherBitstream(version) => self.lose_board(other_bitstream(version), now),
         }
     }
 
@@ -220,8 +229,7 @@ impl Conversation {
                 };
                 self.session = self.session.wrapping_add(1).max(1);
                 self.told = None;
-                let restores = state.restores;
-                self.deliver(Update::Restarted { cursor, restores });
+                self.deliver(Update::Restarted { cursor });
                 self.follow(cursor, state);
             }
             _ => self.claim(state),

@@ -18,7 +18,7 @@ use parlor_hdl::spec::link::{Event, State};
 use serde::{Deserialize, Serialize};
 
 pub use client::Client;
-pub use conversation::LONGEST_TRANSIT;
+pub use conversation::{LONGEST_TRANSIT, is_other_bitstream};
 pub(crate) use probe::reach;
 pub use probe::{Probe, probe};
 pub use serial::SerialLink;
@@ -50,8 +50,6 @@ pub enum Update {
     /// The board's numbering began afresh, or it is a board that we had not claimed.
     Restarted {
         cursor: Cursor,
-        /// It takes the Restore order.
-        restores: bool,
     },
     /// More happened than the board keeps.
     Gap {

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use parlor_hdl::spec::link::{Command, Deframer, Report, VERSION};
 use serde::Serialize;
 
-use super::conversation::other_version;
+use super::conversation::other_bitstream;
 use super::locator::Locator;
 use super::{Link, SerialLink};
 
@@ -38,22 +38,27 @@ pub(crate) fn reach(port: &str) -> (Probe, Result<SerialLink>) {
     let link = Locator::new(port).locate().and_then(|name| {
         let name = probe.port.insert(name);
         let mut link = SerialLink::open(name)?;
-        probe.protocol = ask_version(&mut link)?;
-        probe.is_silent = probe.protocol.is_none();
-        let version = probe.protocol.with_context(|| {
+        let answer = ask(&mut link)?;
+        probe.is_silent = answer.is_none();
+        let answer = answer.with_context(|| {
             format!(
                 "no parlor circuit answers on {name}; run `parlor flash`, and check that this is \
                  the second of the board's two ports"
             )
         })?;
-        ensure!(version == VERSION, other_version(version));
+        if let Report::OtherBitstream(version) = answer {
+            probe.protocol = Some(version);
+            bail!(other_bitstream(version));
+        }
+        probe.protocol = Some(VERSION);
         Ok(link)
     });
     probe.problem = link.as_ref().err().map(|error| format!("{error:#}"));
     (probe, link)
 }
 
-fn ask_version(link: &mut dyn Link) -> Result<Option<u8>> {
+/// Only a state tells whether the bitstream is ours.
+fn ask(link: &mut dyn Link) -> Result<Option<Report>> {
     let began = Instant::now();
     let mut deframer = Deframer::default();
     let mut next_ask = Duration::ZERO;
@@ -63,10 +68,9 @@ fn ask_version(link: &mut dyn Link) -> Result<Option<u8>> {
             next_ask = began.elapsed() + RETRY;
         }
         for byte in link.receive(RETRY / 2)? {
-            match deframer.push(byte).and_then(|bytes| Report::parse(&bytes)) {
-                Some(Report::OtherVersion(version)) => return Ok(Some(version)),
-                Some(_) => return Ok(Some(VERSION)),
-                None => {}
+            let report = deframer.push(byte).and_then(|bytes| Report::parse(&bytes));
+            if matches!(report, Some(Report::State(_) | Report::OtherBitstream(_))) {
+                return Ok(report);
             }
         }
     }

@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 import { MOST_POINTS, sideName } from "./wording.js";
 
 /**
- * @param {import("./types.js").Match} match
+ * @param {import("./types.js").View} match
  * @param {number} [chosen] the side, if the host has already picked one
  */
 export function openAdjustment({ sides }, chosen) {

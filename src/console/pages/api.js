@@ -2,10 +2,10 @@
 
 import { isEnglish, isPhrase, say } from "./language.js";
 
-/** @import { Fault } from "./types.js" */
+/** @import { ApiError } from "./types.js" */
 
 export class Refusal extends Error {
-  /** @param {Fault} fault */
+  /** @param {ApiError} fault */
   constructor({ code, message, line, place, record }) {
     super(message);
     this.code = code;
@@ -95,7 +95,7 @@ const DETAILED = ["too_large", "not_found", "bad_request", "internal", "storage"
  * @param {unknown} problem
  */
 export function explain(problem) {
-  const { code, message, line, place, record } = /** @type {Fault} */ (problem);
+  const { code, message, line, place, record } = /** @type {ApiError} */ (problem);
   const phrase = record ? `error_record_${record.flaw}` : `error_${code}`;
   if (!isPhrase(phrase)) return message;
   const detail = message && DETAILED.includes(code) && isEnglish() ? ` (${message})` : "";

@@ -10,7 +10,7 @@ import { stage } from "./stage.js";
 import { fitWall } from "./wall-layout.js";
 import { matchTitle, progress } from "./wording.js";
 
-/** @import { Desk, Room, Shown } from "./types.js" */
+/** @import { ServiceStatus, RoomStatus, Shown } from "./types.js" */
 
 const BAR_SHOWS_MS = 2500;
 
@@ -40,8 +40,8 @@ const showText = region(text, (/** @type {Shown} */ { question, answer }) => [
 
 /**
  * Between questions, until the match has begun and whenever a named player has no phone.
- * @param {Desk} desk
- * @param {Room} room
+ * @param {ServiceStatus} desk
+ * @param {RoomStatus} room
  */
 function invites({ match, circuit }, room) {
   const lacksPhone = match?.setup.players.some((name, seat) => name && !room.seats[seat]);

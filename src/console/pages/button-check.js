@@ -5,7 +5,7 @@ import { element, nameText, region } from "./dom.js";
 import { label, say } from "./language.js";
 import { SEATS, hasSeat, playerName, seatBadge } from "./wording.js";
 
-/** @import { Action, Desk } from "./types.js" */
+/** @import { Action, ServiceStatus } from "./types.js" */
 
 /** @param {(action: Action) => void} act */
 export function buttonCheck(act) {
@@ -31,13 +31,13 @@ export function buttonCheck(act) {
       ),
   );
 
-  /** @type {Desk | undefined} */
+  /** @type {ServiceStatus | undefined} */
   let last;
   let seen = 0;
   /** With no match in play there is no practice, and the page alone knows of the check. */
   let openHere = false;
 
-  /** @param {Desk} desk */
+  /** @param {ServiceStatus} desk */
   function show(desk) {
     last = desk;
     const { match, circuit } = desk;

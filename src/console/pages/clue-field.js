@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 import { say } from "./language.js";
 import { MOST_POINTS } from "./wording.js";
 
-/** @import { Action, Clue, Desk } from "./types.js" */
+/** @import { Action, Clue, ServiceStatus } from "./types.js" */
 
 /**
  * @param {(action: Action) => void} act
@@ -50,7 +50,7 @@ export function clueField(act, start) {
     input.dispatchEvent(new Event("input"));
   }
 
-  /** @param {Desk} desk */
+  /** @param {ServiceStatus} desk */
   function show({ match, match_id }) {
     clue = match && !match.finished ? match.clue : null;
     root.hidden = !clue;

@@ -513,7 +513,6 @@ export const english = {
   error_no_bonus_due: "That bonus part is not due.",
   error_no_such_side: "There is no such side.",
   error_nothing_to_undo: "There is nothing to undo.",
-  error_not_last_entry: "Only the last points can be undone.",
   error_teams_fixed: "The sides cannot change once points are given. Begin a new match.",
   error_bad_name: "A name is one line of up to 60 characters, and a title of up to 120.",
   error_bad_rules: "Clocks go up to 99 s. Those for a buzz and a rebound need at least 1 s.",
@@ -531,8 +530,6 @@ export const english = {
   error_bad_json: "It begins as a JSON file, but is damaged or cut short.",
   error_bad_encoding: "That is no encoding.",
   error_bad_pick: "Pick another team for each side.",
-  error_old_bitstream:
-    "This board has an early bitstream. After parlor flash it would follow an undo, get its question back after a power cut, and take a two-way host switch.",
   error_not_text: "That is not text. Save it as CSV UTF-8.",
   error_no_names: "There are no names in it.",
   error_unclear_columns:
@@ -544,6 +541,8 @@ export const english = {
   error_no_match: "No match is open. Begin a new one.",
   error_link_down: "The link to the board is down, so nothing was done.",
   error_board_not_told: "That is recorded. The board will follow as soon as it answers.",
+  error_other_bitstream:
+    "The board has another bitstream than this parlor needs. Run parlor flash.",
   error_other_rules:
     "The board is not playing by this match's rules. Save them again under Names and rules.",
   error_storage: "The match file cannot be used. Check that its disk has room.",

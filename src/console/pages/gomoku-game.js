@@ -5,7 +5,7 @@ import { Refusal } from "./api.js";
 import { ask, persist, rulesOf, sleep } from "./gomoku-api.js";
 
 /** @import { Rules } from "./gomoku-api.js" */
-/** @import { Advice, Colour, Forbidden, Position } from "./types.js" */
+/** @import { Advice, ColourName, Forbidden, Position } from "./types.js" */
 /** @typedef {Rules & { record: string }} Kept a game that is yet to be judged */
 /** @typedef {Advice & { after: number }} Thought with how many moves it came after */
 /**
@@ -23,7 +23,7 @@ const PACE_MS = 300;
 
 /**
  * @param {number} index of a move, from 0
- * @returns {Colour}
+ * @returns {ColourName}
  */
 export function colourOf(index) {
   return index % 2 ? "white" : "black";

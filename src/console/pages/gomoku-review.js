@@ -4,10 +4,10 @@ import { ask, persist } from "./gomoku-api.js";
 import { keep } from "./gomoku-game.js";
 
 /** @import { GomokuGame } from "./gomoku-game.js" */
-/** @import { Review, ReviewedMove } from "./types.js" */
+/** @import { ReviewReply, ReviewedMove } from "./types.js" */
 
 export class GomokuReview {
-  /** @type {Review | undefined} so far: it works from the last move back */
+  /** @type {ReviewReply | undefined} so far: it works from the last move back */
   found;
   /** @type {unknown} why the console has not answered */
   problem;

@@ -6,7 +6,7 @@ import { element } from "./dom.js";
 import { say } from "./language.js";
 import { personName, sideName, stepText } from "./wording.js";
 
-/** @import { Action, Desk, Match } from "./types.js" */
+/** @import { Action, ServiceStatus, View } from "./types.js" */
 
 /** No bonus part is read and answered this soon after a verdict, so a second one is a double click. */
 const DOUBLE_CLICK_MS = 600;
@@ -16,7 +16,7 @@ const DOUBLE_CLICK_MS = 600;
  * @param {(match: number) => void} resume
  */
 export function hostControls(act, resume) {
-  /** @type {Desk | undefined} */
+  /** @type {ServiceStatus | undefined} */
   let desk;
   /** A verdict is on its way, or has only just been given. */
   let [judging, justJudged] = [false, false];
@@ -75,7 +75,7 @@ export function hostControls(act, resume) {
     element("div", { class: "steps tools" }, undo, undoes, redo, redoes),
   );
 
-  /** @param {Desk} latest */
+  /** @param {ServiceStatus} latest */
   function show(latest) {
     desk = latest;
     const { match, link, replaced_match } = desk;
@@ -104,7 +104,7 @@ export function hostControls(act, resume) {
 }
 
 /**
- * @param {Match} match
+ * @param {View} match
  * @param {"right" | "power" | "wrong" | "foul"} verdict
  * @returns {Action | null}
  */
@@ -120,7 +120,7 @@ function judgement({ buzz, bonus }, verdict) {
 
 /**
  * Whom right and wrong would judge. After a late judgement that need not be who is on the stage.
- * @param {Match | null} match
+ * @param {View | null} match
  */
 function subjectOf(match) {
   if (!match) return say("no_match");

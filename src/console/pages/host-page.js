@@ -22,12 +22,12 @@ import { gainControl } from "./unlock.js";
 import { virtualBoard } from "./virtual-board.js";
 import { matchTitle, progress } from "./wording.js";
 
-/** @import { Action, Desk } from "./types.js" */
+/** @import { Action, ServiceStatus } from "./types.js" */
 
 const page = shell("page_host");
 await gainControl(page.main);
 
-/** @type {Desk | undefined} */
+/** @type {ServiceStatus | undefined} */
 let desk;
 
 /** @type {Promise<unknown>} */
@@ -73,11 +73,7 @@ const numbering = element("p", { class: "note" }, label("numbered_from_zero"));
 const newMatch = commandButton("new_match", "N", () =>
   openNewMatch(desk?.match ?? null).catch(page.complain),
 );
-const settings = commandButton(
-  "settings",
-  "S",
-  () => desk?.match && openSettings(desk.match, desk.fault?.code === "other_rules"),
-);
+const settings = commandButton("settings", "S", () => desk?.match && openSettings(desk.match));
 const adjust = commandButton("adjust", "A", () => desk?.match && openAdjustment(desk.match));
 const finish = commandButton("finish", "M", () =>
   openDialog("finish", "finish", [element("p", {}, say("finish_warning"))], (send) =>

@@ -5,15 +5,15 @@ import { label, say } from "./language.js";
 import { table } from "./table.js";
 import { margin, playerName, seatBadge, uncertainty } from "./wording.js";
 
-/** @import { Desk, Press, Room } from "./types.js" */
+/** @import { ServiceStatus, Press, RoomStatus } from "./types.js" */
 /** @typedef {{ presses: Press[], names: string[], sides: number[], doubts: number[] }} Order */
 
 export function pressOrder() {
   const list = element("div");
   const draw = region(list, drawOrder);
   /**
-   * @param {Desk} desk
-   * @param {Room | null} room
+   * @param {ServiceStatus} desk
+   * @param {RoomStatus | null} room
    */
   const show = ({ match }, room) =>
     draw({

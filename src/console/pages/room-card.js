@@ -7,7 +7,7 @@ import { element, nameText, region } from "./dom.js";
 import { label, say } from "./language.js";
 import { SEATS, playerName, seatBadge } from "./wording.js";
 
-/** @import { Desk, Room } from "./types.js" */
+/** @import { ServiceStatus, RoomStatus } from "./types.js" */
 
 /** @param {(problem: unknown) => void} complain */
 export function roomCard(complain) {
@@ -55,8 +55,8 @@ export function roomCard(complain) {
   );
 
   /**
-   * @param {Desk} desk
-   * @param {Room | null} room
+   * @param {ServiceStatus} desk
+   * @param {RoomStatus | null} room
    */
   function show({ match }, room) {
     root.hidden = !room?.open;

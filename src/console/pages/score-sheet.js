@@ -5,8 +5,8 @@ import { label, say } from "./language.js";
 import { table } from "./table.js";
 import { personName, scorerName, signed } from "./wording.js";
 
-/** @import { Action, Buzz, Desk, Entry, Match } from "./types.js" */
-/** @typedef {Pick<Match, "sides" | "people"> & { entries: Entry[], closed: number, newestFirst?: boolean }} Sheet */
+/** @import { Action, Buzz, ServiceStatus, Entry, View } from "./types.js" */
+/** @typedef {Pick<View, "sides" | "people"> & { entries: Entry[], closed: number, newestFirst?: boolean }} Sheet */
 
 /**
  * The questions up to number `closed` are over, and can be edited.
@@ -81,7 +81,7 @@ export function scoreSheet(act, edit) {
     ),
   );
 
-  /** @param {Desk} desk */
+  /** @param {ServiceStatus} desk */
   function show({ match }) {
     if (!match) return drawSheet({ entries: [], sides: [], people: [], closed: 0 });
     const { history, sides, people, played, question, finished, setup } = match;
@@ -115,7 +115,7 @@ export function scoreSheet(act, edit) {
 
 /**
  * So that a press does not redraw the sheet under the host's pointer.
- * @param {Match["people"][number]} person
+ * @param {View["people"][number]} person
  */
 function namesOnly(person) {
   return { ...person, presses: 0, early: 0, buzzes: 0, interruptions: 0, fouls: 0, heard: 0 };

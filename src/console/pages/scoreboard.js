@@ -4,7 +4,7 @@ import { element, nameText, region } from "./dom.js";
 import { say } from "./language.js";
 import { hasSeat, playerName, score, seatBadge, sideName } from "./wording.js";
 
-/** @import { Desk, Side } from "./types.js" */
+/** @import { ServiceStatus, Side } from "./types.js" */
 /** @typedef {{ sides: Side[], players: string[], winner: number, locked: number, finished: boolean }} Scores */
 
 /**
@@ -17,7 +17,7 @@ export function scoreboard(adjust) {
     scores.sides.map(({ playing }, side) => (playing || adjust) && sideCard(scores, side, adjust)),
   );
 
-  /** @param {Desk} desk */
+  /** @param {ServiceStatus} desk */
   const show = ({ match, circuit }) =>
     draw({
       sides: match?.sides ?? [],

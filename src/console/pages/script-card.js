@@ -7,7 +7,7 @@ import { say } from "./language.js";
 import { richText } from "./rich-text.js";
 import { seatBadge } from "./wording.js";
 
-/** @import { Action, BonusPart, BonusText, Desk, Script, Span, Token, TossupText } from "./types.js" */
+/** @import { Action, BonusPart, BonusText, ServiceStatus, Script, Span, Token, TossupText } from "./types.js" */
 
 export function openPacket() {
   const file = element("input", { type: "file", required: true, accept: ".json,.csv,.tsv,.txt" });
@@ -44,7 +44,7 @@ export function scriptCard(act) {
   });
 
   /**
-   * @param {Desk} desk
+   * @param {ServiceStatus} desk
    * @param {Script | null} script
    */
   function show({ match }, script) {

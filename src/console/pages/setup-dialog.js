@@ -7,7 +7,7 @@ import { say } from "./language.js";
 import { namesForm } from "./names-form.js";
 import { rulesForm } from "./rules-form.js";
 
-/** @import { Match, Setup } from "./types.js" */
+/** @import { View, Setup } from "./types.js" */
 
 const LONGEST_TITLE = 120;
 
@@ -17,7 +17,7 @@ export function presetSetups() {
 }
 
 /**
- * @param {Match | null} current lends its names and rules, since the same people often play again
+ * @param {View | null} current lends its names and rules, since the same people often play again
  */
 export async function openNewMatch(current) {
   const presets = await presetSetups();
@@ -53,22 +53,15 @@ export async function openNewMatch(current) {
   );
 }
 
-/**
- * @param {Match} match
- * @param {boolean} resend the board has other rules, so even unchanged ones must go to it
- */
-export function openSettings(match, resend) {
+/** @param {View} match */
+export function openSettings(match) {
   const setup = structuredClone(match.setup);
   const form = setupForm(setup, match.played > 0);
   openDialog(
     "settings",
     "save",
     [form.title, ...form.rest, element("p", { class: "note" }, say("rules_clear_question"))],
-    async (post) => {
-      const { rules, points } = setup;
-      await post("action", { type: "revise", setup: form.result() });
-      if (resend) await post("action", { type: "set_rules", rules, points });
-    },
+    (post) => post("action", { type: "revise", setup: form.result() }),
   );
 }
 

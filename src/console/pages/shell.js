@@ -7,8 +7,8 @@ import { lastingSocket } from "./socket.js";
 import { isLocked } from "./unlock.js";
 
 /** @import { Phrase } from "./language.js" */
-/** @import { Board, Contact, Desk, LiveMessage, Room, Script } from "./types.js" */
-/** @typedef {{ room: Room | null, script: Script | null }} Extras */
+/** @import { BoardView, Contact, ServiceStatus, LiveMessage, RoomStatus, Script } from "./types.js" */
+/** @typedef {{ room: RoomStatus | null, script: Script | null }} Extras */
 /** @typedef {{ text: string, mild?: boolean }} Notice */
 
 /** @type {{ path: string, title: Phrase, target?: string }[]} */
@@ -87,11 +87,11 @@ export function shell(title) {
   /**
    * Keeps the page up to date. `desk` is also called when the language or the connection changes.
    * A page without it has nothing to do with the board, and is only told of a lost connection.
-   * @param {{ control: boolean, desk?: (desk: Desk, extras: Extras) => void, board?: (board: Board) => void, lost?: () => void, back?: () => void }} page
+   * @param {{ control: boolean, desk?: (desk: ServiceStatus, extras: Extras) => void, board?: (board: BoardView) => void, lost?: () => void, back?: () => void }} page
    * @returns {(contact: Contact, closed: boolean) => void}
    */
   function goLive(page) {
-    /** @type {Desk | undefined} */
+    /** @type {ServiceStatus | undefined} */
     let desk;
     let connected = true;
     /** @type {Extras} */
@@ -135,19 +135,18 @@ export function shell(title) {
 }
 
 /**
- * @param {Desk | undefined} desk
+ * @param {ServiceStatus | undefined} desk
  * @param {Phrase} page
  * @param {boolean} forHost
  */
 function warnings(desk, page, forHost) {
   /** @type {Notice[]} */
   const all = [];
-  if (desk?.link === "down") {
+  if (desk?.link === "down" && !(forHost && desk.fault?.code === "other_bitstream")) {
     const reason = desk.link_reason && isEnglish() ? ` (${desk.link_reason})` : "";
     all.push({ text: forHost ? say("link_down") + reason : say("link_down_short") });
   }
   if (desk?.fault && forHost) all.push({ text: explain(desk.fault) });
-  if (desk?.advice && page === "page_host") all.push({ text: explain(desk.advice), mild: true });
   if (typeof desk?.match?.practice === "number" && (forHost || page === "page_audience"))
     all.push({ text: say("practising"), mild: true });
   return all;

@@ -18,7 +18,7 @@ import {
   uncertainty,
 } from "./wording.js";
 
-/** @import { Circuit, Desk, Match, Room } from "./types.js" */
+/** @import { State, ServiceStatus, View, RoomStatus } from "./types.js" */
 /** @typedef {{ headline: string, seat?: number, side?: number, detail?: string, tags?: string[] }} Verdict */
 
 const URGENT_SECONDS = 3;
@@ -34,8 +34,8 @@ export function stage(forHost) {
   const showVerdict = region(words, drawVerdict);
 
   /**
-   * @param {Desk} desk
-   * @param {Room | null} room
+   * @param {ServiceStatus} desk
+   * @param {RoomStatus | null} room
    */
   function show(desk, room) {
     const verdict = verdictOf(desk, room, forHost);
@@ -76,8 +76,8 @@ function drawVerdict({ headline, seat, detail, tags = [] }) {
 }
 
 /**
- * @param {Desk} desk
- * @param {Room | null} room
+ * @param {ServiceStatus} desk
+ * @param {RoomStatus | null} room
  * @param {boolean} forHost
  * @returns {Verdict}
  */
@@ -128,7 +128,7 @@ function verdictOf({ circuit, match, simulated }, room, forHost) {
 
 /**
  * The wrong answer or foul that reopened the question.
- * @param {Match | null} match
+ * @param {View | null} match
  * @param {number} locked
  */
 function missed(match, locked) {
@@ -136,7 +136,7 @@ function missed(match, locked) {
   return match && last && hasSeat(locked, last.seat ?? -1) ? [entryText(last, match)] : [];
 }
 
-/** @param {Match | null} match */
+/** @param {View | null} match */
 function lastJudgement(match) {
   if (match?.practice !== null) return undefined;
   return match.history.find(
@@ -145,9 +145,9 @@ function lastJudgement(match) {
 }
 
 /**
- * @param {Circuit} circuit
- * @param {Match | null} match
- * @param {Room | null} room
+ * @param {State} circuit
+ * @param {View | null} match
+ * @param {RoomStatus | null} room
  * @returns {Verdict}
  */
 function buzzed({ standing, rules }, match, room) {
@@ -175,8 +175,8 @@ function buzzed({ standing, rules }, match, room) {
 
 /**
  * How far ahead of the next player the winner was.
- * @param {Match | null} match
- * @param {Room | null} room
+ * @param {View | null} match
+ * @param {RoomStatus | null} room
  */
 function lead(match, room) {
   const presses = match?.presses ?? [];
@@ -192,7 +192,7 @@ function lead(match, room) {
 }
 
 /**
- * @param {Match} match
+ * @param {View} match
  * @returns {Verdict}
  */
 function result({ sides }) {

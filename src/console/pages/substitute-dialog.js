@@ -4,7 +4,7 @@ import { choice, field, openDialog } from "./dialog.js";
 import { element, fill } from "./dom.js";
 import { personName, sideName } from "./wording.js";
 
-/** @param {import("./types.js").Match} match */
+/** @param {import("./types.js").View} match */
 export function openSubstitution({ setup, people, players, sides }) {
   const bench = setup.bench.flatMap(({ person }) => (person === undefined ? [] : [people[person]]));
   const coming = choice(

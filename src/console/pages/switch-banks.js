@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 import { described, label, say } from "./language.js";
 import { light } from "./seven-segment.js";
 
-/** @import { Board, Contact } from "./types.js" */
+/** @import { BoardView, Contact } from "./types.js" */
 
 const COUNT = 24;
 const BANK = 8;
@@ -56,7 +56,7 @@ export function switchBanks(setContact) {
     ),
   );
 
-  /** @param {Board} board */
+  /** @param {BoardView} board */
   function show(board) {
     light(leds, board.leds);
     switches.forEach(

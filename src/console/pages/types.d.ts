@@ -13,7 +13,7 @@ value?: number | null, } | { "type": "wrong", buzz: number, value?: number | nul
 /**
  * The other team is answering it.
  */
-bounced?: boolean, } | { "type": "packet", packet: Packet, } | { "type": "mark", buzz: number, word: number, } | { "type": "replace_tossup" } | { "type": "replace_bonus" } | { "type": "adjust", side: number, points: number, } | { "type": "clue_value", question: number, value: number | null, } | { "type": "undo", entry: number, } | { "type": "take_back", step: number, } | { "type": "redo", step: number, } | { "type": "amend" } & Amendment | { "type": "throw_out", question: number, } | { "type": "substitute", seat: number, person: number, } | { "type": "practice", on: boolean, } | { "type": "revise", setup: Setup, } | { "type": "rename", title: string, players: Array<string>, teams: Array<string>, } | { "type": "set_rules", rules: Rules, points: Points, } | { "type": "finish" } | { "type": "reopen" };
+bounced?: boolean, } | { "type": "packet", packet: Packet, } | { "type": "mark", buzz: number, word: number, } | { "type": "replace_tossup" } | { "type": "replace_bonus" } | { "type": "adjust", side: number, points: number, } | { "type": "clue_value", question: number, value: number | null, } | { "type": "take_back", step: number, } | { "type": "redo", step: number, } | { "type": "amend" } & Amendment | { "type": "throw_out", question: number, } | { "type": "substitute", seat: number, person: number, } | { "type": "practice", on: boolean, } | { "type": "revise", setup: Setup, } | { "type": "finish" } | { "type": "reopen" };
 
 export type Advice = { move: string, line: Array<string>, black_chance: number, forced_win: ForcedWin | null, depth: number, nodes: number, };
 
@@ -21,11 +21,7 @@ export type Allowed = { start: boolean, pause: boolean, clear: boolean,
 /**
  * This and the next three are judgements of `View::buzz`.
  */
-right: boolean, power: boolean, wrong: boolean, foul: boolean,
-/**
- * The entry that an `Undo` would strike out.
- */
-undo: number | null, take_back: Step | null, redo: Step | null, substitute: boolean, };
+right: boolean, power: boolean, wrong: boolean, foul: boolean, take_back: Step | null, redo: Step | null, substitute: boolean, };
 
 export type Amendment = { question: number,
 /**
@@ -59,7 +55,25 @@ judgement: Judgement | null,
  */
 word: number | null, };
 
-export type Board = {
+export type ApiError = {
+/**
+ * For programs and translations: unlike `message`, it is never reworded.
+ */
+code: string, message: string,
+/**
+ * Where a roster or a record is at fault.
+ */
+line?: number,
+/**
+ * Where a packet is.
+ */
+place?: Place,
+/**
+ * What is wrong with a record of Gomoku.
+ */
+record?: RecordFault, };
+
+export type BoardView = {
 /**
  * From left to right. Bits 0 to 6 are segments a to g, and bit 7 is the point.
  */
@@ -127,75 +141,11 @@ foul: boolean, tie: boolean,
  */
 word: number | null, };
 
-export type Circuit = {
-/**
- * The number that the next event will have.
- */
-next_event: number,
-/**
- * How many events before that one can still be replayed.
- */
-events_kept: number, standing: Standing,
-/**
- * The tag of the last command taken, 0 at power-up.
- */
-tag: number,
-/**
- * That command was of an unknown kind, or its rules were out of range.
- */
-refused: boolean, session: number,
-/**
- * `buzz` follows the up and down buttons.
- */
-rules: Rules,
-/**
- * Where the preset switches stand.
- */
-preset: Preset,
-/**
- * The rules are the host's, not the preset's.
- */
-rules_from_host: boolean, seats_from_one: boolean, mute: boolean,
-/**
- * The button check or Nim has the panel, and the quiz is held cleared.
- */
-quiz_suspended: boolean,
-/**
- * The seats whose buttons are down.
- */
-seats_down: number,
-/**
- * The board takes the Restore order. Early bitstreams do not.
- */
-restores: boolean,
-/**
- * The winner is there by a Restore order.
- */
-winner_restored: boolean, };
-
 export type Clue = { question: number, value: number | null, };
 
-export type Colour = "black" | "white";
+export type ColourName = "black" | "white";
 
 export type Contact = { "seat": number } | "start" | "clear" | "reset" | { "button": number } | { "switch": number };
-
-export type Desk = { simulated: boolean, link: LinkState,
-/**
- * Why the link is down, once that is known.
- */
-link_reason: string | null,
-/**
- * The last that the board said.
- */
-circuit: Circuit | null, match_id: number | null, match: Match | null,
-/**
- * The match in play that beginning this one cut short. Resuming it undoes that.
- */
-replaced_match: number | null, fault: ServiceError | null,
-/**
- * Nothing is wrong, but something could be better.
- */
-advice: ServiceError | null, };
 
 export type Early = "ignored" | "foul" | "lockout" | "legal";
 
@@ -227,29 +177,11 @@ to_others: number, undone: boolean, };
 
 export type EntryKind = "right" | "power" | "wrong" | "foul" | "bonus_right" | "bonus_wrong" | "bounce_right" | "bounce_wrong" | "adjust" | "timed_out" | "board_restarted" | "events_lost" | "thrown_out";
 
-export type ErrorCode = "no_match" | "not_found" | "key_reused" | "link_down" | "board_not_told" | "other_rules" | "old_bitstream" | "storage" | "internal" | Refusal;
+export type ErrorCode = "no_match" | "not_found" | "key_reused" | "link_down" | "board_not_told" | "other_rules" | "other_bitstream" | "storage" | "internal" | Refusal;
 
-export type Fault = {
-/**
- * For programs and translations: unlike `message`, it is never reworded.
- */
-code: string, message: string,
-/**
- * Where a roster or a record is at fault.
- */
-line?: number,
-/**
- * Where a packet is.
- */
-place?: Place,
-/**
- * What is wrong with a record of Gomoku.
- */
-record?: RecordFault, };
+export type Forbidden = { point: string, foul: FoulName, };
 
-export type Forbidden = { point: string, foul: Foul, };
-
-export type ForcedWin = { winner: Colour, in: number, };
+export type ForcedWin = { winner: ColourName, in: number, };
 
 export type Format = {
 /**
@@ -273,7 +205,7 @@ bouncebacks: boolean,
  */
 wall_shows: boolean, };
 
-export type Foul = "overline" | "double_four" | "double_three";
+export type FoulName = "overline" | "double_four" | "double_three";
 
 export type FromPacket = { number: number, replaces: number | null, };
 
@@ -283,61 +215,7 @@ export type Layout = "names" | "lines" | "name_then_team" | "team_then_name" | "
 
 export type LinkState = "up" | "down";
 
-export type LiveMessage = { "type": "desk" } & Desk | { "type": "board" } & Board | { "type": "room" } & Room | { "type": "script", script: Script | null, } | { "type": "beat" } | { "type": "error" } & Fault;
-
-export type Match = {
-/**
- * The title, names, rules and points now in force.
- */
-setup: Setup, finished: boolean,
-/**
- * Counts from 1, and goes up when a question that was started or answered is cleared.
- */
-question: number,
-/**
- * How many questions have begun, those thrown out included.
- */
-played: number, period: Period, sides: Array<Side>,
-/**
- * Whoever is in each of the eight seats.
- */
-players: Array<Player>,
-/**
- * Those and the bench, by id.
- */
-people: Array<Player>,
-/**
- * The buzz awaiting judgement. After an undo, that is the undone one.
- */
-buzz: Buzz | null,
-/**
- * The bonus part awaiting judgement.
- */
-bonus: BonusPart | null,
-/**
- * Other recent buzzes that have had no judgement and can still get one, newest first.
- */
-unjudged: Array<Buzz>, can: Allowed,
-/**
- * Those of this question, in order.
- */
-presses: Array<Press>,
-/**
- * The score sheet, newest first.
- */
-history: Array<Entry>,
-/**
- * Under `points.by_clue`, the clue that the host would now give a value.
- */
-clue: Clue | null,
-/**
- * What the wall may show of a packet.
- */
-shown: Shown | null,
-/**
- * In practice, the seats that have pressed, a bit each.
- */
-practice: number | null, };
+export type LiveMessage = { "type": "desk" } & ServiceStatus | { "type": "board" } & BoardView | { "type": "room" } & RoomStatus | { "type": "script", script: Script | null, } | { "type": "beat" } | { "type": "error" } & ApiError;
 
 export type MatchPreset = "acf" | Preset;
 
@@ -350,6 +228,8 @@ line: number | null,
  * The names or words from the file that it is about.
  */
 text: string, message: string, };
+
+export type NoticeReply = { "kind": "rule_assumed" } | { "kind": "forfeit", number: number, } | { "kind": "first_game_of", number: number, };
 
 export type Overtime = "acf" | "naqt";
 
@@ -455,7 +335,7 @@ bonus_parts: number,
  */
 by_clue: boolean, };
 
-export type Position = { width: number, height: number, rule: "freestyle" | "standard" | "renju", moves: Array<string>, to_move: Colour | null, winner: Colour | null, winning_line: Array<string>, foul: Foul | null, forbidden: Array<Forbidden>, notices: Array<RecordNotice>, psq: string, sgf: string, };
+export type Position = { width: number, height: number, rule: "freestyle" | "standard" | "renju", moves: Array<string>, to_move: ColourName | null, winner: ColourName | null, winning_line: Array<string>, foul: FoulName | null, forbidden: Array<Forbidden>, notices: Array<NoticeReply>, psq: string, sgf: string, };
 
 export type Preset = "classic" | "quiz_bowl" | "science_bowl" | "jeopardy" | "knowledge" | "singles" | "two_teams" | "four_teams";
 
@@ -497,9 +377,7 @@ part_values: Array<number>, bouncebacks: boolean, tossup: FromPacket | null, bon
 
 export type RecordFault = { flaw: string, subject: string, move: number | null, };
 
-export type RecordNotice = { "kind": "rule_assumed" } | { "kind": "forfeit", number: number, } | { "kind": "first_game_of", number: number, };
-
-export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "not_last_entry" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points" | "not_last_step" | "nothing_to_redo" | "not_finished" | "no_such_question" | "question_in_play" | "no_such_person" | "not_on_bench" | "bench_full" | "bad_answers" | "practising" | "bad_format" | "bad_packet" | "no_such_word" | "nothing_to_replace";
+export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points" | "not_last_step" | "nothing_to_redo" | "not_finished" | "no_such_question" | "question_in_play" | "no_such_person" | "not_on_bench" | "bench_full" | "bad_answers" | "practising" | "bad_format" | "bad_packet" | "no_such_word" | "nothing_to_replace";
 
 export type Remark = "passed_over" | "column_passed_over" | "heading_as_name" | "ambiguous_layout" | "guessed_encoding" | "no_seat" | "team_left_out" | "teams_unused" | "missing_object";
 
@@ -527,11 +405,11 @@ export type Reserve = { name: string, side: number,
  */
 person?: number, };
 
-export type Review = { moves: Array<ReviewedMove>, losing_move: number | null, done: boolean, so_far: unknown, };
+export type ReviewReply = { moves: Array<ReviewedMove>, losing_move: number | null, done: boolean, so_far: unknown, };
 
 export type ReviewedMove = { number: number, move: string, black_chance: number, mark: "blunder" | "missed_win" | null, best: Advice, };
 
-export type Room = { open: boolean,
+export type RoomStatus = { open: boolean,
 /**
  * What players open.
  */
@@ -607,6 +485,20 @@ bonus: BonusText | null, can_replace_tossup: boolean, can_replace_bonus: boolean
 
 export type ServiceError = { code: ErrorCode, message: string, };
 
+export type ServiceStatus = { simulated: boolean, link: LinkState,
+/**
+ * Why the link is down, once that is known.
+ */
+link_reason: string | null,
+/**
+ * The last that the board said.
+ */
+circuit: State | null, match_id: number | null, match: View | null,
+/**
+ * The match in play that beginning this one cut short. Resuming it undoes that.
+ */
+replaced_match: number | null, fault: ServiceError | null, };
+
 export type Setup = { title: string,
 /**
  * Where `rules` and `points` began. Either may have been edited since.
@@ -666,6 +558,48 @@ locked: number,
  * Seconds on the clock.
  */
 time_left: number, };
+
+export type State = {
+/**
+ * The number that the next event will have.
+ */
+next_event: number,
+/**
+ * How many events before that one can still be replayed.
+ */
+events_kept: number, standing: Standing,
+/**
+ * The tag of the last command taken, 0 at power-up.
+ */
+tag: number,
+/**
+ * That command was of an unknown kind, or its rules were out of range.
+ */
+refused: boolean, session: number,
+/**
+ * `buzz` follows the up and down buttons.
+ */
+rules: Rules,
+/**
+ * Where the preset switches stand.
+ */
+preset: Preset,
+/**
+ * The rules are the host's, not the preset's.
+ */
+rules_from_host: boolean, seats_from_one: boolean, mute: boolean,
+/**
+ * The button check or Nim has the panel, and the quiz is held cleared.
+ */
+quiz_suspended: boolean,
+/**
+ * The seats whose buttons are down.
+ */
+seats_down: number,
+/**
+ * The winner is there by a Restore order.
+ */
+winner_restored: boolean, };
 
 export type Step = {
 /**
@@ -732,3 +666,57 @@ buzz: number | null,
  * Each marked word, and the seat that buzzed there.
  */
 marks: Array<[number, number]>, };
+
+export type View = {
+/**
+ * The title, names, rules and points now in force.
+ */
+setup: Setup, finished: boolean,
+/**
+ * Counts from 1, and goes up when a question that was started or answered is cleared.
+ */
+question: number,
+/**
+ * How many questions have begun, those thrown out included.
+ */
+played: number, period: Period, sides: Array<Side>,
+/**
+ * Whoever is in each of the eight seats.
+ */
+players: Array<Player>,
+/**
+ * Those and the bench, by id.
+ */
+people: Array<Player>,
+/**
+ * The buzz awaiting judgement. After an undo, that is the undone one.
+ */
+buzz: Buzz | null,
+/**
+ * The bonus part awaiting judgement.
+ */
+bonus: BonusPart | null,
+/**
+ * Other recent buzzes that have had no judgement and can still get one, newest first.
+ */
+unjudged: Array<Buzz>, can: Allowed,
+/**
+ * Those of this question, in order.
+ */
+presses: Array<Press>,
+/**
+ * The score sheet, newest first.
+ */
+history: Array<Entry>,
+/**
+ * Under `points.by_clue`, the clue that the host would now give a value.
+ */
+clue: Clue | null,
+/**
+ * What the wall may show of a packet.
+ */
+shown: Shown | null,
+/**
+ * In practice, the seats that have pressed, a bit each.
+ */
+practice: number | null, };

@@ -9,7 +9,7 @@ import { speaker } from "./sound.js";
 import { switchBanks } from "./switch-banks.js";
 import { SEATS } from "./wording.js";
 
-/** @import { Board, Contact } from "./types.js" */
+/** @import { BoardView, Contact } from "./types.js" */
 
 /** The shield's in the order of their numbers, then the Cu's. */
 const BUTTONS = /** @type {const} */ (["up", "start", "down", "clear", "rebound", "reset"]);
@@ -90,7 +90,7 @@ export function virtualBoard(setContact, complain, keys = {}) {
   let sound;
   let connected = false;
 
-  /** @param {Board} board */
+  /** @param {BoardView} board */
   function show(board) {
     light(lamps, board.lamps);
     display.show(board.digits);

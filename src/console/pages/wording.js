@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 import { say } from "./language.js";
 
-/** @import { Entry, Match, Player, Room, Setup, Side, Step, Teams } from "./types.js" */
+/** @import { Entry, View, Player, RoomStatus, Setup, Side, Step, Teams } from "./types.js" */
 
 export const SEATS = [0, 1, 2, 3, 4, 5, 6, 7];
 /** @type {Record<Teams, number>} */
@@ -66,7 +66,7 @@ export function listOf(names) {
 
 /**
  * @param {Entry} entry
- * @param {Pick<Match, "sides" | "people">} match
+ * @param {Pick<View, "sides" | "people">} match
  */
 export function scorerName({ person, side }, { sides, people }) {
   if (person !== null) return personName(people[person]);
@@ -75,7 +75,7 @@ export function scorerName({ person, side }, { sides, people }) {
 
 /**
  * @param {Entry} entry
- * @param {Pick<Match, "sides" | "people">} match
+ * @param {Pick<View, "sides" | "people">} match
  */
 export function entryText(entry, match) {
   return say("entry_text", {
@@ -87,7 +87,7 @@ export function entryText(entry, match) {
 
 /**
  * @param {Step} step
- * @param {Match} match
+ * @param {View} match
  */
 export function stepText({ kind, question, entry }, match) {
   return entry ? entryText(entry, match) : say(`step_${kind}`, { number: question });
@@ -123,7 +123,7 @@ function duration(cycles) {
 
 /**
  * How far a gap between two seats' presses may be out, in milliseconds. 0 if neither has a phone.
- * @param {Room | null} room
+ * @param {RoomStatus | null} room
  * @param {number[]} seats
  */
 export function uncertainty(room, ...seats) {
@@ -141,7 +141,7 @@ export function margin(cycles, doubt) {
 
 /**
  * The question's number, and where the match stands.
- * @param {Match} match
+ * @param {View} match
  */
 export function progress({ question, period }) {
   const number = say("question", { number: question });

@@ -1,18 +1,14 @@
-//! What the host asks for, and what the journal holds. Both are stored as JSON, so every later
-//! release must still read each name and field here.
+//! What the host can ask for.
 
-use parlor_hdl::spec::link::{Event, Standing};
-use parlor_hdl::spec::panel::SEATS;
-use parlor_hdl::spec::rules::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::amendment::Amendment;
-use super::setup::{Points, Setup, TEAMS};
+use super::setup::Setup;
 use crate::packet::Packet;
 
 /// As JSON: `{"type": "start"}`, `{"type": "right", "buzz": 3, "power": true}`.
 ///
-/// A judgement names its buzz, and an undo its entry, so a repeated request counts once.
+/// A judgement names its buzz, and an undo its step, so a repeated request counts once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
@@ -77,11 +73,6 @@ pub enum Action {
         question: u32,
         value: Option<u32>,
     },
-    /// Strikes out the last scoring entry, which `View::can.undo` names. If only its clock has
-    /// been worked since, the journal gets a `TakeBack` in place of this.
-    Undo {
-        entry: u32,
-    },
     /// Makes it as if the step that `View::can.take_back` names had never been taken.
     TakeBack {
         step: u32,
@@ -105,39 +96,13 @@ pub enum Action {
     Practice {
         on: bool,
     },
-    /// Changes names, bench, rules and points together. New rules clear the question.
+    /// Changes names, bench, rules and points together. Rules that the board lacks go to it, and clear
+    /// the question.
     Revise {
         setup: Box<Setup>,
-    },
-    /// Respells the title, the teams, and whoever is in each seat.
-    Rename {
-        title: String,
-        players: Box<[String; SEATS]>,
-        teams: Box<[String; TEAMS]>,
-    },
-    /// Also clears the question. Points already given stay as they are.
-    SetRules {
-        rules: Rules,
-        points: Points,
     },
     /// Leaves the books open only to corrections.
     Finish,
     /// Goes on with a finished match, from where it stood.
     Reopen,
-}
-
-/// One line of a match's journal.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Record {
-    Event(Event),
-    /// A board that takes no restoration lost power, and with it the question.
-    BoardRestarted,
-    /// Any other board lost power, and is due to get the question back.
-    PowerCut,
-    /// A restoration was due, but the board takes none. Play goes on from where it stands.
-    Unrestored(Standing),
-    /// The board no longer had some events that the host missed.
-    EventsLost,
-    Action(Action),
 }

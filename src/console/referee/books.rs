@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use parlor_hdl::spec::link::{Event, Phase, Standing};
 
-use super::action::Action;
 use super::dealing::Deck;
 use super::ledger::{Entry, EntryKind, Ledger};
 use super::people::People;
 use super::press_order::{PressClass, seats_in};
 use super::question::{Buzz, Question};
+use super::record::Deed;
 use super::setup::Setup;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -212,37 +212,37 @@ impl Books {
     }
 
     /// An action that would be refused changes nothing.
-    pub fn act(&mut self, action: &Action) {
-        let Ok(entry) = self.rule_on(action) else {
+    pub fn act(&mut self, deed: &Deed) {
+        let Ok(entry) = self.rule_on(deed) else {
             return;
         };
         if let Some(entry) = entry {
             self.enter(entry);
         }
-        match action {
+        match deed {
             // Clearing a cleared circuit makes no event.
-            Action::Clear if self.floor.standing.phase == Phase::Cleared => self.clear_question(),
-            Action::ClueValue { question, value } => match value {
+            Deed::Clear if self.floor.standing.phase == Phase::Cleared => self.clear_question(),
+            Deed::ClueValue { question, value } => match value {
                 Some(value) => _ = self.clue_values.insert(*question, *value),
                 None => _ = self.clue_values.remove(question),
             },
-            Action::Undo { .. } => {
+            Deed::Undo { .. } => {
                 let buzz = self.ledger.undo_last().and_then(|entry| entry.buzz);
                 self.in_hand = buzz.or(self.in_hand);
             }
-            Action::Packet { packet } => self.take_packet(packet),
-            Action::Mark { buzz, word } => self.mark(*buzz, *word),
-            Action::ReplaceTossup => self.replace_tossup(),
-            Action::ReplaceBonus => self.replace_bonus(),
-            Action::Amend(amendment) => self.amend(amendment),
-            Action::ThrowOut { question } => self.throw_out(*question),
-            Action::Substitute { seat, person } => self.people.seat(*person, *seat),
-            Action::Revise { setup } => {
+            Deed::Packet { packet } => self.take_packet(packet),
+            Deed::Mark { buzz, word } => self.mark(*buzz, *word),
+            Deed::ReplaceTossup => self.replace_tossup(),
+            Deed::ReplaceBonus => self.replace_bonus(),
+            Deed::Amend(amendment) => self.amend(amendment),
+            Deed::ThrowOut { question } => self.throw_out(*question),
+            Deed::Substitute { seat, person } => self.people.seat(*person, *seat),
+            Deed::Revise { setup } => {
                 self.people.respell(&setup.players);
                 self.people.revise_bench(setup);
                 self.setup = Setup::clone(setup);
             }
-            Action::Rename {
+            Deed::Rename {
                 title,
                 players,
                 teams,
@@ -251,12 +251,12 @@ impl Books {
                 self.setup.title.clone_from(title);
                 self.setup.teams.clone_from(teams);
             }
-            Action::SetRules { rules, points } => {
+            Deed::SetRules { rules, points } => {
                 self.setup.rules = *rules;
                 self.setup.points = *points;
             }
-            Action::Finish => self.finished = true,
-            Action::Reopen => self.finished = false,
+            Deed::Finish => self.finished = true,
+            Deed::Reopen => self.finished = false,
             _ => return,
         }
         self.people.write_names(&mut self.setup);

@@ -2,14 +2,14 @@
 
 use parlor_hdl::spec::link::{Command, Phase, Progress, Restoration};
 
-use super::action::Action;
 use super::books::Books;
 use super::ledger::Entry;
 use super::question::Buzz;
+use super::record::Deed;
 
 impl Books {
     /// What goes to the circuit with an action, or not at all: later it could hit another question.
-    pub fn command_for(&self, action: &Action) -> Option<Command> {
+    pub fn command_for(&self, deed: &Deed) -> Option<Command> {
         let holds = |buzz: u32| self.floor.held == Some(buzz);
         let stop_clock = self.clock_is_running().then_some(Command::Pause);
         let after = |buzz: u32, judged: Option<Entry>| {
@@ -18,36 +18,36 @@ impl Books {
                 .map(|_| Command::Bonus)
                 .or(stop_clock)
         };
-        match *action {
-            Action::Start => Some(Command::Start),
-            Action::Pause => Some(Command::Pause),
-            Action::Clear | Action::Finish | Action::Practice { .. } | Action::ReplaceTossup => {
+        match *deed {
+            Deed::Start => Some(Command::Start),
+            Deed::Pause => Some(Command::Pause),
+            Deed::Clear | Deed::Finish | Deed::Practice { .. } | Deed::ReplaceTossup => {
                 Some(Command::Clear)
             }
-            Action::ThrowOut { question } if question == self.number() && !self.finished => {
+            Deed::ThrowOut { question } if question == self.number() && !self.finished => {
                 Some(Command::Clear)
             }
-            Action::SetRules { rules, .. } => Some(Command::SetRules(rules)),
-            Action::Revise { ref setup } if setup.rules != self.setup.rules => {
+            Deed::SetRules { rules, .. } => Some(Command::SetRules(rules)),
+            Deed::Revise { ref setup } if setup.rules != self.setup.rules => {
                 Some(Command::SetRules(setup.rules))
             }
-            Action::Right { buzz, .. } if holds(buzz) => after(buzz, None),
-            Action::Bonus { buzz, .. } if holds(buzz) => after(buzz, self.rule_on(action).ok()?),
-            Action::Wrong { buzz, .. } if holds(buzz) && self.in_bonus() => stop_clock,
+            Deed::Right { buzz, .. } if holds(buzz) => after(buzz, None),
+            Deed::Bonus { buzz, .. } if holds(buzz) => after(buzz, self.rule_on(deed).ok()?),
+            Deed::Wrong { buzz, .. } if holds(buzz) && self.in_bonus() => stop_clock,
             _ => None,
         }
     }
 
     /// What a circuit that is in step still owes to the host's judgements.
-    pub fn order_due(&self, restores: bool) -> Option<Command> {
+    pub fn order_due(&self) -> Option<Command> {
         let target = self.restoration();
-        let restore = restores.then_some(Command::Restore(target));
+        let restore = Some(Command::Restore(target));
         // The circuit cannot know which seats are empty.
         let is_dead = target.locked == u8::MAX && self.seats_in_use() != u8::MAX;
         match self.held_wrongly() {
             // It takes no rebound once a bonus has begun.
-            Some(_) if self.in_bonus() => restore,
-            Some(_) => restore.filter(|_| is_dead).or(Some(Command::Rebound)),
+            Some(_) if self.in_bonus() || is_dead => restore,
+            Some(_) => Some(Command::Rebound),
             None if is_dead && self.floor.standing.phase != Phase::TimedOut => restore,
             None => self.floor.part_clock_due.then_some(Command::Bonus),
         }

@@ -5,10 +5,10 @@ use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::{Rules, Teams};
 use serde::{Deserialize, Serialize};
 
-use super::action::Action;
 use super::books::Books;
 use super::ledger::{Entry, EntryKind};
 use super::question::Buzz;
+use super::record::Deed;
 use super::refusal::Refusal;
 use super::setup::{Points, check_names, check_points, check_rules, check_value};
 
@@ -31,17 +31,17 @@ impl Judgement {
 
 impl Books {
     /// Allows or refuses an action, and gives its entry if it scores.
-    pub fn rule_on(&self, action: &Action) -> Result<Option<Entry>, Refusal> {
-        match *action {
-            Action::Amend(ref amendment) => self.check_amendment(amendment)?,
-            Action::ThrowOut { question } => {
+    pub fn rule_on(&self, deed: &Deed) -> Result<Option<Entry>, Refusal> {
+        match *deed {
+            Deed::Amend(ref amendment) => self.check_amendment(amendment)?,
+            Deed::ThrowOut { question } => {
                 let found = self.question(question);
                 Refusal::NoSuchQuestion
                     .unless(found.is_some_and(|it| it.begun || !self.finished))?;
             }
-            Action::Reopen => Refusal::NotFinished.unless(self.finished)?,
+            Deed::Reopen => Refusal::NotFinished.unless(self.finished)?,
             _ if self.finished => return Err(Refusal::MatchFinished),
-            Action::Right { buzz, power, value } => {
+            Deed::Right { buzz, power, value } => {
                 let judgement = if power {
                     Judgement::Power
                 } else {
@@ -49,50 +49,50 @@ impl Books {
                 };
                 return self.judge(buzz, judgement, value).map(Some);
             }
-            Action::Wrong { buzz, value } => {
+            Deed::Wrong { buzz, value } => {
                 return self.judge(buzz, Judgement::Wrong, value).map(Some);
             }
-            Action::Foul { buzz } => return self.judge(buzz, Judgement::Foul, None).map(Some),
-            Action::Bonus {
+            Deed::Foul { buzz } => return self.judge(buzz, Judgement::Foul, None).map(Some),
+            Deed::Bonus {
                 buzz,
                 part,
                 right,
                 bounced,
             } => return self.judge_part(buzz, part, bounced, right).map(Some),
-            Action::Adjust { side, points } => return self.adjust(side, points).map(Some),
-            Action::Start => Refusal::CannotStart.unless(self.clock_can_start())?,
-            Action::Pause => Refusal::CannotPause.unless(self.clock_is_running())?,
-            Action::ClueValue { question, value } => {
+            Deed::Adjust { side, points } => return self.adjust(side, points).map(Some),
+            Deed::Start => Refusal::CannotStart.unless(self.clock_can_start())?,
+            Deed::Pause => Refusal::CannotPause.unless(self.clock_is_running())?,
+            Deed::ClueValue { question, value } => {
                 Refusal::NoSuchQuestion
                     .unless(matches!(question.checked_sub(self.number()), Some(0 | 1)))?;
                 check_value(value, self.setup.points)?;
             }
-            Action::Undo { entry } => {
+            Deed::Undo { entry } => {
                 let last = self.ledger.in_force().next_back();
-                Refusal::NotLastEntry.unless(last.ok_or(Refusal::NothingToUndo)?.id == entry)?;
+                Refusal::NothingToUndo.unless(last.is_some_and(|last| last.id == entry))?;
             }
-            Action::Packet { ref packet } => Refusal::BadPacket.unless(packet.check().is_ok())?,
-            Action::Mark { buzz, word } => self.check_mark(buzz, word)?,
-            Action::ReplaceTossup => self.check_tossup_replacement()?,
-            Action::ReplaceBonus => self.check_bonus_replacement()?,
-            Action::Substitute { seat, person } => self.check_substitution(seat, person)?,
-            Action::Revise { ref setup } => {
+            Deed::Packet { ref packet } => Refusal::BadPacket.unless(packet.check().is_ok())?,
+            Deed::Mark { buzz, word } => self.check_mark(buzz, word)?,
+            Deed::ReplaceTossup => self.check_tossup_replacement()?,
+            Deed::ReplaceBonus => self.check_bonus_replacement()?,
+            Deed::Substitute { seat, person } => self.check_substitution(seat, person)?,
+            Deed::Revise { ref setup } => {
                 setup.check()?;
                 self.check_teams(setup.rules)?;
             }
-            Action::Rename {
+            Deed::Rename {
                 ref title,
                 ref players,
                 ref teams,
             } => check_names(title, &**players, &**teams)?,
-            Action::SetRules { rules, points } => {
+            Deed::SetRules { rules, points } => {
                 check_rules(rules)?;
                 points.check()?;
                 self.check_teams(rules)?;
             }
-            Action::Clear | Action::Finish => {}
+            Deed::Clear | Deed::Finish => {}
             // These are the timeline's to rule on.
-            Action::TakeBack { .. } | Action::Redo { .. } | Action::Practice { .. } => {}
+            Deed::TakeBack { .. } | Deed::Redo { .. } | Deed::Practice { .. } => {}
         }
         Ok(None)
     }

@@ -3,9 +3,9 @@
 use parlor_hdl::spec::link::{Phase, Standing};
 use serde::Serialize;
 
-use super::action::Action;
 use super::books::{Books, is_rebound};
 use super::ledger::Entry;
+use super::record::Deed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -18,7 +18,7 @@ pub enum StepKind {
     Rebound,
     /// A judgement or an adjustment.
     Score,
-    /// An `Undo` that only struck its entry out.
+    /// A stored `Undo`.
     Strike,
     Amend,
     ThrowOut,
@@ -47,45 +47,45 @@ pub struct Step {
 
 impl Books {
     /// What an allowed action would be as a step. It gets its id as it is taken.
-    pub fn step_for(&self, action: &Action, entry: Option<Entry>) -> Option<Step> {
+    pub fn step_for(&self, deed: &Deed, entry: Option<Entry>) -> Option<Step> {
         let mut question = entry.map_or(self.number(), |entry| entry.question);
-        let (kind, moves_play) = match *action {
+        let (kind, moves_play) = match *deed {
             _ if entry.is_some() => {
                 let buzz = entry.and_then(|entry| entry.buzz);
                 (StepKind::Score, buzz.is_some() && buzz == self.floor.held)
             }
-            Action::Start => (StepKind::Start, true),
-            Action::Pause => (StepKind::Pause, true),
-            Action::Clear if !self.is_untouched() => (StepKind::Clear, true),
-            Action::Undo { .. } => (StepKind::Strike, false),
-            Action::Amend(ref amendment) => {
+            Deed::Start => (StepKind::Start, true),
+            Deed::Pause => (StepKind::Pause, true),
+            Deed::Clear if !self.is_untouched() => (StepKind::Clear, true),
+            Deed::Undo { .. } => (StepKind::Strike, false),
+            Deed::Amend(ref amendment) => {
                 question = amendment.question;
                 (StepKind::Amend, false)
             }
-            Action::ThrowOut { question: thrown } => {
+            Deed::ThrowOut { question: thrown } => {
                 question = thrown;
                 (
                     StepKind::ThrowOut,
                     thrown == self.number() && !self.finished,
                 )
             }
-            Action::ReplaceTossup | Action::ReplaceBonus => (StepKind::Replace, true),
-            Action::Mark { .. } => (StepKind::Mark, false),
-            Action::Packet { .. } => (StepKind::Packet, false),
-            Action::Substitute { .. } => (StepKind::Substitute, false),
-            Action::Revise { ref setup } if setup.rules != self.setup.rules => {
+            Deed::ReplaceTossup | Deed::ReplaceBonus => (StepKind::Replace, true),
+            Deed::Mark { .. } => (StepKind::Mark, false),
+            Deed::Packet { .. } => (StepKind::Packet, false),
+            Deed::Substitute { .. } => (StepKind::Substitute, false),
+            Deed::Revise { ref setup } if setup.rules != self.setup.rules => {
                 (StepKind::Rules, true)
             }
-            Action::Revise { ref setup }
+            Deed::Revise { ref setup }
                 if (setup.points, setup.format) != (self.setup.points, self.setup.format) =>
             {
                 (StepKind::Rules, false)
             }
-            Action::Revise { ref setup } if **setup != self.setup => (StepKind::Names, false),
-            Action::Rename { .. } => (StepKind::Names, false),
-            Action::SetRules { .. } => (StepKind::Rules, true),
-            Action::Finish => (StepKind::Finish, true),
-            Action::Reopen => (StepKind::Reopen, true),
+            Deed::Revise { ref setup } if **setup != self.setup => (StepKind::Names, false),
+            Deed::Rename { .. } => (StepKind::Names, false),
+            Deed::SetRules { .. } => (StepKind::Rules, true),
+            Deed::Finish => (StepKind::Finish, true),
+            Deed::Reopen => (StepKind::Reopen, true),
             _ => return None,
         };
         Some(Step {

@@ -7,10 +7,11 @@ use std::ops::Range;
 
 use parlor_hdl::spec::link::{Command, Event, Phase, Standing};
 
-use super::action::{Action, Record};
+use super::action::Action;
 use super::books::Books;
 use super::ledger::{Entry, EntryKind};
 use super::question::Buzz;
+use super::record::{Deed, Record};
 use super::refusal::Refusal;
 use super::setup::Setup;
 use super::step::{Step, StepKind};
@@ -89,43 +90,41 @@ impl Match {
         self.circuit == Circuit::Adrift && !self.books.finished
     }
 
-    /// What brings the circuit to the books, for a board that `restores` or one that does not.
-    pub fn order_due(&self, restores: bool) -> Option<Command> {
+    /// What brings the circuit to the books.
+    pub fn order_due(&self) -> Option<Command> {
         match self.circuit {
             _ if self.books.finished => None,
-            Circuit::InStep => self.books.order_due(restores),
-            Circuit::Adrift => restores.then(|| Command::Restore(self.books.restoration())),
+            Circuit::InStep => self.books.order_due(),
+            Circuit::Adrift => Some(Command::Restore(self.books.restoration())),
             Circuit::Practising(_) => None,
         }
     }
 
     pub fn plan(&self, action: Action) -> Result<Plan, Refusal> {
-        self.rule_on(&action)?;
-        let action = self.as_journalled(action);
-        let command = match action {
-            Action::Practice { on } if on == self.is_practising() => None,
-            Action::Redo { .. }
+        let deed = Deed::from(action);
+        self.rule_on(&deed)?;
+        let command = match deed {
+            Deed::Practice { on } if on == self.is_practising() => None,
+            Deed::Redo { .. }
                 if self
                     .step_to_redo()
                     .is_some_and(|it| it.kind == StepKind::Finish) =>
             {
                 Some(Command::Clear)
             }
-            Action::Right { .. } | Action::Wrong { .. } | Action::Bonus { .. }
-                if self.is_adrift() =>
-            {
+            Deed::Right { .. } | Deed::Wrong { .. } | Deed::Bonus { .. } if self.is_adrift() => {
                 None
             }
-            _ => self.books.command_for(&action),
+            _ => self.books.command_for(&deed),
         };
-        let record = Record::Action(action);
+        let record = Record::Deed(deed);
         Ok(Plan { record, command })
     }
 
     /// Takes the next record of the journal. An action that would be refused changes nothing.
     pub fn apply(&mut self, record: &Record) {
         match record {
-            Record::Action(action) => self.act(action),
+            Record::Deed(deed) => self.act(deed),
             _ if self.books.finished => {}
             Record::Event(event) => self.follow(event),
             _ if self.is_practising() => {}
@@ -141,31 +140,31 @@ impl Match {
         }
     }
 
-    pub(super) fn rule_on(&self, action: &Action) -> Result<Option<Entry>, Refusal> {
-        match *action {
-            Action::Start | Action::Pause | Action::Clear if self.is_practising() => Ok(None),
-            Action::TakeBack { .. }
-            | Action::Redo { .. }
-            | Action::Undo { .. }
-            | Action::Right { .. }
-            | Action::Wrong { .. }
-            | Action::Foul { .. }
-            | Action::Bonus { .. }
-            | Action::ReplaceTossup
-            | Action::ReplaceBonus
+    pub(super) fn rule_on(&self, deed: &Deed) -> Result<Option<Entry>, Refusal> {
+        match *deed {
+            Deed::Start | Deed::Pause | Deed::Clear if self.is_practising() => Ok(None),
+            Deed::TakeBack { .. }
+            | Deed::Redo { .. }
+            | Deed::Undo { .. }
+            | Deed::Right { .. }
+            | Deed::Wrong { .. }
+            | Deed::Foul { .. }
+            | Deed::Bonus { .. }
+            | Deed::ReplaceTossup
+            | Deed::ReplaceBonus
                 if self.is_practising() =>
             {
                 Err(Refusal::Practising)
             }
-            Action::TakeBack { step } => {
+            Deed::TakeBack { step } => {
                 let last = self.last_step().ok_or(Refusal::NothingToUndo)?;
                 Refusal::NotLastStep.unless(last.id == step).map(|()| None)
             }
-            Action::Redo { step } => {
+            Deed::Redo { step } => {
                 let is_next = self.step_to_redo().is_some_and(|next| next.id == step);
                 Refusal::NothingToRedo.unless(is_next).map(|()| None)
             }
-            _ => self.books.rule_on(action),
+            _ => self.books.rule_on(deed),
         }
     }
 
@@ -173,67 +172,49 @@ impl Match {
         matches!(self.circuit, Circuit::Practising(_))
     }
 
-    /// An `Undo` takes the circuit back too, if only the clock was worked since its entry.
-    fn as_journalled(&self, action: Action) -> Action {
-        let Action::Undo { entry } = action else {
-            return action;
-        };
-        let is_clockwork =
-            |taken: &&Taken| matches!(taken.step.kind, StepKind::Start | StepKind::Pause);
-        match self.taken.iter().rfind(|taken| !is_clockwork(taken)) {
-            Some(Taken { step, entries, .. })
-                if step.kind == StepKind::Score
-                    && entries.end == entry as usize
-                    && (step.moves_play || self.last_step() == Some(*step)) =>
-            {
-                Action::TakeBack { step: step.id }
-            }
-            _ => action,
-        }
-    }
-
-    fn act(&mut self, action: &Action) {
-        if let Action::TakeBack { step } = *action {
+    fn act(&mut self, deed: &Deed) {
+        if let Deed::TakeBack { step } = *deed {
+            // A stored one may reach back past the starts and pauses of a clock.
             while self.taken.iter().any(|taken| taken.step.id == step) {
                 self.take_back();
             }
             return;
         }
-        let Ok(entry) = self.rule_on(action) else {
+        let Ok(entry) = self.rule_on(deed) else {
             return;
         };
-        match *action {
-            Action::Redo { .. } => self.redo(),
-            Action::Practice { on } if on == self.is_practising() => {}
-            Action::Practice { on: true } => self.circuit = Circuit::Practising(0),
-            Action::Practice { on: false } => self.circuit = Circuit::Adrift,
-            Action::Start | Action::Pause | Action::Clear if self.is_practising() => {}
-            _ => self.enter(action, entry),
+        match *deed {
+            Deed::Redo { .. } => self.redo(),
+            Deed::Practice { on } if on == self.is_practising() => {}
+            Deed::Practice { on: true } => self.circuit = Circuit::Practising(0),
+            Deed::Practice { on: false } => self.circuit = Circuit::Adrift,
+            Deed::Start | Deed::Pause | Deed::Clear if self.is_practising() => {}
+            _ => self.enter(deed, entry),
         }
     }
 
-    fn enter(&mut self, action: &Action, entry: Option<Entry>) {
-        let step = self.books.step_for(action, entry);
+    fn enter(&mut self, deed: &Deed, entry: Option<Entry>) {
+        let step = self.books.step_for(deed, entry);
         let clears = matches!(
-            self.books.command_for(action),
+            self.books.command_for(deed),
             Some(Command::Clear | Command::SetRules(_))
         );
-        if matches!(action, Action::ClueValue { .. }) {
+        if matches!(deed, Deed::ClueValue { .. }) {
             self.confirm_clear();
         }
         self.taken_back.clear();
-        self.write(Line::Record(Record::Action(action.clone())), step);
-        match action {
-            Action::Finish | Action::Reopen | Action::ReplaceTossup | Action::ReplaceBonus => {
+        self.write(Line::Record(Record::Deed(deed.clone())), step);
+        match deed {
+            Deed::Finish | Deed::Reopen | Deed::ReplaceTossup | Deed::ReplaceBonus => {
                 self.circuit = Circuit::Adrift
             }
-            Action::ThrowOut { .. } if clears && !self.is_practising() => {
+            Deed::ThrowOut { .. } if clears && !self.is_practising() => {
                 self.circuit = Circuit::Adrift
             }
             _ if clears && self.circuit != Circuit::InStep => self.write(Line::Cleared, None),
             _ if clears => self.awaited = Some(StepKind::Clear),
-            Action::Start => self.awaited = Some(StepKind::Start),
-            Action::Wrong { .. } | Action::Foul { .. } => self.awaited = Some(StepKind::Rebound),
+            Deed::Start => self.awaited = Some(StepKind::Start),
+            Deed::Wrong { .. } | Deed::Foul { .. } => self.awaited = Some(StepKind::Rebound),
             _ => {}
         }
     }
@@ -357,7 +338,7 @@ impl Match {
 impl Line {
     fn apply_to(&self, books: &mut Books) {
         match self {
-            Self::Record(Record::Action(action)) => books.act(action),
+            Self::Record(Record::Deed(deed)) => books.act(deed),
             Self::Record(Record::Event(event)) if event.restored => {
                 books.follow_restoration(event.standing)
             }

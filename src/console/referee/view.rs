@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::action::Action;
 use super::amendment::QuestionSheet;
 use super::bonus::BonusPart;
 use super::format::Period;
 use super::ledger::Entry;
 use super::press_order::Press;
 use super::question::Buzz;
+use super::record::Deed;
 use super::script::{Script, Shown};
 use super::setup::Setup;
 use super::sides::Side;
@@ -20,7 +20,7 @@ const RECENT_BUZZES: usize = 8;
 
 /// The books alone. The phase and the clock come from the circuit's own state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Match"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct View {
     /// The title, names, rules and points now in force.
     pub setup: Setup,
@@ -73,8 +73,6 @@ pub struct Allowed {
     pub power: bool,
     pub wrong: bool,
     pub foul: bool,
-    /// The entry that an `Undo` would strike out.
-    pub undo: Option<u32>,
     pub take_back: Option<Step>,
     pub redo: Option<Step>,
     pub substitute: bool,
@@ -175,35 +173,28 @@ impl Match {
     }
 
     fn allowed(&self, awaiting: Option<Buzz>) -> Allowed {
-        let allows = |action: Action| self.rule_on(&action).is_ok();
+        let allows = |deed: Deed| self.rule_on(&deed).is_ok();
         // No buzz has the id 0.
         let (buzz, value) = (awaiting.map_or(0, |buzz| buzz.id), None);
-        let right = |power: bool| allows(Action::Right { buzz, power, value });
-        let last_entry = self
-            .books
-            .ledger
-            .in_force()
-            .next_back()
-            .map(|entry| entry.id);
+        let right = |power: bool| allows(Deed::Right { buzz, power, value });
         let mut bench = self
             .setup()
             .bench
             .iter()
             .filter_map(|reserve| reserve.person);
         Allowed {
-            start: allows(Action::Start),
-            pause: allows(Action::Pause),
-            clear: allows(Action::Clear),
+            start: allows(Deed::Start),
+            pause: allows(Deed::Pause),
+            clear: allows(Deed::Clear),
             right: right(false),
             power: right(true),
-            wrong: allows(Action::Wrong { buzz, value }),
-            foul: allows(Action::Foul { buzz }),
-            undo: last_entry.filter(|&entry| allows(Action::Undo { entry })),
-            take_back: (self.last_step()).filter(|step| allows(Action::TakeBack { step: step.id })),
-            redo: (self.step_to_redo()).filter(|step| allows(Action::Redo { step: step.id })),
+            wrong: allows(Deed::Wrong { buzz, value }),
+            foul: allows(Deed::Foul { buzz }),
+            take_back: (self.last_step()).filter(|step| allows(Deed::TakeBack { step: step.id })),
+            redo: (self.step_to_redo()).filter(|step| allows(Deed::Redo { step: step.id })),
             substitute: bench.any(|person| {
                 let seat = self.books.people.all[person].seat;
-                allows(Action::Substitute { seat, person })
+                allows(Deed::Substitute { seat, person })
             }),
         }
     }

@@ -41,7 +41,7 @@ struct Claim {
 
 /// For the host and the wall.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Room"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomStatus {
     pub open: bool,
     /// What players open.

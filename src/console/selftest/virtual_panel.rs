@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::panel::SEATS;
 use parlor_simulator::trace::decoder::Readout;
 use parlor_support::text::fold;
@@ -11,19 +12,19 @@ use parlor_support::text::fold;
 use super::control::Control;
 use super::person::{Person, Prompt, Reply, draw};
 use crate::link::Link;
-use crate::virtual_board::{Contact, View, VirtualBoard};
+use crate::virtual_board::{BoardView, VirtualBoard};
 
 /// What can be seen now, and what has been heard.
 #[derive(Default)]
 pub struct Perception {
-    pub view: View,
+    pub view: BoardView,
     /// The pitch and the seconds of each tone that has ended.
     pub tones: Vec<(u32, f64)>,
     sounding_since: u64,
 }
 
 impl Perception {
-    pub fn take(&mut self, view: View) {
+    pub fn take(&mut self, view: BoardView) {
         match (self.view.hertz, view.hertz) {
             (None, Some(_)) => self.sounding_since = view.micros,
             (Some(hertz), None) => {

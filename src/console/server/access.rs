@@ -13,7 +13,7 @@ use axum::response::{AppendHeaders, IntoResponse, Response};
 use serde::Deserialize;
 use subtle::ConstantTimeEq;
 
-use super::refusal::Refusal;
+use super::error::ApiError;
 
 #[derive(Clone)]
 pub enum Access {
@@ -42,7 +42,7 @@ impl Access {
         }
     }
 
-    pub fn require_control(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+    pub fn require_control(&self, headers: &HeaderMap) -> Result<(), ApiError> {
         let Self::Network { secret, cookie } = self else {
             return Ok(());
         };
@@ -53,7 +53,7 @@ impl Access {
             .any(|value| value.ct_eq(secret.as_bytes()).into());
         let message = "open the host's link that `parlor console` printed";
         (unlocked.then_some(()))
-            .ok_or_else(|| Refusal::new(StatusCode::UNAUTHORIZED, "locked", message))
+            .ok_or_else(|| ApiError::new(StatusCode::UNAUTHORIZED, "locked", message))
     }
 }
 
@@ -61,7 +61,7 @@ pub async fn control_only(
     State(access): State<Access>,
     request: Request,
     next: Next,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     access.require_control(request.headers())?;
     Ok(next.run(request).await)
 }
@@ -74,14 +74,14 @@ pub struct Unlock {
 pub async fn unlock(
     State(access): State<Access>,
     body: Result<Json<Unlock>, JsonRejection>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     let offered = body?.0.secret;
     let Access::Network { secret, cookie } = access else {
         return Ok(StatusCode::NO_CONTENT.into_response());
     };
     if !bool::from(offered.as_bytes().ct_eq(secret.as_bytes())) {
         let message = "that is not this console's secret; each start prints a new one";
-        return Err(Refusal::new(
+        return Err(ApiError::new(
             StatusCode::UNAUTHORIZED,
             "wrong_secret",
             message,

@@ -7,7 +7,7 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use include_dir::{Dir, include_dir};
 
-use super::refusal::Refusal;
+use super::error::ApiError;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/pages");
 
@@ -39,9 +39,9 @@ fn page(name: &str, styles: &[&str]) -> Html<String> {
     Html(TEMPLATE.replace("{styles}", &links).replace("{name}", name))
 }
 
-fn file(name: &str) -> Result<Response, Refusal> {
+fn file(name: &str) -> Result<Response, ApiError> {
     let (file, media_type) = (FILES.get_file(name).zip(media_type(name)))
-        .ok_or_else(|| Refusal::not_found("there is no such file"))?;
+        .ok_or_else(|| ApiError::not_found("there is no such file"))?;
     Ok(([(CONTENT_TYPE, media_type)], file.contents()).into_response())
 }
 

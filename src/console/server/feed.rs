@@ -5,14 +5,14 @@ use axum::extract::ws::Utf8Bytes;
 use serde::Serialize;
 use tokio::sync::watch;
 
-use super::refusal::Refusal;
+use super::error::ApiError;
 use crate::referee::Script;
 use crate::room::RoomStatus;
 use crate::service::Snapshot;
-use crate::virtual_board::View;
+use crate::virtual_board::BoardView;
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Desk"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ServiceStatus<'a> {
     #[serde(flatten)]
     pub snapshot: &'a Snapshot,
@@ -25,7 +25,7 @@ pub struct ServiceStatus<'a> {
 pub enum LiveMessage<'a> {
     /// The API's name for the match service's snapshot.
     Desk(ServiceStatus<'a>),
-    Board(View),
+    Board(BoardView),
     Room(&'a RoomStatus),
     /// What the host reads from, answers included.
     Script {
@@ -33,7 +33,7 @@ pub enum LiveMessage<'a> {
     },
     /// The console is still there.
     Beat,
-    Error(Refusal),
+    Error(ApiError),
 }
 
 impl LiveMessage<'_> {

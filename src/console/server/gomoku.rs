@@ -18,10 +18,10 @@ use parlor_gomoku::{Limits, Rules};
 use parlor_support::text;
 use serde::Deserialize;
 
+use super::error::ApiError;
 use super::gomoku_replies::{Advice, Position};
 use super::gomoku_review::{ReviewReply, ReviewRequest};
 use super::limits::Timeouts;
-use super::refusal::Refusal;
 use super::reply::blocking;
 use super::search_queue::SearchQueue;
 
@@ -84,17 +84,17 @@ fn named<T: Default + FromStr<Err = Error>>(name: &Option<String>) -> Result<T> 
     name.as_deref().map_or_else(|| Ok(T::default()), str::parse)
 }
 
-async fn read_game(options: &Options, bytes: Bytes) -> Result<Record, Refusal> {
-    let rules = options.rules().map_err(Refusal::bad_request)?;
+async fn read_game(options: &Options, bytes: Bytes) -> Result<Record, ApiError> {
+    let rules = options.rules().map_err(ApiError::bad_request)?;
     blocking(move || Ok(record::parse(&text::decode_leniently(&bytes), rules)?)).await
 }
 
 async fn judge(
     options: Result<Query<Options>, QueryRejection>,
     bytes: Bytes,
-) -> Result<Json<Position>, Refusal> {
+) -> Result<Json<Position>, ApiError> {
     let Query(options) = options?;
-    let names = options.names().map_err(Refusal::bad_request)?;
+    let names = options.names().map_err(ApiError::bad_request)?;
     let record = read_game(&options, bytes).await?;
     Ok(Json(Position::of(
         &record,
@@ -106,12 +106,12 @@ async fn search(
     State((search_queue, longest)): State<(Arc<SearchQueue>, Duration)>,
     options: Result<Query<Options>, QueryRejection>,
     bytes: Bytes,
-) -> Result<Json<Advice>, Refusal> {
+) -> Result<Json<Advice>, ApiError> {
     let Query(options) = options?;
-    let limits = options.limits(longest).map_err(Refusal::bad_request)?;
+    let limits = options.limits(longest).map_err(ApiError::bad_request)?;
     let game = read_game(&options, bytes).await?.game;
     let mover = game.to_move();
-    let over = || Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over");
+    let over = || ApiError::new(StatusCode::CONFLICT, "game_over", "the game is over");
     let analysis = search_queue.search(game, limits).await?.ok_or_else(over)?;
     Ok(Json(Advice::of(&analysis, mover)))
 }
@@ -121,11 +121,11 @@ async fn review(
     State((search_queue, longest)): State<(Arc<SearchQueue>, Duration)>,
     options: Result<Query<Options>, QueryRejection>,
     request: Result<Json<ReviewRequest>, JsonRejection>,
-) -> Result<Json<ReviewReply>, Refusal> {
+) -> Result<Json<ReviewReply>, ApiError> {
     let (Query(options), Json(ReviewRequest { record, mut so_far })) = (options?, request?);
-    let limits = options.limits(longest).map_err(Refusal::bad_request)?;
+    let limits = options.limits(longest).map_err(ApiError::bad_request)?;
     let game = read_game(&options, record.into()).await?.game;
-    let mut review = so_far.resume(&game).map_err(Refusal::bad_request)?;
+    let mut review = so_far.resume(&game).map_err(ApiError::bad_request)?;
     if let Some((position, limits)) = review.next_search(&limits)
         && let Some(analysis) = search_queue.search(position, limits).await?
     {

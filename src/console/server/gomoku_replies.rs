@@ -23,7 +23,7 @@ pub struct Position {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Foul"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct FoulName(
     #[cfg_attr(test, ts(type = r#""overline" | "double_four" | "double_three""#))] Foul,
 );
@@ -36,7 +36,7 @@ struct Forbidden {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RecordNotice"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum NoticeReply {
     RuleAssumed,
@@ -65,7 +65,7 @@ struct ForcedWin {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Colour"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 enum ColourName {
     Black,

@@ -70,7 +70,7 @@ impl Searches {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Review"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReviewReply {
     moves: Vec<ReviewedMove>,
     losing_move: Option<usize>,

@@ -12,8 +12,8 @@ use axum::response::{IntoResponse, Response};
 use tokio::time::timeout;
 
 use super::access::Access;
+use super::error::ApiError;
 use super::limits::{BODY_BYTES, FILE_BYTES, FILE_ROUTES, Timeouts};
-use super::refusal::Refusal;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; \
@@ -50,7 +50,7 @@ pub async fn guard(
     response
 }
 
-async fn admit(access: &Access, timeouts: Timeouts, request: Request) -> Result<Request, Refusal> {
+async fn admit(access: &Access, timeouts: Timeouts, request: Request) -> Result<Request, ApiError> {
     let (head, body) = request.into_parts();
     check_site(access, &head.headers)?;
     let is_file =
@@ -58,12 +58,12 @@ async fn admit(access: &Access, timeouts: Timeouts, request: Request) -> Result<
     let limit = if is_file { FILE_BYTES } else { BODY_BYTES };
     match timeout(timeouts.request, body::to_bytes(body, limit)).await {
         Ok(Ok(bytes)) => Ok(Request::from_parts(head, Body::from(bytes))),
-        Ok(Err(_)) => Err(Refusal::new(
+        Ok(Err(_)) => Err(ApiError::new(
             StatusCode::PAYLOAD_TOO_LARGE,
             "too_large",
             format!("this request may hold at most {} KiB", limit / 1024),
         )),
-        Err(_) => Err(Refusal::new(
+        Err(_) => Err(ApiError::new(
             StatusCode::REQUEST_TIMEOUT,
             "too_slow",
             "the request took too long to arrive",
@@ -71,8 +71,8 @@ async fn admit(access: &Access, timeouts: Timeouts, request: Request) -> Result<
     }
 }
 
-fn check_site(access: &Access, headers: &HeaderMap) -> Result<(), Refusal> {
-    let forbidden = |code, message| Refusal::new(StatusCode::FORBIDDEN, code, message);
+fn check_site(access: &Access, headers: &HeaderMap) -> Result<(), ApiError> {
+    let forbidden = |code, message| ApiError::new(StatusCode::FORBIDDEN, code, message);
     let host = (headers.get(HOST).and_then(|host| host.to_str().ok()))
         .filter(|host| is_our_host(access, host))
         .ok_or_else(|| {

@@ -10,7 +10,7 @@ use axum::routing::{MethodRouter, get};
 use axum::{Json, Router};
 use serde::Deserialize;
 
-use super::refusal::Refusal;
+use super::error::ApiError;
 use super::reply::{blocking, download};
 use super::state::AppState;
 use crate::export::{Language, Report, Sheet, Summary, qbj};
@@ -25,9 +25,9 @@ pub fn controlled_routes() -> Router<Arc<AppState>> {
         .route("/api/matches/{id}/export.qbj", one_match(tournament_file))
 }
 
-async fn list(State(app): State<Arc<AppState>>) -> Result<Response, Refusal> {
+async fn list(State(app): State<Arc<AppState>>) -> Result<Response, ApiError> {
     blocking(move || {
-        let matches = app.archive().list().map_err(Refusal::storage)?;
+        let matches = app.archive().list().map_err(ApiError::storage)?;
         Ok(Json(Vec::from_iter(matches.iter().map(Summary::of))).into_response())
     })
     .await
@@ -39,7 +39,7 @@ struct Options {
     round: Option<u32>,
 }
 
-type Show = fn(&StoredMatch, Options) -> Result<Response, Refusal>;
+type Show = fn(&StoredMatch, Options) -> Result<Response, ApiError>;
 
 fn one_match(show: Show) -> MethodRouter<Arc<AppState>> {
     get(
@@ -47,35 +47,35 @@ fn one_match(show: Show) -> MethodRouter<Arc<AppState>> {
               id: Result<Path<MatchId>, PathRejection>,
               options: Result<Query<Options>, QueryRejection>| {
             blocking(move || {
-                let stored = app.archive().load(id?.0).map_err(Refusal::storage)?;
-                show(&stored.ok_or_else(Refusal::no_such_match)?, options?.0)
+                let stored = app.archive().load(id?.0).map_err(ApiError::storage)?;
+                show(&stored.ok_or_else(ApiError::no_such_match)?, options?.0)
             })
         },
     )
 }
 
-fn report(stored: &StoredMatch, _: Options) -> Result<Response, Refusal> {
+fn report(stored: &StoredMatch, _: Options) -> Result<Response, ApiError> {
     Ok(Json(Report::of(stored)).into_response())
 }
 
-fn csv(stored: &StoredMatch, options: Options) -> Result<Response, Refusal> {
+fn csv(stored: &StoredMatch, options: Options) -> Result<Response, ApiError> {
     let name = format!("match-{}.csv", stored.id);
     let contents = Sheet::of_players(stored, options.lang).csv();
     Ok(download(
         &name,
         "text/csv; charset=utf-8",
-        contents.map_err(Refusal::internal)?,
+        contents.map_err(ApiError::internal)?,
     ))
 }
 
-fn json(stored: &StoredMatch, _: Options) -> Result<Response, Refusal> {
+fn json(stored: &StoredMatch, _: Options) -> Result<Response, ApiError> {
     let name = format!("match-{}.json", stored.id);
     let contents =
-        serde_json::to_string_pretty(&Report::of(stored)).map_err(Refusal::internal)? + "\n";
+        serde_json::to_string_pretty(&Report::of(stored)).map_err(ApiError::internal)? + "\n";
     Ok(download(&name, "application/json", contents.into()))
 }
 
-fn tournament_file(stored: &StoredMatch, options: Options) -> Result<Response, Refusal> {
+fn tournament_file(stored: &StoredMatch, options: Options) -> Result<Response, ApiError> {
     let contents = format!("{:#}\n", qbj(&stored.books, options.round)?);
     Ok(download(
         &format!("match-{}.qbj", stored.id),

@@ -9,18 +9,18 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use axum::routing::get;
 use axum::{Extension, Router};
+use parlor_hdl::spec::contact::Contact;
 use serde::Deserialize;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::access::Access;
 use super::connections::ConnectionPermit;
+use super::error::ApiError;
 use super::feed::LiveMessage;
 use super::limits::{BEAT, CONTROLLERS, MESSAGE_BYTES, Timeouts, VIEWERS};
 use super::panel::PanelHandle;
-use super::refusal::Refusal;
 use super::state::AppState;
-use crate::virtual_board::Contact;
 
 struct Live {
     app: Arc<AppState>,
@@ -54,7 +54,7 @@ async fn open(
     RawQuery(query): RawQuery,
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     let query = query.unwrap_or_default();
     let asks_for = |name| (query.split('&')).any(|pair| pair.split('=').next() == Some(name));
     let (control, beating) = (asks_for("control"), asks_for("beat"));
@@ -76,11 +76,11 @@ async fn open(
 pub fn limited(
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
     places: &Arc<Semaphore>,
-) -> Result<(WebSocketUpgrade, OwnedSemaphorePermit), Refusal> {
-    let upgrade = upgrade.map_err(|rejection| Refusal::bad_request(rejection.body_text()))?;
+) -> Result<(WebSocketUpgrade, OwnedSemaphorePermit), ApiError> {
+    let upgrade = upgrade.map_err(|rejection| ApiError::bad_request(rejection.body_text()))?;
     let place = places.clone().try_acquire_owned().map_err(|_| {
         let message = "too many pages are open on this console; close one";
-        Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "full", message)
+        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "full", message)
     })?;
     let upgrade = upgrade
         .read_buffer_size(4 * MESSAGE_BYTES)
@@ -126,9 +126,9 @@ async fn converse(mut socket: WebSocket, live: &Live, control: bool, beating: bo
     }
 }
 
-fn change_contact(handle: Option<&mut PanelHandle>, message: &[u8]) -> Result<(), Refusal> {
-    let handle = handle.ok_or_else(Refusal::not_simulated)?;
+fn change_contact(handle: Option<&mut PanelHandle>, message: &[u8]) -> Result<(), ApiError> {
+    let handle = handle.ok_or_else(ApiError::not_simulated)?;
     let ContactChange { contact, closed } =
-        serde_json::from_slice(message).map_err(Refusal::bad_request)?;
-    handle.set(contact, closed).map_err(Refusal::bad_request)
+        serde_json::from_slice(message).map_err(ApiError::bad_request)?;
+    handle.set(contact, closed).map_err(ApiError::bad_request)
 }

@@ -4,6 +4,7 @@ mod access;
 mod assets;
 pub mod client;
 mod connections;
+mod error;
 mod feed;
 mod gomoku;
 mod gomoku_replies;
@@ -17,13 +18,11 @@ mod nim;
 mod panel;
 mod phone;
 mod quiz;
-mod refusal;
 mod reply;
 mod room;
 mod search_queue;
 mod shared_room;
 mod state;
-mod stopping;
 #[cfg(test)]
 mod tests;
 
@@ -40,15 +39,16 @@ use axum::routing::post;
 use tokio::runtime::{self, Runtime};
 
 use access::Access;
+use error::ApiError;
 use limits::Timeouts;
 pub use network::reachable_at;
-use refusal::Refusal;
 pub use room::NO_PHONES_ON_A_BOARD;
 pub use state::AppState;
 
 /// Serves on threads of its own until it is dropped.
 pub struct Console {
-    runtime: Runtime,
+    /// It serves until it is dropped.
+    _runtime: Runtime,
     address: SocketAddr,
     access: Access,
 }
@@ -86,7 +86,7 @@ impl Console {
         let router = router(Arc::new(app), &access, timeouts);
         runtime.spawn(connections::serve(listener, router, timeouts));
         Ok(Self {
-            runtime,
+            _runtime: runtime,
             address,
             access,
         })
@@ -100,13 +100,6 @@ impl Console {
     pub fn secret(&self) -> Option<&str> {
         self.access.secret()
     }
-
-    /// Calls `announce` once the signals to stop are being listened for, and returns at the first.
-    pub fn until_stopped(&self, announce: impl FnOnce()) -> Result<()> {
-        let announce = async { announce() };
-        let both = async { tokio::join!(biased; stopping::signal(), announce).0 };
-        (self.runtime.block_on(both)).context("cannot listen for Ctrl-C")
-    }
 }
 
 fn router(app: Arc<AppState>, access: &Access, timeouts: Timeouts) -> Router {
@@ -119,7 +112,7 @@ fn router(app: Arc<AppState>, access: &Access, timeouts: Timeouts) -> Router {
         .route_layer(from_fn_with_state(access.clone(), access::control_only));
     let wrong_method = async || {
         let message = "this route takes another method";
-        Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "bad_method", message)
+        ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "bad_method", message)
     };
     Router::new()
         .route("/api/unlock", post(access::unlock))
@@ -130,7 +123,7 @@ fn router(app: Arc<AppState>, access: &Access, timeouts: Timeouts) -> Router {
         .merge(live::routes(app, access.clone(), timeouts))
         .merge(quiz::open_routes())
         .merge(controlled)
-        .fallback(async || Refusal::not_found("there is no such page"))
+        .fallback(async || ApiError::not_found("there is no such page"))
         .method_not_allowed_fallback(wrong_method)
         // The guard has limits of its own.
         .layer(DefaultBodyLimit::disable())

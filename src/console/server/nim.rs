@@ -12,7 +12,7 @@ use parlor_hdl::spec::link::SOLVER_HEAPS;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
 
-use super::refusal::Refusal;
+use super::error::ApiError;
 use super::reply::blocking;
 use super::state::AppState;
 use crate::nim::{Evaluation, NimCircuit, Take};
@@ -39,13 +39,13 @@ async fn solve(
     State(app): State<Arc<AppState>>,
     Extension(turn): Extension<Turn>,
     position: Result<Json<Position>, JsonRejection>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     let Json(position) = position?;
     let count = position.heaps.len();
     if !(1..=SOLVER_HEAPS).contains(&count) {
         let message =
             format!("heaps: there are {count}, and the circuit takes 1 to {SOLVER_HEAPS}");
-        return Err(Refusal::bad_request(message));
+        return Err(ApiError::bad_request(message));
     }
     let turn = turn.lock_owned().await;
     blocking(move || {

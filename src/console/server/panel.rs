@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use parking_lot::Mutex;
+use parlor_hdl::spec::contact::Contact;
 
-use crate::virtual_board::{Contact, VirtualBoard};
+use crate::virtual_board::VirtualBoard;
 
 pub struct Panel {
     pub board: VirtualBoard,

@@ -16,9 +16,9 @@ use tokio::sync::Semaphore;
 use tokio::time::{MissedTickBehavior, interval, sleep_until, timeout};
 
 use super::connections::ConnectionPermit;
+use super::error::ApiError;
 use super::limits::{PHONE_SILENCE, PHONES, SEAT_CHANGE, TOKEN_BYTES};
 use super::live::limited;
-use super::refusal::Refusal;
 use super::reply::blocking;
 use super::state::AppState;
 use crate::room::clock::{PING_INTERVAL, PhoneClock};
@@ -85,7 +85,7 @@ async fn open(
     State(door): State<Arc<Door>>,
     Extension(permit): Extension<Arc<ConnectionPermit>>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     let (upgrade, place) = limited(upgrade, &door.places)?;
     let (app, id) = (
         door.app.clone(),

@@ -11,9 +11,9 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Serialize;
 
+use super::error::ApiError;
 use super::feed::{LiveMessage, ServiceStatus};
 use super::limits::KEY_BYTES;
-use super::refusal::Refusal;
 use super::reply::{blocking, download};
 use super::state::AppState;
 use crate::packet::Packet;
@@ -59,7 +59,7 @@ async fn begin(
     State(app): State<Arc<AppState>>,
     headers: HeaderMap,
     setup: Result<Json<Box<Setup>>, JsonRejection>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     ask(app, &headers, Request::Begin(setup?.0)).await
 }
 
@@ -67,7 +67,7 @@ async fn resume(
     State(app): State<Arc<AppState>>,
     id: Result<Path<MatchId>, PathRejection>,
     headers: HeaderMap,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     ask(app, &headers, Request::Resume(id?.0)).await
 }
 
@@ -75,7 +75,7 @@ async fn act(
     State(app): State<Arc<AppState>>,
     headers: HeaderMap,
     action: Result<Json<Action>, JsonRejection>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     ask(app, &headers, Request::Act(None, action?.0)).await
 }
 
@@ -84,7 +84,7 @@ async fn act_on(
     id: Result<Path<MatchId>, PathRejection>,
     headers: HeaderMap,
     action: Result<Json<Action>, JsonRejection>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     ask(app, &headers, Request::Act(Some(id?.0), action?.0)).await
 }
 
@@ -92,12 +92,12 @@ async fn load_packet(
     State(app): State<Arc<AppState>>,
     headers: HeaderMap,
     bytes: Bytes,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     let packet = blocking(move || Ok(Box::new(Packet::parse(&bytes)?))).await?;
     ask(app, &headers, Request::Act(None, Action::Packet { packet })).await
 }
 
-fn idempotency_key(headers: &HeaderMap) -> Result<Option<String>, Refusal> {
+fn idempotency_key(headers: &HeaderMap) -> Result<Option<String>, ApiError> {
     let Some(key) = headers.get("idempotency-key") else {
         return Ok(None);
     };
@@ -106,7 +106,7 @@ fn idempotency_key(headers: &HeaderMap) -> Result<Option<String>, Refusal> {
         .ok()
         .filter(|key| (1..=KEY_BYTES).contains(&key.len()));
     let unfit = || {
-        Refusal::bad_request(format!(
+        ApiError::bad_request(format!(
             "an Idempotency-Key is 1 to {KEY_BYTES} ASCII characters"
         ))
     };
@@ -117,7 +117,7 @@ async fn ask(
     app: Arc<AppState>,
     headers: &HeaderMap,
     request: Request,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     let key = idempotency_key(headers)?;
     blocking(move || {
         let message = LiveMessage::Desk(ServiceStatus {
@@ -132,15 +132,18 @@ async fn ask(
 async fn roster(
     choices: Result<Query<Choices>, QueryRejection>,
     bytes: Bytes,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     let choices = choices?.0;
     blocking(move || Ok(Json(Roster::parse(&bytes, &choices)?).into_response())).await
 }
 
-async fn last_round(State(app): State<Arc<AppState>>) -> Result<Response, Refusal> {
+async fn last_round(State(app): State<Arc<AppState>>) -> Result<Response, ApiError> {
     blocking(move || {
-        let panel = app.panel.as_ref().ok_or_else(Refusal::not_simulated)?;
-        let trace = panel.board.last_round_vcd().ok_or_else(Refusal::no_round)?;
+        let panel = app.panel.as_ref().ok_or_else(ApiError::not_simulated)?;
+        let trace = panel
+            .board
+            .last_round_vcd()
+            .ok_or_else(ApiError::no_round)?;
         Ok(download("round.vcd", "text/plain", trace))
     })
     .await

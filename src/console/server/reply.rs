@@ -4,13 +4,13 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use tokio::task::spawn_blocking;
 
-use super::refusal::Refusal;
+use super::error::ApiError;
 
 /// Does slow work away from the threads that carry the lamps.
 pub async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
-    spawn_blocking(work).await.map_err(Refusal::internal)?
+    work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
+) -> Result<T, ApiError> {
+    spawn_blocking(work).await.map_err(ApiError::internal)?
 }
 
 pub fn download(name: &str, media_type: &str, contents: Vec<u8>) -> Response {

@@ -14,7 +14,7 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
 
-use super::refusal::Refusal;
+use super::error::ApiError;
 use super::reply::blocking;
 use super::state::AppState;
 use crate::room::RoomStatus;
@@ -41,17 +41,17 @@ pub fn controlled_routes() -> Router<Arc<AppState>> {
 async fn act(
     State(app): State<Arc<AppState>>,
     action: Result<Json<RoomAction>, JsonRejection>,
-) -> Result<Json<RoomStatus>, Refusal> {
+) -> Result<Json<RoomStatus>, ApiError> {
     let action = action?.0;
     if app.panel.is_none() {
-        return Err(Refusal::new(
+        return Err(ApiError::new(
             StatusCode::CONFLICT,
             "real_board",
             NO_PHONES_ON_A_BOARD,
         ));
     }
     if let RoomAction::Free { seat } = action {
-        Contact::Seat(seat).check().map_err(Refusal::bad_request)?;
+        Contact::Seat(seat).check().map_err(ApiError::bad_request)?;
     }
     blocking(move || {
         let status = app.room.change_seating(&app.service, |room| match action {
@@ -64,8 +64,8 @@ async fn act(
     .await
 }
 
-async fn qr_code(State(app): State<Arc<AppState>>) -> Result<Response, Refusal> {
-    let code = QrCode::new(app.room.link()).map_err(Refusal::internal)?;
+async fn qr_code(State(app): State<Arc<AppState>>) -> Result<Response, ApiError> {
+    let code = QrCode::new(app.room.link()).map_err(ApiError::internal)?;
     let picture = code.render::<svg::Color>().build();
     Ok(([(CONTENT_TYPE, "image/svg+xml")], picture).into_response())
 }

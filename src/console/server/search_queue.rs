@@ -7,8 +7,8 @@ use axum::http::StatusCode;
 use parlor_gomoku::{Analysis, Engine, Game, Limits};
 use tokio::sync::{Mutex, Semaphore};
 
+use super::error::ApiError;
 use super::limits::SEARCHES;
-use super::refusal::Refusal;
 use super::reply::blocking;
 
 pub struct SearchQueue {
@@ -27,10 +27,10 @@ impl Default for SearchQueue {
 
 impl SearchQueue {
     /// `None` if the game is over. Dropping the future stops the search, or leaves the queue.
-    pub async fn search(&self, game: Game, limits: Limits) -> Result<Option<Analysis>, Refusal> {
+    pub async fn search(&self, game: Game, limits: Limits) -> Result<Option<Analysis>, ApiError> {
         let _place = self.places.try_acquire().map_err(|_| {
             let message = format!("the engine has {SEARCHES} positions already; try again shortly");
-            Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message)
+            ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message)
         })?;
         let turn = self.turn.clone().lock_owned().await;
         let stopper = StopOnDrop::default();

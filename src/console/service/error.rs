@@ -26,8 +26,8 @@ pub enum ErrorCode {
     BoardNotTold,
     /// A preset switch or reset has replaced the open match's rules on the board.
     OtherRules,
-    /// The board takes no restoration.
-    OldBitstream,
+    /// The board answers, but not with this parlor's bitstream.
+    OtherBitstream,
     Storage,
     Internal,
     #[serde(untagged)]

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::error::{ErrorCode, ServiceError};
 use crate::link::Cursor;
-use crate::referee::{Action, Match, Record, Setup};
+use crate::referee::{Action, Deed, Match, Record, Setup};
 use crate::room::Seating;
 use crate::store::{Change, MatchId, Receipt, Store};
 
@@ -154,7 +154,7 @@ impl Journal {
             .filter(|(_, books)| !books.is_finished());
         Change {
             records: open
-                .map(|(id, _)| (*id, Record::Action(Action::Finish)))
+                .map(|(id, _)| (*id, Record::Deed(Deed::Finish)))
                 .collect(),
             receipt,
             ..Change::default()

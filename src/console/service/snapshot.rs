@@ -24,8 +24,6 @@ pub struct Snapshot {
     /// The match in play that beginning this one cut short. Resuming it undoes that.
     pub replaced_match: Option<MatchId>,
     pub fault: Option<ServiceError>,
-    /// Nothing is wrong, but something could be better.
-    pub advice: Option<ServiceError>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -11,17 +11,13 @@ use serde::Serialize;
 use super::error::{ErrorCode, ServiceError};
 use super::journal::Journal;
 use super::snapshot::{LinkState, Snapshot};
-use crate::link::{Client, Update};
+use crate::link::{Client, Update, is_other_bitstream};
 use crate::referee::{Action, Match, Record, Refusal, Setup};
 use crate::room::Seating;
 use crate::store::{MatchId, Receipt};
 
 /// How often a failed write, or what the board has not taken, is tried again.
 pub const RETRY: Duration = Duration::from_secs(1);
-
-const OLD_BITSTREAM: &str = "the board has an early bitstream; after `parlor flash` it would follow \
-                             an undo, get its question back after a power cut, and take a two-way \
-                             host switch";
 
 #[derive(Serialize)]
 pub enum Request {
@@ -103,13 +99,8 @@ impl Worker {
     fn send_order(&mut self) {
         let is_ready =
             |board: &State| self.board_has_rules() && !self.rules_due && !board.quiz_suspended;
-        let Some(board) = self.circuit.filter(is_ready) else {
+        if !self.circuit.as_ref().is_some_and(is_ready) {
             return;
-        };
-        if !board.restores && self.journal.open_match().is_some_and(Match::is_adrift) {
-            self.journal
-                .witness(Record::Unrestored(board.standing), None);
-            self.take_updates();
         }
         let Some(order) = self.order_due() else {
             self.order_failed = None;
@@ -123,8 +114,7 @@ impl Worker {
     }
 
     fn order_due(&self) -> Option<Command> {
-        let restores = self.circuit.is_none_or(|board| board.restores);
-        self.journal.open_match()?.order_due(restores)
+        self.journal.open_match()?.order_due()
     }
 
     /// A request whose `key` has been served before succeeds, and does nothing.
@@ -169,8 +159,6 @@ impl Worker {
             script: self.journal.open_match().and_then(Match::script),
             replaced_match: self.journal.replaced(),
             fault: self.fault(),
-            advice: (self.circuit.filter(|board| !board.restores))
-                .map(|_| ErrorCode::OldBitstream.with_message(OLD_BITSTREAM)),
         };
         if self.published.as_ref() != Some(&snapshot) {
             (self.publisher)(&snapshot);
@@ -184,6 +172,12 @@ impl Worker {
         let is_out_of_reach = self.link_reason.is_some() || self.order_failed.is_some();
         if let Some(failure) = self.journal.failure() {
             Some(failure.clone())
+        } else if let Some(reason) = self
+            .link_reason
+            .as_ref()
+            .filter(|it| is_other_bitstream(it))
+        {
+            Some(ErrorCode::OtherBitstream.with_message(reason))
         } else if lacks_rules && (!self.rules_due || self.rules_failed.is_some()) {
             let message = "the board is not playing by the match's rules; send them again";
             Some(ErrorCode::OtherRules.with_message(message))
@@ -202,10 +196,13 @@ impl Worker {
         if only_drives_board {
             self.require_link()?;
         }
+        let revises = matches!(action, Action::Revise { .. });
         let (plan, rules) = (books.plan(action)?, books.setup().rules);
         self.journal.enter(*id, plan.record, receipt)?;
         self.rules_due |=
             (self.journal.open_match()).is_some_and(|books| books.setup().rules != rules);
+        // This is how a host puts the rules back after reset or a preset switch.
+        self.rules_due |= revises && self.link == LinkState::Up && !self.board_has_rules();
         match plan.command {
             Some(Command::SetRules(_)) => self.rules_due = true,
             Some(command) if only_drives_board => self.tell(command)?,
@@ -256,13 +253,8 @@ impl Worker {
                 Update::Gap { cursor, .. } => {
                     self.journal.witness(Record::EventsLost, Some(cursor))
                 }
-                Update::Restarted { cursor, restores } => {
-                    let record = if restores {
-                        Record::PowerCut
-                    } else {
-                        Record::BoardRestarted
-                    };
-                    self.journal.witness(record, Some(cursor));
+                Update::Restarted { cursor } => {
+                    self.journal.witness(Record::PowerCut, Some(cursor));
                     // The last state was another board's. A new one follows.
                     self.link = LinkState::Down;
                     self.rules_due = true;

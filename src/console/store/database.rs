@@ -1,6 +1,8 @@
 //! Opening the file safely, and saying plainly what went wrong with it.
 
 use std::fs::{self, File, TryLockError};
+#[cfg(unix)]
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
@@ -11,6 +13,8 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
 /// The one at index n makes version n + 1 of version n, where 0 is an empty file.
 const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("to-version-2.sql")];
 const SCHEMA_VERSION: i32 = MIGRATIONS.len() as i32;
+#[cfg(unix)]
+const OWNER_ONLY: u32 = 0o600;
 const FOREIGN: &str = "it is not a parlor database, and was left as it is; name another file";
 const DAMAGED: &str = "it is damaged, and was left as it is; restore a copy, or name another file";
 
@@ -38,6 +42,8 @@ impl Database {
 
     /// Also gives the lock that keeps other writers out.
     pub fn open_to_write(path: &Path) -> Result<(Self, File)> {
+        #[cfg(unix)]
+        create_privately(path);
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
         let database = Self::connect(path, flags)?;
         let lock = database.run(|connection| {
@@ -49,6 +55,8 @@ impl Database {
                 "it is read-only"
             );
             let lock = lock(path)?;
+            #[cfg(unix)]
+            withdraw_from_others(path)?;
             connection.execute_batch(
                 "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;",
             )?;
@@ -86,6 +94,30 @@ impl Database {
         pragma(&self.connection, "schema_version")?;
         Ok(fs::metadata(&self.path)?.len() == 0)
     }
+}
+
+/// It will hold the packets' answers. SQLite gives its logs the same mode, and reports any failure.
+#[cfg(unix)]
+fn create_privately(path: &Path) {
+    let _ = File::options()
+        .write(true)
+        .create_new(true)
+        .mode(OWNER_ONLY)
+        .open(path);
+}
+
+/// A file that only a group can read was shared on purpose, and stays so.
+#[cfg(unix)]
+fn withdraw_from_others(database: &Path) -> Result<()> {
+    for ending in ["", "-wal", "-shm"] {
+        let mut path = fs::canonicalize(database)?.into_os_string();
+        path.push(ending);
+        if fs::metadata(&path).is_ok_and(|file| file.permissions().mode() & 0o004 != 0) {
+            // It fails for another's file, and on a disk that has no modes.
+            let _ = fs::set_permissions(&path, PermissionsExt::from_mode(OWNER_ONLY));
+        }
+    }
+    Ok(())
 }
 
 fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i32> {

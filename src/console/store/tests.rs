@@ -9,9 +9,9 @@ use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 
 use super::*;
-use crate::referee::{Action, Match};
+use crate::referee::{Deed, Match};
 
-const POINT: Record = Record::Action(Action::Adjust { side: 0, points: 1 });
+const POINT: Record = Record::Deed(Deed::Adjust { side: 0, points: 1 });
 
 fn new_path() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -114,6 +114,47 @@ fn version_1_is_read_as_it_is_and_migrated_whole_by_a_writer() {
         [false, false, false, true, false, false, false, false]
     );
     assert_eq!(books.sheet()[0].record.bonus, [true]);
+}
+
+#[test]
+fn version_2_keeps_the_scores_and_names_that_its_release_gave() {
+    let (_folder, path) = new_path();
+    let sql = include_str!("version-2.sql");
+    Connection::open(&path).unwrap().execute_batch(sql).unwrap();
+    let mut store = Store::open(&path).unwrap();
+    let books = store.current().unwrap().unwrap().books;
+    let sheet = books.entries().iter().map(|it| (it.points, it.undone));
+    assert_eq!(
+        Vec::from_iter(sheet),
+        [(-5, true), (15, false), (10, true), (12, false)]
+    );
+    assert_eq!(books.setup().players[0], "Anne");
+    store.append(1, &POINT, None).unwrap();
+    assert_eq!(scores(store.current().unwrap()), [16, 12]);
+}
+
+#[test]
+#[cfg(unix)]
+fn only_its_owner_can_read_a_database_unless_a_group_was_given_it() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let modes = |path: &Path| {
+        Store::open(path).map(|mut store| {
+            store.begin_under(Preset::TwoTeams);
+            let mode = |ending| {
+                fs::metadata(path.with_extension(ending))
+                    .unwrap()
+                    .permissions()
+            };
+            ["db", "db-wal"].map(|ending| mode(ending).mode() & 0o777)
+        })
+    };
+    assert_eq!(modes(&new_path().1).unwrap(), [0o600; 2]);
+    for (before, after) in [(0o644, 0o600), (0o660, 0o660)] {
+        let (_folder, path) = version_1_then("");
+        fs::set_permissions(&path, PermissionsExt::from_mode(before)).unwrap();
+        assert_eq!(modes(&path).unwrap(), [after; 2]);
+    }
 }
 
 #[test]
@@ -229,43 +270,43 @@ fn random_event(random: &mut ChaCha8Rng) -> Record {
     })
 }
 
-fn random_action(random: &mut ChaCha8Rng, books: &Match) -> Action {
+fn random_deed(random: &mut ChaCha8Rng, books: &Match) -> Deed {
     let view = books.view();
     let buzz = view.buzz.map_or(random.random_range(0..9), |buzz| buzz.id);
     let (earner, part) = view.bonus.map_or((buzz, 1), |due| (due.buzz, due.part));
     let (power, value) = (random.random(), random.random_ratio(1, 4).then_some(400));
     let Setup { rules, points, .. } = Setup::new(*Preset::ALL.choose(random).unwrap());
-    let actions = [
-        Action::Start,
-        Action::Clear,
-        Action::Right { buzz, power, value },
-        Action::Wrong { buzz, value },
-        Action::Foul { buzz },
-        Action::Bonus {
+    let deeds = [
+        Deed::Start,
+        Deed::Clear,
+        Deed::Right { buzz, power, value },
+        Deed::Wrong { buzz, value },
+        Deed::Foul { buzz },
+        Deed::Bonus {
             buzz: earner,
             part,
             right: random.random(),
             bounced: false,
         },
-        Action::Adjust {
+        Deed::Adjust {
             side: random.random_range(0..9),
             points: -3,
         },
-        Action::Undo {
-            entry: view.can.undo.unwrap_or(0),
+        Deed::Undo {
+            entry: books.entries().len() as u32,
         },
-        Action::TakeBack {
+        Deed::TakeBack {
             step: view.can.take_back.map_or(0, |step| step.id),
         },
-        Action::Redo {
+        Deed::Redo {
             step: view.can.redo.map_or(0, |step| step.id),
         },
-        Action::ThrowOut {
+        Deed::ThrowOut {
             question: random.random_range(0..40),
         },
-        Action::SetRules { rules, points },
+        Deed::SetRules { rules, points },
     ];
-    actions.choose(random).unwrap().clone()
+    deeds.choose(random).unwrap().clone()
 }
 
 #[test]
@@ -282,10 +323,7 @@ fn replaying_a_journal_equals_the_live_match() {
                 1 => Record::EventsLost,
                 2 => Record::Unrestored(Standing::default()),
                 3..20 => random_event(&mut random),
-                _ => match live.plan(random_action(&mut random, &live)) {
-                    Ok(plan) => plan.record,
-                    Err(_) => continue,
-                },
+                _ => Record::Deed(random_deed(&mut random, &live)),
             };
             store.append(id, &record, None).unwrap();
             live.apply(&record);

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use parking_lot::{Condvar, Mutex};
+use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::time::{Cycles, cycles};
 
-use super::Contact;
 use super::schedule::{Arrival, Schedule};
 
 /// The most simulated time between two looks at the inbox, and the sleep when there is no more.

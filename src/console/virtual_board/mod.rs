@@ -16,14 +16,14 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use parlor_hdl::spec::contact::Contact;
 
 use super::link::Link;
 use inbox::Inbox;
 use last_round::LastRound;
 use link::VirtualLink;
 
-pub use parlor_hdl::spec::contact::Contact;
-pub use view::View;
+pub use view::BoardView;
 
 /// Runs the `rust` engine in real time, on a thread of its own, until it is dropped.
 pub struct VirtualBoard {
@@ -34,7 +34,7 @@ pub struct VirtualBoard {
 
 impl VirtualBoard {
     /// Powers a board up. `on_view` runs on the simulation's thread, so it must be quick.
-    pub fn spawn(on_view: impl FnMut(View) + Send + 'static) -> (Self, Box<dyn Link>) {
+    pub fn spawn(on_view: impl FnMut(BoardView) + Send + 'static) -> (Self, Box<dyn Link>) {
         let (inbox, last_round) = (Arc::<Inbox>::default(), LastRound::default());
         let (reports, from_circuit) = mpsc::channel();
         let thread = thread::spawn({

@@ -10,11 +10,11 @@ use parlor_simulator::trace::{Recorder, Sample};
 use super::inbox::{Inbox, Task};
 use super::last_round::{LastRound, RoundRecorder};
 use super::schedule::Arrival;
-use super::view::{View, Viewer};
+use super::view::{BoardView, Viewer};
 
 struct Watchers<F>(Viewer<F>, RoundRecorder);
 
-impl<F: FnMut(View)> Recorder for Watchers<F> {
+impl<F: FnMut(BoardView)> Recorder for Watchers<F> {
     fn record(&mut self, sample: &Sample<'_>) -> Result<()> {
         self.0.record(sample)?;
         self.1.record(sample)
@@ -26,7 +26,7 @@ pub fn run(
     inbox: &Inbox,
     reports: &Sender<Result<Vec<u8>>>,
     last_round: LastRound,
-    on_view: impl FnMut(View),
+    on_view: impl FnMut(BoardView),
 ) -> Result<()> {
     let mut engine = RustEngine::new(Timing::REAL);
     engine.byte_port();

@@ -4,10 +4,10 @@ use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::panel::{Inputs, SEATS};
 use parlor_hdl::spec::time::{CONTACT_FILTER, Cycles, cycles, duration};
 
-use super::Contact;
 use super::tap_limit::TapLimit;
 use crate::link::LONGEST_TRANSIT;
 

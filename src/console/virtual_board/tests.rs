@@ -1,6 +1,7 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::link::{Command, Phase};
 use parlor_hdl::spec::panel::{Inputs, OptionSwitch, Outputs};
 use parlor_hdl::spec::time::{Cycles, Timing, cycles};
@@ -8,9 +9,9 @@ use parlor_simulator::engine::{Engine, RustEngine};
 use parlor_simulator::trace::decoder::Readout;
 use parlor_simulator::trace::{Recorder, Sample};
 
+use super::VirtualBoard;
 use super::last_round::{LastRound, RoundRecorder};
 use super::schedule::{Arrival, Schedule};
-use super::{Contact, VirtualBoard};
 use crate::link::{Client, Update};
 
 const fn millis(count: u64) -> Duration {

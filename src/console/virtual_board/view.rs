@@ -9,8 +9,8 @@ use serde::Serialize;
 
 /// The lights and the sound are read from the output pins alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Board"))]
-pub struct View {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BoardView {
     /// From left to right. Bits 0 to 6 are segments a to g, and bit 7 is the point.
     pub digits: [u8; DIGITS],
     /// A bit a seat.
@@ -28,7 +28,7 @@ pub struct View {
 /// Tells `on_view` of each change.
 pub struct Viewer<F> {
     decoder: OutputDecoder,
-    shown: Option<View>,
+    shown: Option<BoardView>,
     on_view: F,
 }
 
@@ -42,10 +42,10 @@ impl<F> Viewer<F> {
     }
 }
 
-impl<F: FnMut(View)> Recorder for Viewer<F> {
+impl<F: FnMut(BoardView)> Recorder for Viewer<F> {
     fn record(&mut self, sample: &Sample<'_>) -> Result<()> {
         self.decoder.watch(sample.at, sample.outputs);
-        let view = View {
+        let view = BoardView {
             digits: self.decoder.display().0,
             lamps: self.decoder.lamps(),
             leds: self.decoder.leds(),
@@ -55,7 +55,7 @@ impl<F: FnMut(View)> Recorder for Viewer<F> {
         };
         if self.shown.replace(view) != Some(view) {
             let micros = duration(sample.at).as_micros() as u64;
-            (self.on_view)(View { micros, ..view });
+            (self.on_view)(BoardView { micros, ..view });
         }
         Ok(())
     }

@@ -127,8 +127,7 @@ fn a_new_host_is_spared_the_boards_past() {
         session: 5,
         next_event: 8,
     };
-    let restores = true;
-    assert_eq!(rig.updates[0], Update::Restarted { cursor, restores });
+    assert_eq!(rig.updates[0], Update::Restarted { cursor });
     assert_eq!(events(&rig.updates), []);
 }
 

@@ -16,58 +16,37 @@ fn after_a_buzz() -> Rig {
     rig
 }
 
-/// Both ways of asking for an undo.
-const UNDOS: [fn(&mut Rig); 2] = [Rig::take_back, |rig| {
-    let entry = rig.view().can.undo.unwrap();
-    rig.act(Action::Undo { entry });
-}];
-
 #[test]
 fn wrong_undone_and_judged_right_closes_the_tossup_and_voids_the_buzz_between() {
-    for undo in UNDOS {
-        let mut rig = after_a_buzz();
-        rig.act(wrong(1));
-        rig.act(Action::Start);
-        rig.take_back();
-        rig.press(4);
-        undo(&mut rig);
-        assert_eq!((rig.circuit(), rig.buzz()), ((Won, 1, 0), 1));
-        assert_eq!(rig.refusal(right(2)), Refusal::NoSuchBuzz);
-        rig.act(right(1));
-        rig.press(5);
-        assert_eq!((rig.circuit(), rig.scores()), ((Bonus, 1, 0), vec![10, 0]));
-        assert_eq!(rig.view().bonus.unwrap().part, 1);
-        assert_eq!(
-            (rig.view().players[4].buzzes, rig.view().players[0].buzzes),
-            (0, 1)
-        );
-        let history = Vec::from_iter(rig.books.entries().iter().map(|it| (it.id, it.undone)));
-        assert_eq!(history, [(1, true), (2, false)]);
-    }
+    let mut rig = after_a_buzz();
+    rig.act(wrong(1));
+    rig.act(Action::Start);
+    rig.take_back();
+    rig.press(4);
+    rig.take_back();
+    assert_eq!((rig.circuit(), rig.buzz()), ((Won, 1, 0), 1));
+    assert_eq!(rig.refusal(right(2)), Refusal::NoSuchBuzz);
+    rig.act(right(1));
+    rig.press(5);
+    assert_eq!((rig.circuit(), rig.scores()), ((Bonus, 1, 0), vec![10, 0]));
+    assert_eq!(rig.view().bonus.unwrap().part, 1);
+    assert_eq!(
+        (rig.view().players[4].buzzes, rig.view().players[0].buzzes),
+        (0, 1)
+    );
+    let history = Vec::from_iter(rig.books.entries().iter().map(|it| (it.id, it.undone)));
+    assert_eq!(history, [(1, true), (2, false)]);
 }
 
 #[test]
 fn right_undone_and_judged_wrong_reopens_for_the_other_team_alone() {
-    for undo in UNDOS {
-        let mut rig = after_a_buzz();
-        rig.act(right(1));
-        undo(&mut rig);
-        rig.act(wrong(1));
-        assert_eq!(rig.circuit(), (Reading, 0, 0x0f));
-        rig.race(&[(0, 1), (50, 6)]);
-        assert_eq!(rig.view().buzz.unwrap().seat, 6);
-    }
-}
-
-#[test]
-fn undo_of_an_entry_behind_a_clear_takes_the_points_and_leaves_the_question() {
     let mut rig = after_a_buzz();
     rig.act(right(1));
-    rig.act(Action::Clear);
-    rig.press(4);
-    UNDOS[1](&mut rig);
-    assert_eq!((rig.scores(), rig.view().question), (vec![0, 0], 2));
-    assert_eq!((rig.circuit(), rig.buzz()), ((Won, 0x10, 0), 1));
+    rig.take_back();
+    rig.act(wrong(1));
+    assert_eq!(rig.circuit(), (Reading, 0, 0x0f));
+    rig.race(&[(0, 1), (50, 6)]);
+    assert_eq!(rig.view().buzz.unwrap().seat, 6);
 }
 
 #[test]
@@ -160,23 +139,6 @@ fn judgements_reach_a_board_that_was_out_of_reach_once_it_is_back() {
     rig.act(Action::Start);
     offline(&mut rig, bonus(2, 1, true));
     assert_eq!((rig.standing.phase, rig.standing.paused), (Bonus, true));
-}
-
-#[test]
-fn board_that_takes_no_restoration_stays_as_it_is_while_the_books_are_corrected() {
-    let mut rig = Rig::under(Preset::TwoTeams);
-    rig.restores = false;
-    rig.act(Action::Start);
-    rig.press(0);
-    rig.act(wrong(1));
-    rig.press(4);
-    rig.take_back();
-    assert_eq!((rig.circuit(), rig.buzz()), ((Won, 0x10, 0x0f), 1));
-    rig.act(wrong(1));
-    assert_eq!(
-        (rig.circuit(), rig.view().buzz.unwrap().seat),
-        ((Won, 0x10, 0x0f), 4)
-    );
 }
 
 #[test]

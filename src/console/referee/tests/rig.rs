@@ -22,8 +22,6 @@ const TIMING: Timing = Timing {
 pub struct Rig {
     pub books: Match,
     pub standing: Standing,
-    /// If not, the board is never sent a restoration, like one with an early bitstream.
-    pub restores: bool,
     /// Orders are lost meanwhile, and events wait.
     pub unplugged: bool,
     engine: RustEngine,
@@ -42,7 +40,6 @@ impl Rig {
         let mut rig = Self {
             books: Match::new(setup.clone()),
             standing: Standing::default(),
-            restores: true,
             unplugged: false,
             engine: RustEngine::new(TIMING),
             deframer: Deframer::default(),
@@ -95,13 +92,10 @@ impl Rig {
 
     pub fn catch_up(&mut self) {
         self.wait(0);
-        if self.books.is_adrift() && !self.restores {
-            self.record(Record::Unrestored(self.standing));
-        }
-        if let Some(order) = self.books.order_due(self.restores) {
+        if let Some(order) = self.books.order_due() {
             self.send(order);
         }
-        assert!(self.unplugged || self.books.order_due(self.restores).is_none());
+        assert!(self.unplugged || self.books.order_due().is_none());
     }
 
     #[track_caller]

@@ -54,7 +54,7 @@ impl Rig {
     fn act(&mut self, action: Action) -> Vec<Command> {
         let plan = self.books.plan(action).unwrap();
         self.books.apply(&plan.record);
-        Vec::from_iter(plan.command.or(self.books.order_due(true)))
+        Vec::from_iter(plan.command.or(self.books.order_due()))
     }
 
     #[track_caller]
@@ -63,8 +63,8 @@ impl Rig {
     }
 
     fn undo(&mut self) -> Vec<Command> {
-        let entry = self.books.view().can.undo.unwrap();
-        self.act(Action::Undo { entry })
+        let step = self.books.view().can.take_back.unwrap().id;
+        self.act(Action::TakeBack { step })
     }
 
     fn scores(&self) -> Vec<i64> {
@@ -160,17 +160,11 @@ fn repeated_judgement_or_undo_counts_once() {
     assert_eq!(rig.refusal(right(1)), Refusal::AlreadyJudged);
     assert_eq!(rig.refusal(wrong(1)), Refusal::AlreadyJudged);
     rig.act(Action::Adjust { side: 1, points: 7 });
+    let step = rig.books.view().can.take_back.unwrap().id;
     rig.undo();
-    assert_eq!(
-        rig.refusal(Action::Undo { entry: 2 }),
-        Refusal::NotLastEntry
-    );
+    assert_eq!(rig.refusal(Action::TakeBack { step }), Refusal::NotLastStep);
     assert_eq!(rig.scores(), [10, 0]);
     rig.undo();
-    assert_eq!(
-        rig.refusal(Action::Undo { entry: 1 }),
-        Refusal::NothingToUndo
-    );
     assert_eq!(rig.scores(), [0, 0]);
 }
 
@@ -253,22 +247,17 @@ fn hammering_is_counted_but_cannot_flood_the_order_or_hide_a_win() {
 #[test]
 fn what_is_out_of_range_or_too_late_is_refused() {
     let mut rig = Rig::new(Preset::TwoTeams, Phase::Cleared);
-    let Setup { rules, points, .. } = Setup::new(Preset::Singles);
+    let setup = Box::new(Setup::new(Preset::Singles));
+    let (rules, singles) = (setup.rules, Action::Revise { setup });
     let adjust = |side: usize, points: i32| Action::Adjust { side, points };
     assert_eq!(rig.refusal(adjust(2, 1)), Refusal::NoSuchSide);
     assert_eq!(rig.refusal(adjust(0, i32::MIN)), Refusal::BadPoints);
     assert_eq!(rig.refusal(right(0)), Refusal::NoSuchBuzz);
     assert_eq!(rig.refusal(Action::Pause), Refusal::CannotPause);
     rig.act(adjust(0, 1));
-    assert_eq!(
-        rig.refusal(Action::SetRules { rules, points }),
-        Refusal::TeamsFixed
-    );
+    assert_eq!(rig.refusal(singles.clone()), Refusal::TeamsFixed);
     assert_eq!(rig.undo(), []);
-    assert_eq!(
-        rig.act(Action::SetRules { rules, points }),
-        [Command::SetRules(rules)]
-    );
+    assert_eq!(rig.act(singles), [Command::SetRules(rules)]);
     rig.act(Action::Finish);
     assert_eq!(rig.refusal(Action::Clear), Refusal::MatchFinished);
 

@@ -53,9 +53,11 @@ fn action(rig: &Rig, chosen: Move) -> Option<Action> {
             question: view.question.saturating_sub(back),
         },
         (Move::Finish, ..) => Action::Finish,
-        (Move::Rules, ..) => Action::SetRules {
-            rules: Preset::Jeopardy.rules(),
-            points: view.setup.points,
+        (Move::Rules, ..) => Action::Revise {
+            setup: Box::new(Setup {
+                rules: Preset::Jeopardy.rules(),
+                ..view.setup.clone()
+            }),
         },
         _ => return None,
     };

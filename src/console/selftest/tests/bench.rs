@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
+use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::link::{Answer, Command, Query, State};
 use parlor_hdl::spec::panel::{Inputs, Outputs};
 use parlor_hdl::spec::time::{Timing, cycles, duration};
@@ -16,8 +17,8 @@ use crate::link::conversation::{Conversation, Effect};
 use crate::selftest::board::Board;
 use crate::selftest::control::Control;
 use crate::selftest::virtual_panel::Perception;
+use crate::virtual_board::BoardView;
 use crate::virtual_board::view::Viewer;
-use crate::virtual_board::{Contact, View};
 
 const STEP: Duration = Duration::from_millis(5);
 
@@ -45,7 +46,7 @@ impl Default for Faults {
 }
 
 /// Sees and hears the pins through their faults.
-struct Watcher(fn(&mut Outputs), Viewer<Box<dyn FnMut(View)>>);
+struct Watcher(fn(&mut Outputs), Viewer<Box<dyn FnMut(BoardView)>>);
 
 impl Recorder for Watcher {
     fn record(&mut self, sample: &Sample<'_>) -> Result<()> {
@@ -73,7 +74,8 @@ impl Bench {
     pub fn new(faults: Faults) -> Self {
         let perception = Rc::<RefCell<Perception>>::default();
         let shared = perception.clone();
-        let on_view: Box<dyn FnMut(View)> = Box::new(move |view| shared.borrow_mut().take(view));
+        let on_view: Box<dyn FnMut(BoardView)> =
+            Box::new(move |view| shared.borrow_mut().take(view));
         let mut engine = RustEngine::new(Timing::REAL);
         engine.byte_port();
         Self {

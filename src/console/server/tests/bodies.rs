@@ -11,9 +11,8 @@ use super::*;
 use crate::referee::Setup;
 use crate::server::limits::MESSAGE_BYTES;
 
-fn good_requests() -> [(&'static str, Value); 8] {
+fn good_requests() -> [(&'static str, Value); 7] {
     let setup = Setup::new(Preset::TwoTeams);
-    let (rules, points, players, teams) = (setup.rules, setup.points, &setup.players, &setup.teams);
     let act = |action| ("/api/action", action);
     [
         ("/api/match", json!(setup)),
@@ -21,9 +20,8 @@ fn good_requests() -> [(&'static str, Value); 8] {
         ("/api/unlock", json!({"secret": "word"})),
         act(json!({"type": "adjust", "side": 1, "points": 5})),
         act(json!({"type": "bonus", "buzz": 1, "part": 1, "right": true})),
-        act(json!({"type": "undo", "entry": 1})),
-        act(json!({"type": "set_rules", "rules": rules, "points": points})),
-        act(json!({"type": "rename", "title": "", "players": players, "teams": teams})),
+        act(json!({"type": "take_back", "step": 1})),
+        act(json!({"type": "revise", "setup": setup})),
     ]
 }
 

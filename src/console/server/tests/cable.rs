@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::rules::Preset;
 use serde_json::{Value, json};
 use serialport::{SerialPort, TTYPort};
@@ -12,7 +13,7 @@ use serialport::{SerialPort, TTYPort};
 use super::*;
 use crate::link::SerialLink;
 use crate::referee::Setup;
-use crate::virtual_board::{Contact, VirtualBoard};
+use crate::virtual_board::VirtualBoard;
 
 struct Bench {
     board: VirtualBoard,

@@ -16,8 +16,8 @@ use crate::roster::RosterError;
 use crate::service::{ErrorCode, ServiceError};
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Fault"))]
-pub struct Refusal {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ApiError {
     #[serde(skip)]
     status: StatusCode,
     /// For programs and translations: unlike `message`, it is never reworded.
@@ -48,7 +48,7 @@ struct RecordFault {
     number: Option<usize>,
 }
 
-impl Refusal {
+impl ApiError {
     pub fn new(status: StatusCode, code: impl Serialize, message: impl Display) -> Self {
         Self {
             status,
@@ -94,26 +94,26 @@ impl Refusal {
     }
 }
 
-impl From<JsonRejection> for Refusal {
+impl From<JsonRejection> for ApiError {
     fn from(rejection: JsonRejection) -> Self {
         Self::bad_request(rejection.body_text())
     }
 }
 
-impl From<QueryRejection> for Refusal {
+impl From<QueryRejection> for ApiError {
     fn from(rejection: QueryRejection) -> Self {
         Self::bad_request(rejection.body_text())
     }
 }
 
 /// The only part of a path that varies is the number of a match.
-impl From<PathRejection> for Refusal {
+impl From<PathRejection> for ApiError {
     fn from(_: PathRejection) -> Self {
         Self::no_such_match()
     }
 }
 
-impl From<ServiceError> for Refusal {
+impl From<ServiceError> for ApiError {
     fn from(ServiceError { code, message }: ServiceError) -> Self {
         let status = match code {
             ErrorCode::NoMatch | ErrorCode::KeyReused | ErrorCode::Referee(_) => {
@@ -123,7 +123,7 @@ impl From<ServiceError> for Refusal {
             ErrorCode::LinkDown
             | ErrorCode::BoardNotTold
             | ErrorCode::OtherRules
-            | ErrorCode::OldBitstream => StatusCode::SERVICE_UNAVAILABLE,
+            | ErrorCode::OtherBitstream => StatusCode::SERVICE_UNAVAILABLE,
             ErrorCode::Storage => StatusCode::INSUFFICIENT_STORAGE,
             ErrorCode::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         };
@@ -131,7 +131,7 @@ impl From<ServiceError> for Refusal {
     }
 }
 
-impl From<RosterError> for Refusal {
+impl From<RosterError> for ApiError {
     fn from(error: RosterError) -> Self {
         Self {
             line: error.line,
@@ -140,7 +140,7 @@ impl From<RosterError> for Refusal {
     }
 }
 
-impl From<PacketError> for Refusal {
+impl From<PacketError> for ApiError {
     fn from(error: PacketError) -> Self {
         Self {
             place: error.place,
@@ -149,7 +149,7 @@ impl From<PacketError> for Refusal {
     }
 }
 
-impl From<RecordError> for Refusal {
+impl From<RecordError> for ApiError {
     fn from(error: RecordError) -> Self {
         let (line, number) = match error.place {
             Some(record::Place::Line(line)) => (Some(line), None),
@@ -169,13 +169,13 @@ impl From<RecordError> for Refusal {
     }
 }
 
-impl From<QbjError> for Refusal {
+impl From<QbjError> for ApiError {
     fn from(error: QbjError) -> Self {
         Self::new(StatusCode::CONFLICT, error, error)
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         (self.status, Json(self)).into_response()
     }
