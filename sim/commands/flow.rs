@@ -4,6 +4,6 @@
 mod build;
 mod doctor;
 mod flash;
-mod machine;
+pub mod machine;
 mod manual;
 mod programmers;

@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Outcome {
         can_simulate_verilog: has_verilator,
         can_simulate_bitstream: has_verilator && tool::missing(&recovery::TOOLS).is_empty(),
         can_build: tool::missing(&pipeline::TOOLS).is_empty(),
-        can_flash: Programmer::best_installed(Board::default()).is_ok(),
+        can_flash: Programmer::choose(&Programmer::installed(), Board::default()).is_ok(),
         board: board::examine(args.port.as_deref()),
     };
     let mut stdout = io::stdout().lock();

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use parlor_console::link;
 use parlor_flow::bitstream::Bitstream;
-use parlor_flow::programmer::{Programmer, Start, Target};
+use parlor_flow::programmer::{Programmer, Start};
 use parlor_flow::usb;
 use parlor_hdl::spec::pins::Board;
 use serde_json::json;
@@ -48,10 +48,9 @@ pub fn run(args: Args) -> Outcome {
         Some(path) => read_for(board, path).map_err(Failure::Input)?,
         None => bitstreams::of(board)?,
     };
-    let best = || Programmer::best_installed(target.hardware());
-    let programmer = args.programmer.map_or_else(best, Ok)?;
+    let candidates = (args.programmer).map_or_else(Programmer::installed, |named| vec![named]);
+    let programmer = Programmer::choose(&candidates, target.hardware())?;
     let tool = programmer.tool();
-    warn_before(programmer, &target, args.target.board.is_some())?;
 
     let bar = progress::bar(1).with_message(format!("{tool} is writing to the {board}"));
     let start = programmer.flash(&bitstream, &target)?;
@@ -61,9 +60,10 @@ pub fn run(args: Args) -> Outcome {
     let port = args.port.as_deref().or(can_ask.then_some("auto"));
     let has_started = start == Start::Confirmed || port.map_or(Ok(false), answers)?;
     if !has_started {
-        warn(&format!(
-            "{tool} did not check that the design started; see that the Done light is on"
-        ))?;
+        writeln!(
+            io::stderr(),
+            "warning: {tool} did not check that the design started; see that the Done light is on"
+        )?;
     }
 
     let file = args.file.map(|path| path.display().to_string());
@@ -86,30 +86,6 @@ pub fn run(args: Args) -> Outcome {
     Ok(writeln!(io::stdout(), "{report}")?)
 }
 
-fn warn_before(programmer: Programmer, target: &Target, is_board_named: bool) -> io::Result<()> {
-    let tool = programmer.tool();
-    if let (None, Some(other)) = (&target.device, target.others.first()) {
-        warn(&format!(
-            "no Cu is in the USB list, so {tool} may open {other}"
-        ))?;
-    }
-    let is_listed = target
-        .device
-        .as_ref()
-        .is_some_and(|device| device.board().is_some());
-    let is_guessed = !is_listed && !is_board_named;
-    if is_guessed {
-        warn(&format!(
-            "taking the board for a {}; if it is not, say --board",
-            target.board
-        ))?;
-    }
-    match programmer.lock_warning() {
-        Some(warning) if is_guessed || target.hardware() == Board::CuV2 => warn(&warning),
-        _ => Ok(()),
-    }
-}
-
 /// Whether the circuit answers on its serial port. Silence on an open port is a failure.
 fn answers(port: &str) -> anyhow::Result<bool> {
     let probe = link::probe(port);
@@ -120,10 +96,6 @@ fn answers(port: &str) -> anyhow::Result<bool> {
         );
     }
     Ok(probe.protocol.is_some())
-}
-
-fn warn(warning: &str) -> io::Result<()> {
-    writeln!(io::stderr(), "warning: {warning}")
 }
 
 fn read_for(board: Board, path: &Path) -> anyhow::Result<Bitstream> {

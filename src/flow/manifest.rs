@@ -34,7 +34,7 @@ pub struct Entry {
     pub max_mhz: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hashes {
     pub verilog: String,
     pub pcf: String,
@@ -43,13 +43,16 @@ pub struct Hashes {
 
 impl Hashes {
     pub fn of(verilog: &str, pcf: &str, bitstream: &[u8]) -> Self {
-        let hash = |bytes: &[u8]| format!("{:x}", Sha256::digest(bytes));
         Self {
-            verilog: hash(verilog.as_bytes()),
-            pcf: hash(pcf.as_bytes()),
-            bitstream: hash(bitstream),
+            verilog: sha256(verilog.as_bytes()),
+            pcf: sha256(pcf.as_bytes()),
+            bitstream: sha256(bitstream),
         }
     }
+}
+
+pub(crate) fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
 }
 
 impl Manifest {

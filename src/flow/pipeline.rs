@@ -3,13 +3,13 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use parlor_hdl::spec::pins::Board;
-use parlor_support::files::write_atomically;
+use parlor_support::files::{InTheWay, OnEdited, is_replaceable, sealed, write_atomically};
 
-use super::manifest::{Entry, Hashes, Manifest};
-use super::routing::{CLOCK_MHZ, place_and_route};
-use super::synthesis::synthesise;
+use super::manifest::{Entry, Hashes, Manifest, sha256};
+use super::routing::{CLOCK_MHZ, PCF, place_and_route};
+use super::synthesis::{VERILOG, synthesise};
 use super::tool::Tool;
 use super::{packing, pcf};
 
@@ -23,7 +23,23 @@ const SEEDS: u32 = 4;
 pub struct OutputFolder {
     path: PathBuf,
     manifest: Manifest,
+    on_edited: OnEdited,
     _lock: File,
+}
+
+/// What the tools are given, as it is left in the work folder.
+pub struct Sources {
+    pub verilog: String,
+    pub pcf: String,
+}
+
+impl Sources {
+    pub fn new(board: Board, verilog: &str) -> Self {
+        Self {
+            verilog: sealed(Path::new(VERILOG), verilog),
+            pcf: sealed(Path::new(PCF), &pcf::constraints(board)),
+        }
+    }
 }
 
 struct Placement {
@@ -34,7 +50,7 @@ struct Placement {
 
 impl OutputFolder {
     /// Makes the folder if need be, and waits for any other build that is using it.
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, on_edited: OnEdited) -> Result<Self> {
         let lock = fs::create_dir_all(path)
             .and_then(|()| File::create(path.join(".parlor.lock")))
             .and_then(|file| file.lock().map(|()| file))
@@ -42,6 +58,7 @@ impl OutputFolder {
         Ok(Self {
             path: path.to_owned(),
             manifest: Manifest::read(path)?,
+            on_edited,
             _lock: lock,
         })
     }
@@ -56,10 +73,14 @@ impl OutputFolder {
     pub fn build(&mut self, board: Board, verilog: &str, starting: impl Fn(Tool)) -> Result<Entry> {
         let work = self.work_folder(board);
         fs::create_dir_all(&work).with_context(|| format!("cannot make {}", work.display()))?;
-        let pcf = pcf::constraints(board);
+        let Sources { verilog, pcf } = Sources::new(board, verilog);
+        let last = self.manifest.boards.get(board.name());
+        let last = last.map(|entry| entry.sha256.clone()).unwrap_or_default();
+        self.spare(&work.join(VERILOG), &last.verilog, &verilog)?;
+        self.spare(&work.join(PCF), &last.pcf, &pcf)?;
 
         starting(Tool::YOSYS);
-        let size = synthesise(&work, verilog)?;
+        let size = synthesise(&work, &verilog)?;
         starting(Tool::NEXTPNR);
         let placement = meet_timing(&work, &pcf)?;
         starting(Tool::ICEPACK);
@@ -68,7 +89,7 @@ impl OutputFolder {
         let entry = Entry {
             bitstream: format!("quiz-{board}.bin"),
             bytes: bitstream.bytes().len(),
-            sha256: Hashes::of(verilog, &pcf, bitstream.bytes()),
+            sha256: Hashes::of(&verilog, &pcf, bitstream.bytes()),
             tools: TOOLS
                 .into_iter()
                 .filter_map(|tool| Some((tool.to_string(), tool.version()?)))
@@ -79,12 +100,25 @@ impl OutputFolder {
             logic_cells: placement.logic_cells,
             max_mhz: placement.max_mhz,
         };
-        write_atomically(&self.path.join(&entry.bitstream), bitstream.bytes())?;
+        let published = self.path.join(&entry.bitstream);
+        self.spare(&published, &last.bitstream, bitstream.bytes())?;
+        write_atomically(&published, bitstream.bytes())?;
         self.manifest
             .boards
             .insert(board.to_string(), entry.clone());
         self.manifest.write(&self.path)?;
         Ok(entry)
+    }
+
+    /// Fails if `contents` would replace a person's work at `path`. What the manifest has the
+    /// `hash` of is ours.
+    fn spare(&self, path: &Path, hash: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+        let is_listed = || fs::read(path).is_ok_and(|found| sha256(&found) == hash);
+        ensure!(
+            self.on_edited == OnEdited::Replace || is_replaceable(path, contents) || is_listed(),
+            InTheWay(vec![path.to_owned()])
+        );
+        Ok(())
     }
 }
 
@@ -140,7 +174,7 @@ mod with_ice40_tools {
             ["quiz-cu-v1.bin", "manifest.json"]
                 .map(|name| fs::read(folder.path().join(name)).unwrap())
         };
-        let mut output = OutputFolder::open(folder.path()).unwrap();
+        let mut output = OutputFolder::open(folder.path(), OnEdited::Refuse).unwrap();
         output.build(Board::CuV1, &chain(1), drop).unwrap();
         let before = published();
 
@@ -154,7 +188,7 @@ mod with_ice40_tools {
     fn each_board_gets_its_own_labelled_bitstream_and_manifest_entry() {
         let folder = tempfile::tempdir().unwrap();
         for board in Board::ALL {
-            let mut output = OutputFolder::open(folder.path()).unwrap();
+            let mut output = OutputFolder::open(folder.path(), OnEdited::Refuse).unwrap();
             output.build(board, &chain(1), drop).unwrap();
         }
         let manifest = Manifest::read(folder.path()).unwrap();

@@ -2,21 +2,20 @@
 
 mod verdict;
 
-use std::fs;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use parlor_hdl::spec::pins::Board;
+use parlor_support::files::{Temporary, write_atomically};
 
 use super::bitstream::Bitstream;
 use super::tool::{self, Tool};
-use super::usb::{Device, PRODUCT, VENDOR};
+use super::usb::{Device, Driver, PRODUCT, VENDOR};
 
 pub use verdict::Start;
 
 /// openFPGALoader tells the format by the extension.
 const IMAGE: &str = "image.bin";
-/// The first openFPGALoader that unlocks a Cu V2's flash.
-const FIRST_TO_UNLOCK: [u32; 2] = [0, 10];
+/// The first openFPGALoader that can be told which device to open, and unlocks a Cu V2's flash.
+const OLDEST_LOADER: [u32; 2] = [0, 10];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Programmer {
@@ -29,7 +28,7 @@ pub enum Programmer {
 pub struct Target {
     /// The pins that the bitstream is for.
     pub board: Board,
-    /// `None` if the USB list shows no board, so that the programmer must look for itself.
+    /// `None` if the USB list is empty or cannot be read, so that the programmer must look for itself.
     pub device: Option<Device>,
     /// The other FT2232s, which must be left alone.
     pub others: Vec<Device>,
@@ -54,48 +53,57 @@ impl Programmer {
         }
     }
 
-    /// Alchitry's loader checks nothing that it writes, so it goes last, unless iceprog would fail.
-    pub fn best_installed(hardware: Board) -> Result<Self> {
-        let order = match hardware {
-            Board::CuV1 => Self::ALL,
-            Board::CuV2 => [Self::OpenFpgaLoader, Self::Alchitry, Self::Iceprog],
-        };
-        let installed = order.into_iter().find(|each| each.tool().find().is_some());
-        installed.with_context(|| {
-            let [first, second, third] = order.map(Self::tool);
-            let advice = tool::how_to_get(&[first]);
-            format!("cannot find {first}, {second} or {third} on the PATH; {advice}")
-        })
+    pub fn driver(self) -> Driver {
+        match self {
+            Self::OpenFpgaLoader | Self::Iceprog => Driver::Libusb,
+            Self::Alchitry => Driver::Ftdi,
+        }
     }
 
-    /// Why it is likely to fail on a Cu V2, whose flash powers up locked.
-    pub fn lock_warning(self) -> Option<String> {
-        let which = match self {
+    /// The best first. Alchitry's loader checks nothing that it writes.
+    pub fn installed() -> Vec<Self> {
+        let all = Self::ALL.into_iter();
+        all.filter(|each| each.tool().find().is_some()).collect()
+    }
+
+    /// The first of `candidates` that can flash `hardware`, or else why the first cannot.
+    pub fn choose(candidates: &[Self], hardware: Board) -> Result<Self> {
+        let mut first_objection = None;
+        for &candidate in candidates {
+            match candidate.objection(hardware) {
+                None => return Ok(candidate),
+                objection => first_objection = first_objection.or(objection),
+            }
+        }
+        if let Some(objection) = first_objection {
+            bail!("{objection}; {}", how_to_get_a_loader());
+        }
+        let [first, second, third] = Self::ALL.map(Self::tool);
+        let advice = tool::how_to_get(&[first]);
+        bail!("cannot find {first}, {second} or {third} on the PATH; {advice}")
+    }
+
+    fn objection(self, hardware: Board) -> Option<String> {
+        match self {
             Self::OpenFpgaLoader => {
                 let version = self.tool().version()?;
-                let numbers = version
-                    .split('.')
-                    .map_while(|part| part.parse::<u32>().ok());
-                numbers
-                    .lt(FIRST_TO_UNLOCK)
-                    .then(|| format!("openFPGALoader {version} is too old to"))?
+                let numbers = version.split(['.', '-', '+']);
+                let numbers = numbers.map_while(|part| part.parse::<u32>().ok());
+                (numbers.lt(OLDEST_LOADER)).then(|| format!("openFPGALoader {version} is too old"))
             }
-            Self::Iceprog => "iceprog cannot".to_owned(),
-            Self::Alchitry => return None,
-        };
-        Some(format!(
-            "{which} unlock a Cu V2's flash; {}",
-            how_to_unlock()
-        ))
+            Self::Iceprog => (hardware == Board::CuV2).then(|| {
+                "a Cu V2's flash powers up locked, and iceprog cannot unlock it".to_owned()
+            }),
+            Self::Alchitry => None,
+        }
     }
 
     pub fn flash(self, bitstream: &Bitstream, target: &Target) -> Result<Start> {
         let arguments = self.arguments(target)?;
         let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
         // The tool gets a copy, so it writes the very bytes that were checked.
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        fs::write(folder.path().join(IMAGE), bitstream.bytes())
-            .context("cannot write a temporary copy of the bitstream")?;
+        let folder = Temporary::folder()?;
+        write_atomically(&folder.path().join(IMAGE), bitstream.bytes())?;
         verdict::of(self, &self.tool().run(folder.path(), &arguments)?, target)
     }
 
@@ -147,8 +155,8 @@ impl Programmer {
     }
 }
 
-fn how_to_unlock() -> String {
-    let [major, minor] = FIRST_TO_UNLOCK;
+fn how_to_get_a_loader() -> String {
+    let [major, minor] = OLDEST_LOADER;
     let advice = tool::how_to_get(&[Tool::OPEN_FPGA_LOADER]);
     format!("install openFPGALoader {major}.{minor} or later: {advice}")
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use parlor_support::files::write_atomically;
 
 use super::bitstream::Bitstream;
 use super::cache::Cache;
@@ -51,7 +52,7 @@ pub fn netlist(bitstream: &Bitstream) -> Result<Netlist> {
     ]
     .concat();
     let file = Cache::open()?.file(NETLIST, &[&ingredients], |folder| {
-        fs::write(folder.join(LAYOUT), &layout)?;
+        write_atomically(&folder.join(LAYOUT), &layout)?;
         tool.make(folder, &arguments, &[])?;
         Ok(fs::rename(tool.log(folder), folder.join(NETLIST))?)
     })?;
@@ -78,7 +79,7 @@ fn unpack(bitstream: &Bitstream) -> Result<PathBuf> {
     tool::require(&TOOLS)?;
     let ingredients = [&identity(Tool::ICEUNPACK)?, bitstream.bytes()];
     Cache::open()?.file(LAYOUT, &ingredients, |folder| {
-        fs::write(folder.join(PACKED), bitstream.bytes())?;
+        write_atomically(&folder.join(PACKED), bitstream.bytes())?;
         Tool::ICEUNPACK
             .make(folder, &[PACKED, LAYOUT], &[LAYOUT])
             .map(drop)

@@ -17,7 +17,7 @@ pub const CLOCK_MHZ: f64 = CLOCK_HZ as f64 / 1e6;
 const DEVICE: &str = "--hx8k --package cb132";
 /// By default the placer cares more for short wires than for the slowest path.
 const PLACER: &str = "--placer-heap-timingweight 30 --placer-heap-critexp 4";
-const PCF: &str = "top.pcf";
+pub(crate) const PCF: &str = "top.pcf";
 const REPORT: &str = "report.json";
 pub const LAYOUT: &str = "layout.asc";
 

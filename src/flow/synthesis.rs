@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::tool::Tool;
 
-const VERILOG: &str = "top.v";
+pub(crate) const VERILOG: &str = "top.v";
 pub const NETLIST: &str = "netlist.json";
 
 /// The cells that a design needs before packing.

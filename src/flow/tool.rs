@@ -7,15 +7,13 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
-use std::thread;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use parlor_support::confinement::{Confined, Limits, Rights};
 use parlor_support::process::ProcessGroup;
 
 /// How many lines of a tool's output an error quotes.
 const QUOTED_LINES: usize = 5;
-const POLL: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tool {
@@ -75,29 +73,26 @@ impl Tool {
 
     /// Runs the tool in `folder`, with a log there, and leaves judging the result to the caller.
     pub fn run(self, folder: &Path, arguments: &[&str]) -> Result<Run> {
-        let status = self.command(folder, arguments)?.status();
-        self.read_log(
-            folder,
-            status.with_context(|| format!("cannot start {self}"))?,
-        )
+        let mut group = ProcessGroup::spawn(&mut self.command(folder, arguments)?)
+            .with_context(|| format!("cannot start {self}"))?;
+        self.read_log(folder, group.leader.wait()?)
     }
 
-    /// Like [`run`](Self::run), but kills the tool and gives `None` once `is_overdue`.
-    pub fn run_until(
+    /// Like [`run`](Self::run), for somebody else's design. It gives `None` if time runs out.
+    pub fn run_confined(
         self,
         folder: &Path,
         arguments: &[&str],
-        is_overdue: impl Fn() -> bool,
+        rights: Rights<'_>,
+        limits: Limits,
     ) -> Result<Option<Run>> {
-        let mut group = ProcessGroup::spawn(&mut self.command(folder, arguments)?)
-            .with_context(|| format!("cannot start {self}"))?;
-        while !is_overdue() {
-            if let Some(status) = group.leader.try_wait()? {
-                return self.read_log(folder, status).map(Some);
-            }
-            thread::sleep(POLL);
-        }
-        Ok(None)
+        let mut command = self.command(folder, arguments)?;
+        // It may stand in for the compiler, and its cache is out of reach.
+        command.env("CCACHE_DISABLE", "1");
+        let status = Confined::spawn(&mut command, rights, limits)?.wait()?;
+        status
+            .map(|status| self.read_log(folder, status))
+            .transpose()
     }
 
     fn command(self, folder: &Path, arguments: &[&str]) -> Result<Command> {

@@ -14,6 +14,14 @@ pub const PRODUCT: u16 = 0x6010;
 const STAND_IN: &str = "PARLOR_USB_LIST";
 const UDEV_RULE: &str = include_str!("70-alchitry-cu.rules");
 
+/// How a programmer reaches the board. On Windows, each shuts the other out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Driver {
+    Libusb,
+    /// FTDI's own.
+    Ftdi,
+}
+
 /// An FT2232: the USB chip of a Cu, and of many other boards and debug probes.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Device {
@@ -79,14 +87,15 @@ impl Device {
     }
 
     /// Why a programmer could not open it, if it could not. Nothing is sent to the board.
-    pub fn refusal(&self) -> Option<String> {
+    pub fn refusal(&self, driver: Driver) -> Option<String> {
         let Some(usb) = &self.listed else {
             return self.refusal.clone();
         };
-        let opened = usb.open().wait().and_then(|device| match cfg!(windows) {
-            // There, it is the claim that fails under the wrong driver.
+        // On Windows it is the claim that fails under any driver but libusb's. Elsewhere the serial
+        // driver holds the channel until a programmer takes it away.
+        let must_claim = cfg!(windows) && driver == Driver::Libusb;
+        let opened = usb.open().wait().and_then(|device| match must_claim {
             true => device.claim_interface(0).wait().map(drop),
-            // Elsewhere the serial driver holds the channel until a programmer takes it away.
             false => Ok(()),
         });
         opened.err().map(|error| error.to_string())
@@ -120,10 +129,16 @@ pub fn cure_for_absence(system: &str) -> String {
 }
 
 /// What to do when it shows and cannot be opened.
-pub fn cure_for_refusal(system: &str) -> String {
+pub fn cure_for_refusal(system: &str, driver: Driver) -> String {
     let cure = match system {
+        "windows" if driver == Driver::Ftdi => {
+            "Alchitry's loader needs FTDI's own driver. If the board's Interface 0 has another, \
+             uninstall it with that driver in Device Manager, and plug the board in again."
+                .to_owned()
+        }
         "windows" => "With Zadig (https://zadig.akeo.ie), give the board's Interface 0 the WinUSB \
-                      driver. Leave Interface 1 as it is: that is the serial port."
+                      driver. Leave Interface 1 as it is: that is the serial port. Alchitry Labs \
+                      then cannot flash; to keep it, say --programmer alchitry instead."
             .to_owned(),
         "macos" => {
             "If FTDI's own serial driver is installed, remove it: macOS needs none.".to_owned()
@@ -149,7 +164,16 @@ mod tests {
             ("windows", "Device Manager", "WinUSB"),
         ] {
             assert!(cure_for_absence(system).contains(absent));
-            assert!(cure_for_refusal(system).contains(refused));
+            assert!(cure_for_refusal(system, Driver::Libusb).contains(refused));
         }
+    }
+
+    #[test]
+    fn alchitrys_loader_is_not_sent_to_zadig() {
+        let cure = cure_for_refusal("windows", crate::programmer::Programmer::Alchitry.driver());
+        assert!(
+            cure.contains("FTDI's own") && !cure.contains("Zadig"),
+            "{cure}"
+        );
     }
 }

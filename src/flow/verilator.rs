@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use parlor_support::files::write_atomically;
 
 use super::cache::Cache;
 use super::tool::{self, Tool};
@@ -31,12 +32,12 @@ pub fn build(verilog: &str, harness: &str) -> Result<PathBuf> {
     let toolchain = toolchain();
     let ingredients = [&toolchain, verilog, harness].map(str::as_bytes);
     cache.file(SIMULATOR, &ingredients, |folder| {
-        fs::write(folder.join("design.v"), verilog)?;
+        write_atomically(&folder.join("design.v"), verilog)?;
         let arguments = Vec::from_iter(VERILATE.split_whitespace());
         Tool::VERILATOR.make(folder, &arguments, &["model/Vrig.h"])?;
         let (start_up, each_cycle) = model_sources(folder)?;
         compile(folder, &start_up, &["-Imodel", "-c", "-O0"], START_UP)?;
-        fs::copy(runtime(&cache)?, folder.join(RUNTIME))?;
+        write_atomically(&folder.join(RUNTIME), fs::read(runtime(&cache)?)?)?;
         compile(
             folder,
             &(each_cycle + harness),
@@ -77,22 +78,24 @@ pub fn model_sources(folder: &Path) -> Result<(String, String)> {
     Ok((once.concat(), rest.concat()))
 }
 
-/// What g++ needs to be told for any Verilated code. Verilator's log goes to `folder`.
-pub fn compiler_options(folder: &Path) -> Result<Vec<String>> {
-    let answer = Tool::VERILATOR.run(folder, &["--getenv", "VERILATOR_ROOT"])?;
+/// The folder of Verilator's C++ headers. Its log goes to `folder`.
+pub fn headers(folder: &Path) -> Result<PathBuf> {
+    let answer = Tool::VERILATOR.make(folder, &["--getenv", "VERILATOR_ROOT"], &[])?;
     let root = answer.output.lines().last();
     let root = root.context("verilator does not say where its headers are")?;
-    let headers = ["include", "include/vltstd"].map(|path| format!("-I{root}/{path}"));
-    Ok(COMPILE
-        .split_whitespace()
-        .map(str::to_owned)
-        .chain(headers)
-        .collect())
+    Ok(Path::new(root).join("include"))
+}
+
+/// What g++ needs to be told for any Verilated code.
+pub fn compiler_options(headers: &Path) -> Vec<String> {
+    let includes = [headers, &headers.join("vltstd")].map(|path| format!("-I{}", path.display()));
+    let options = COMPILE.split_whitespace().map(str::to_owned);
+    options.chain(includes).collect()
 }
 
 fn compile(folder: &Path, source: &str, options: &[&str], product: &str) -> Result<()> {
-    fs::write(folder.join("unit.cpp"), source)?;
-    let common = compiler_options(folder)?;
+    write_atomically(&folder.join("unit.cpp"), source)?;
+    let common = compiler_options(&headers(folder)?);
     let mut arguments: Vec<&str> = common.iter().map(String::as_str).collect();
     arguments.extend(["unit.cpp", "-o", product]);
     arguments.extend(options);

@@ -124,6 +124,19 @@ fn someone_elses_manifest_is_not_replaced() {
 }
 
 #[test]
+fn edited_source_or_bitstream_is_replaced_only_by_force() {
+    for name in ["cu-v1/top.v", "cu-v1/top.pcf", "quiz-cu-v1.bin"] {
+        let (machine, path) = (machine(), format!("build/{name}"));
+        machine.parlor("build", 0);
+        machine.write(&path, "mine");
+        machine.expect("build", 2, &[&format!("{path} is in the way"), "--force"]);
+        assert_eq!(machine.read(&path), b"mine");
+        machine.parlor("build --force", 0);
+        machine.parlor("build", 0);
+    }
+}
+
+#[test]
 fn unknown_board_and_a_file_for_a_folder_are_bad_usage() {
     machine().expect("build --board au", 2, &["cu-v1, cu-v2"]);
     machine().expect("build --out good.bin", 2, &["good.bin", "output folder"]);

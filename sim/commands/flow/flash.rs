@@ -74,21 +74,37 @@ fn locked_flash_of_a_v2_is_named_with_its_cure() {
     // The chip gives it away, even with no list and the wrong board assumed.
     machine.list(&[], None);
     machine.expect("flash --board cu-v1", 1, &cure);
-
-    let machine = Machine::with(&["openFPGALoader"], &[V2]);
-    machine.plant("old");
-    machine.expect(
-        "flash",
-        1,
-        &[&cure[..], &["warning: openFPGALoader 0.9.1 is too old"]].concat(),
-    );
 }
 
 #[test]
-fn old_openfpgaloader_is_good_enough_for_a_v1() {
-    let machine = Machine::with(&["openFPGALoader"], &[V1]);
-    machine.plant("old");
-    assert!(!machine.parlor("flash", 0).contains("warning"));
+fn openfpgaloader_before_0_10_is_not_used_for_either_board() {
+    for device in [V1, V2] {
+        let machine = Machine::with(&["openFPGALoader"], &[device]);
+        machine.write("loader", "0.9.1");
+        let advice = ["0.9.1 is too old", "install openFPGALoader 0.10 or later"];
+        machine.expect("flash", 1, &advice);
+        machine.expect("doctor --port absent", 0, &advice);
+        machine.assert_untouched();
+    }
+    let machine = Machine::with(&WITH_CDONE, &[V1]);
+    machine.write("loader", "0.9.1");
+    assert_eq!(machine.json("flash --json")["programmer"], "iceprog");
+}
+
+#[test]
+fn words_of_openfpgaloader_1_are_understood() {
+    let machine = Machine::with(&["openFPGALoader"], &[PROBE, V2]);
+    machine.write("loader", "1.1.1");
+    let text = machine.parlor("flash", 0);
+    assert!(
+        text.contains("It is running") && !text.contains("warning"),
+        "{text}"
+    );
+    machine.assert_flashed(V2, "cu-v2");
+    for (fault, told) in [("stalled", "did not start"), ("corrupt", "does not hold")] {
+        machine.plant(fault);
+        machine.expect("flash", 1, &[told]);
+    }
 }
 
 #[test]
@@ -163,12 +179,24 @@ fn programmer_that_cannot_be_told_the_device_runs_only_when_there_is_no_other() 
 }
 
 #[test]
-fn programmer_gets_its_try_when_the_list_is_empty_or_unreadable() {
+fn device_that_is_not_called_a_cu_must_be_named_with_its_board() {
+    let machine = Machine::with(&["openFPGALoader"], &[PROBE]);
+    for options in ["", " --board cu-v1", " --device 1:2"] {
+        machine.expect(&format!("flash{options}"), 2, &["--board"]);
+        machine.assert_untouched();
+    }
+    machine.parlor("flash --board cu-v1 --device 1:2", 0);
+    machine.assert_flashed(PROBE, "cu-v1");
+}
+
+#[test]
+fn board_must_be_named_when_the_list_is_empty_or_unreadable() {
     let machine = Machine::with(&["openFPGALoader"], &[V2]);
     machine.list(&[], None);
-    machine.expect("flash", 0, &["taking the board for a cu-v1"]);
-    machine.assert_flashed(V2, "cu-v1");
+    machine.expect("flash", 2, &["--board cu-v2", "cable"]);
     std::fs::remove_file(machine.path(USB_LIST)).unwrap();
+    machine.expect("flash", 2, &["--board cu-v2"]);
+    machine.assert_untouched();
     machine.parlor("flash --board cu-v2", 0);
     machine.assert_flashed(V2, "cu-v2");
 }
@@ -176,7 +204,11 @@ fn programmer_gets_its_try_when_the_list_is_empty_or_unreadable() {
 #[test]
 fn absent_or_forbidden_board_gets_advice() {
     for programmer in ALL {
-        Machine::with(&[programmer], &[]).expect("flash", 1, &["no board found", "cable"]);
+        Machine::with(&[programmer], &[]).expect(
+            "flash --board cu-v1",
+            1,
+            &["no board found", "cable"],
+        );
         let machine = Machine::with(&[programmer], &[V1]);
         machine.plant("forbidden");
         machine.expect(
@@ -223,7 +255,7 @@ fn bad_file_never_reaches_the_programmer() {
 #[test]
 fn missing_programmer_is_named_with_its_package() {
     let advice = "apt install openfpgaloader";
-    Machine::new().expect("flash", 1, &["openFPGALoader, iceprog or alchitry", advice]);
+    Machine::with(&[], &[V1]).expect("flash", 1, &["openFPGALoader, iceprog or alchitry", advice]);
     let machine = Machine::with(&["iceprog"], &[V1]);
     machine.expect("flash --programmer openFPGALoader", 1, &[advice]);
 }

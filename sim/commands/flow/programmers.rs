@@ -26,6 +26,7 @@ impl Machine {
             );
         }
         machine.write("usb", devices.join("\n"));
+        machine.write("loader", "0.10.0");
         machine.list(devices, None);
         machine
     }
@@ -42,7 +43,7 @@ impl Machine {
         self.write(USB_LIST, json!(Vec::from_iter(entries)).to_string());
     }
 
-    /// One of `forbidden`, `corrupt`, `stalled` and `old`.
+    /// One of `forbidden`, `corrupt` and `stalled`.
     pub fn plant(&self, fault: &str) {
         self.write("fault", fault);
     }

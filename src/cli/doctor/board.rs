@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use parlor_console::link::{self, Probe};
 use parlor_flow::programmer::Programmer;
-use parlor_flow::usb::{self, Device};
+use parlor_flow::usb::{self, Device, Driver};
 use parlor_hdl::spec::pins::Board;
 use serde::Serialize;
 
@@ -59,22 +59,22 @@ pub fn examine(port: Option<&str>) -> Findings {
 }
 
 fn examine_board(device: &Device, board: Board) -> PluggedBoard {
-    let refusal = device.refusal().map(|reason| {
-        format!(
-            "It cannot be opened for flashing: {reason}. {}",
-            usb::cure_for_refusal(OS)
-        )
+    let installed = Programmer::installed();
+    let chosen = Programmer::choose(&installed, board);
+    let driver = chosen.as_ref().map_or(Driver::Libusb, |it| it.driver());
+    let refusal = device.refusal(driver).map(|reason| {
+        let cure = usb::cure_for_refusal(OS, driver);
+        format!("It cannot be opened for flashing: {reason}. {cure}")
     });
-    let programmer = Programmer::best_installed(board).ok();
-    let lock = programmer
-        .filter(|_| board == Board::CuV2)
-        .and_then(Programmer::lock_warning);
+    // A missing programmer is among the tools.
+    let unfit = chosen.err().filter(|_| !installed.is_empty());
+    let unfit = unfit.map(|error| error.to_string());
     PluggedBoard {
         board: board.name(),
         device: device.place(),
         serial: device.serial.clone(),
         can_open: refusal.is_none(),
-        problems: refusal.into_iter().chain(lock).collect(),
+        problems: refusal.into_iter().chain(unfit).collect(),
         description: device.to_string(),
     }
 }

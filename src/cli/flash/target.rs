@@ -1,15 +1,17 @@
 //! Which device to write to, and with which board's pins.
 
-use anyhow::{Result, bail, ensure};
+use std::env::consts::OS;
+
+use anyhow::{Context, Result, bail, ensure};
 use parlor_flow::programmer::Target;
-use parlor_flow::usb::Device;
+use parlor_flow::usb::{self, Device};
 use parlor_hdl::spec::pins::Board;
 
 #[derive(clap::Args)]
 pub struct Choice {
-    /// Which board it is; the two have different pins [default: as its USB name says, or cu-v1]
+    /// Which board it is; the two have different pins [default: as its USB name says]
     #[arg(long, value_parser = crate::cli::choice::board(), ignore_case = true)]
-    pub board: Option<Board>,
+    board: Option<Board>,
     /// Among several boards, this one: its serial number or BUS:ADDRESS, as `parlor doctor` lists them
     #[arg(long, value_name = "NAME")]
     device: Option<String>,
@@ -29,7 +31,13 @@ impl Choice {
                  its inputs; leave out --board, or add --force if you are sure"
             );
         }
-        let board = self.board.or(listed).unwrap_or_default();
+        let board = self.board.or(listed).with_context(|| {
+            format!(
+                "the USB list does not say which Cu this is, and the wrong bitstream could drive \
+                 its inputs; say --board cu-v1 or --board cu-v2\n  {}",
+                usb::cure_for_absence(OS)
+            )
+        })?;
         Ok(Target {
             board,
             device,
@@ -62,7 +70,12 @@ impl Choice {
                 "no USB device is called {name}; see `parlor doctor`{}",
                 list(&those(&|_| true))
             ),
-            ([], None) => Ok(None),
+            ([], None) if devices.is_empty() => Ok(None),
+            ([], None) => bail!(
+                "no Cu is in the USB list, and the programmer would write to another device; \
+                 if one of these is your Cu, say --board cu-v1 or --board cu-v2, and:{}",
+                list(&those(&|_| true))
+            ),
             (&[index], _) => Ok(Some(index)),
             _ => bail!(
                 "several boards are plugged in; choose one:{}",

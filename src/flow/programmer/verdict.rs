@@ -3,15 +3,14 @@
 use std::env::consts::OS;
 
 use anyhow::{Result, anyhow};
-use parlor_hdl::spec::pins::Board;
 
-use super::{Programmer, Target, how_to_unlock};
+use super::{Programmer, Target, how_to_get_a_loader};
 use crate::tool::Run;
 use crate::usb;
 
 /// The maker and type of the Cu V2's flash, an SST26, as iceprog prints them.
 const LOCKED_CHIP: &str = "flash ID: 0xBF 0x26";
-/// What openFPGALoader says before DONE or FAIL.
+/// What openFPGALoader says before DONE or FAIL, or from 1.0 on before Done or Fail.
 const WAITING: &str = "Wait for CDONE";
 
 /// Whether the FPGA was seen to load the design.
@@ -35,27 +34,24 @@ pub fn of(programmer: Programmer, run: &Run, target: &Target) -> Result<Start> {
         Programmer::Iceprog => read_iceprog(&run.output),
         Programmer::Alchitry => read_alchitry(&run.output),
     };
-    let is_too_old =
-        || programmer == Programmer::OpenFpgaLoader && programmer.lock_warning().is_some();
     let fault = match outcome {
         Ok(start) if run.status.success() => return Ok(start),
         Ok(_) => Fault::Other,
-        Err(Fault::Mismatch) if target.hardware() == Board::CuV2 && is_too_old() => Fault::Locked,
         Err(fault) => fault,
     };
-    let (advice, tool) = (advice(fault, target), programmer.tool());
+    let (advice, tool) = (advice(fault, programmer, target), programmer.tool());
     Err(anyhow!("{advice}\n{tool} said:{}", run.quote()))
 }
 
 fn read_open_fpga_loader(output: &str) -> Result<Start, Fault> {
-    let said = |words: &str| output.contains(words);
-    match output.rsplit_once(WAITING) {
+    let (writing, answer) = output.rsplit_once(WAITING).unwrap_or((output, ""));
+    let said = |words: &str| writing.contains(words);
+    match answer.to_lowercase() {
         _ if said("unable to open ftdi device") => Err(Fault::CannotOpen),
         _ if said("Verification failed") => Err(Fault::Mismatch),
-        _ if said("Fail") => Err(Fault::Other),
-        Some(_) if said("FAIL") => Err(Fault::NotStarted),
-        None if said("FAIL") => Err(Fault::Other),
-        Some((_, answer)) if answer.contains("DONE") => Ok(Start::Confirmed),
+        _ if said("Fail") || said("FAIL") => Err(Fault::Other),
+        answer if answer.contains("fail") => Err(Fault::NotStarted),
+        answer if answer.contains("done") => Ok(Start::Confirmed),
         _ => Ok(Start::Unchecked),
     }
 }
@@ -85,19 +81,19 @@ fn read_alchitry(output: &str) -> Result<Start, Fault> {
     }
 }
 
-fn advice(fault: Fault, target: &Target) -> String {
+fn advice(fault: Fault, programmer: Programmer, target: &Target) -> String {
+    let cure_for_refusal = usb::cure_for_refusal(OS, programmer.driver());
     match (fault, &target.device) {
         (Fault::CannotOpen, Some(device)) => {
-            format!("cannot open the {device}\n  {}", usb::cure_for_refusal(OS))
+            format!("cannot open the {device}\n  {cure_for_refusal}")
         }
         (Fault::CannotOpen, None) => format!(
-            "no board found\n  - {}\n  - {}",
-            usb::cure_for_absence(OS),
-            usb::cure_for_refusal(OS)
+            "no board found\n  - {}\n  - {cure_for_refusal}",
+            usb::cure_for_absence(OS)
         ),
         (Fault::Locked, _) => format!(
             "nothing was written: this is a Cu V2, whose flash powers up locked; {}",
-            how_to_unlock()
+            how_to_get_a_loader()
         ),
         (Fault::Mismatch, _) => "the flash does not hold what was written; \
             try a shorter cable with no hub, and flash again"

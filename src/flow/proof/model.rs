@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use parlor_support::files::write_atomically;
+use parlor_support::files::write_own;
 
 use super::circuit::Circuit;
 use super::harness::{Harness, Tie};
@@ -29,9 +29,9 @@ pub fn build(
     parameters: &[(&str, u64)],
     tied_low: &[Tie],
 ) -> Result<Harness> {
-    write_atomically(&folder.join("top.v"), &circuit.verilog)?;
-    write_atomically(&folder.join("claims.sv"), include_str!("claims.sv"))?;
-    write_atomically(&folder.join("properties.sv"), properties)?;
+    write_own(&folder.join("top.v"), &circuit.verilog)?;
+    write_own(&folder.join("claims.sv"), include_str!("claims.sv"))?;
+    write_own(&folder.join("properties.sv"), properties)?;
     let parameters: String = parameters
         .iter()
         .map(|(name, value)| format!("chparam -set {name} {value} properties; "))
@@ -49,7 +49,7 @@ pub fn build(
     netlist.modules.top.require_one_clock()?;
 
     let harness = Harness::new(&netlist.modules, &circuit.fields, tied_low)?;
-    write_atomically(&folder.join("harness.sv"), &harness.verilog)?;
+    write_own(&folder.join("harness.sv"), &harness.verilog)?;
     // Flops power up at zero, as on the iCE40. Any other undefined bit is the solver's to choose.
     let lower = format!(
         "read_rtlil flat.il; {FORGET_WORDS}; \

@@ -50,7 +50,7 @@ impl Tool {
         package: Some("openfpgaloader"),
         purpose: "programs either board",
         homepage: "https://github.com/trabucayre/openFPGALoader",
-        version_flag: Some("--Version"),
+        version_flag: Some("-V"),
     };
     pub const ALCHITRY: Self = Self {
         program: "alchitry",
