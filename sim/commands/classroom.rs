@@ -89,7 +89,7 @@ fn slips_are_refused_with_their_cause() {
         ("block bcd-countr", "did you mean bcd-counter?"),
         ("block tone --seats 4", "tone has no --seats"),
         ("block tone --out buzzer.v", "cannot make the folder"),
-        ("export", "buzzer.v was not written by parlor"),
+        ("export", "buzzer.v is in the way"),
         ("export --clock 200MHz", "125"),
         ("export --limit 100", "1 to 99"),
         ("grade buzzer.v", "--clock"),
@@ -127,8 +127,8 @@ fn export_needs_no_tool_and_replaces_its_own_files() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
-fn class_is_graded_in_order_past_a_broken_design_with_verilator() {
+#[ignore = "needs Verilator and Landlock"]
+fn class_is_graded_in_order_past_a_broken_design_with_verilator_with_landlock() {
     let folder = TempDir::new().unwrap();
     let sound =
         fs::read_to_string(in_checkout("src/classroom/tests/designs/state_machine.v")).unwrap();
@@ -147,8 +147,10 @@ fn class_is_graded_in_order_past_a_broken_design_with_verilator() {
         )
     };
 
-    let (report, note) = grade("silent.v =broken.v sound.v --json", 1);
-    assert!(note.contains("with your rights"), "{note}");
+    fs::create_dir(folder.path().join("traces")).unwrap();
+    fs::write(folder.path().join("traces/silent-R3.gtkw"), "mine").unwrap();
+    let (report, _) = grade("silent.v =broken.v sound.v --json", 1);
+    assert_eq!(read(&folder, "traces/silent-R3.gtkw"), "mine");
     let report: Value = serde_json::from_str(&report).unwrap();
     let of_each = |field: &str| {
         Value::from_iter(
@@ -163,6 +165,11 @@ fn class_is_graded_in_order_past_a_broken_design_with_verilator() {
     assert_eq!(
         of_each("failed"),
         json!([["R3"], ["R1", "R2", "R3", "R4", "R5", "R6"], []])
+    );
+    let outcomes = of_each("requirements");
+    assert_eq!(
+        [0, 1, 2].map(|it| &outcomes[it]["R3"]),
+        ["fail", "not tested", "pass"]
     );
     let fault = &report["designs"][0]["faults"][0];
     assert_eq!(
@@ -181,6 +188,7 @@ fn class_is_graded_in_order_past_a_broken_design_with_verilator() {
         rows[1].starts_with("'=broken.v,does not compile,0,0,0,0,0,0,0,"),
         "{sheet}"
     );
+    assert!(rows[0].ends_with(",not tested") && rows[1].ends_with(",R1 R2 R3 R4 R5 R6"));
     assert!(
         rows[2].starts_with("sound.v,passes,1,1,1,1,1,1,6,"),
         "{sheet}"

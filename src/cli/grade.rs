@@ -7,26 +7,25 @@ mod report;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
-use parlor_classroom::grade::{Grade, Grader};
+use anyhow::{Context, Result, anyhow, ensure};
+use parlor_classroom::grade::{Grade, Grader, Trust};
+use parlor_support::confinement;
 use rayon::prelude::*;
 
 use super::failure::{Failure, Outcome};
-use super::interrupt;
 use pace::Pace;
 
 const MOST_DESIGNS: usize = 2000;
-const WARNING: &str = "Each design is compiled and run as a program, with your rights. One that \
-                       calls $system or writes files is refused, but this is no sandbox.";
 
 /// Check students' Verilog buzzers against the six requirements
 #[derive(clap::Args)]
-#[command(after_help = format!("{WARNING}
+#[command(after_help = "\
+The system confines each design: it reads only its own file or folder, and changes nothing.
 
 Examples:
   parlor grade class/*.v --clock 10kHz
   parlor grade class/*/ --clock 10kHz --csv > marks.csv
-  parlor grade quiz.v --clock 1kHz --top quiz --port clock=clk,reset=rst_n --active-low rst_n"))]
+  parlor grade quiz.v --clock 1kHz --top quiz --port clock=clk,reset=rst_n --active-low rst_n")]
 pub struct Args {
     /// The designs: each a Verilog file, or a folder of them
     #[arg(value_name = "FILE", required = true)]
@@ -36,6 +35,9 @@ pub struct Args {
     /// The folder for the traces of faults
     #[arg(long, value_name = "DIR", default_value = "traces")]
     out: PathBuf,
+    /// Run the designs unconfined, with your own rights. Only Linux can grade without this
+    #[arg(long)]
+    trust: bool,
     /// Report as JSON
     #[arg(long, conflicts_with = "csv")]
     json: bool,
@@ -47,12 +49,12 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let exercise = args.exercise.read().map_err(Failure::Input)?;
     check_paths(&args).map_err(Failure::Input)?;
-    writeln!(io::stderr(), "note: {WARNING}")?;
-    let stop = interrupt::stop_flag()?;
+    let trust = trust(&args).map_err(Failure::Input)?;
     let pace = Pace::new(args.designs.len(), exercise.cycles());
-    let grader = Grader::new(&exercise, &stop)?;
+    let grader = Grader::new(&exercise, trust)?;
     let grade = |(design, label): (&PathBuf, String)| {
         pace.follow(|progress| grader.grade(design, &args.out.join(label), progress))
+            .with_context(|| format!("stopped at {}, with no marks given", design.display()))
     };
     let labelled = args
         .designs
@@ -72,12 +74,25 @@ pub fn run(args: Args) -> Outcome {
     let printed = io::stdout().write_all(&text);
     match grades
         .iter()
-        .filter(|grade| !grade.failed().is_empty())
+        .filter(|grade| !grade.unmet().is_empty())
         .count()
     {
         0 => Ok(printed?),
         failed => Err(anyhow!("{failed} of {} did not pass", grades.len()).into()),
     }
+}
+
+fn trust(args: &Args) -> Result<Trust> {
+    if args.trust {
+        return Ok(Trust::Trusted);
+    }
+    confinement::check().map_err(|reason| {
+        anyhow!(
+            "this system cannot confine a design: {reason}. Each would run as a program with your \
+             rights; if you trust them all, add --trust"
+        )
+    })?;
+    Ok(Trust::Confined)
 }
 
 fn check_paths(args: &Args) -> Result<()> {

@@ -6,7 +6,7 @@ use textwrap::indent;
 
 use super::Study;
 use super::run::Cycle;
-use crate::readable::{Expression, GENERATED, Net, Radix, Role, comment, range};
+use crate::readable::{Expression, GENERATED, Net, Radix, Role, TIMESCALE, comment, range};
 
 const CLOCK: &str = "clock";
 
@@ -66,7 +66,7 @@ impl Study {
             "{header}//
 //   iverilog -g2005 -o {stem}_tb {stem}_tb.v {stem}.v && vvp -N {stem}_tb
 
-`timescale 1ns / 1ns
+{TIMESCALE}
 
 module {stem}_tb;
 {states}    integer cycle = 0;

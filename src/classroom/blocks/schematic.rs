@@ -7,6 +7,7 @@ use std::fs;
 
 use anyhow::Result;
 use parlor_flow::tool::Tool;
+use parlor_support::files::{Temporary, write_atomically};
 
 use super::Study;
 use crate::readable::{Expression, Module, Net, Operator, Role, range};
@@ -25,8 +26,8 @@ const LEGEND: &str = "Yellow is logic, and blue a register on the clock. A thick
 impl Study {
     /// The SVG. It needs [`Tool::DOT`].
     pub fn schematic(&self) -> Result<String> {
-        let folder = tempfile::tempdir()?;
-        fs::write(folder.path().join("block.dot"), self.graph())?;
+        let folder = Temporary::folder()?;
+        write_atomically(&folder.path().join("block.dot"), self.graph())?;
         Tool::DOT.make(
             folder.path(),
             &["-Tsvg", "-oblock.svg", "block.dot"],

@@ -1,21 +1,25 @@
-//! A design to a program, by Verilator and g++, each under a time limit.
+//! A design to a program, by Verilator and g++, each confined to it.
 
 use std::fs;
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::slice;
 use std::sync::LazyLock;
-use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use parlor_flow::tool::Tool;
+use anyhow::{Context, Result};
+use parlor_flow::tool::{Run, Tool};
 use parlor_flow::verilator;
-use parlor_support::text;
+use parlor_support::confinement::{Limits, Rights};
+use parlor_support::files::write_atomically;
 use regex::Regex;
 
 use super::Grader;
+use super::machine::ensure_not_killed;
 use super::obstacle::Obstacle;
 use super::screening::screen;
-use super::sources::{MEGABYTES, Sources};
+use super::sources::{MEGABYTES, OWN_FILES_ONLY, Sources};
 use super::wiring::{Port, RIG};
 
 const HARNESS: &str = include_str!("harness.cpp");
@@ -24,8 +28,18 @@ const VERILATE: &str = "--cc --prefix Vrig --x-assign 0 --x-initial 0 --no-timin
     -Wno-fatal -Wno-lint -Wno-style -Wno-BLKANDNBLK";
 /// In Verilog, a signal may be called `bit` or `final`.
 const LANGUAGES: [&str; 2] = ["1364-2005", "1800-2017"];
-const VERILATOR_TIME: Duration = Duration::from_secs(20);
-const COMPILER_TIME: Duration = Duration::from_secs(90);
+const VERILATOR_LIMITS: Limits = Limits {
+    memory_megabytes: 1024,
+    file_megabytes: 64,
+    time: Duration::from_secs(20),
+};
+const COMPILER_LIMITS: Limits = Limits {
+    memory_megabytes: 2048,
+    time: Duration::from_secs(90),
+    ..VERILATOR_LIMITS
+};
+/// How the two tell that they have met the limit.
+const OUT_OF_MEMORY: [&str; 3] = ["std::bad_alloc", "out of memory", "memory exhausted"];
 /// For a shorter run, optimising takes longer than it saves.
 const CYCLES_WORTH_OPTIMISING: u64 = 5_000_000;
 const PROGRAM: &str = "simulator";
@@ -40,7 +54,7 @@ impl Grader<'_> {
     pub(super) fn compile(&self, sources: &Sources, folder: &Path) -> Result<Program> {
         let wiring = &self.exercise.wiring;
         let design = screen(&self.expand_macros(sources, folder)?, wiring.top())?;
-        fs::write(folder.join("design.v"), design)?;
+        write_atomically(&folder.join("design.v"), design)?;
 
         let verilate = |top: &str, language: &str, rest: &[String]| {
             let options =
@@ -48,12 +62,7 @@ impl Grader<'_> {
             let arguments = options
                 .split_whitespace()
                 .chain(rest.iter().map(String::as_str));
-            self.run(
-                Tool::VERILATOR,
-                folder,
-                &Vec::from_iter(arguments),
-                VERILATOR_TIME,
-            )
+            self.run(Tool::VERILATOR, folder, &Vec::from_iter(arguments), &[])
         };
         let [mut language, mut other] = LANGUAGES;
         if sources.has_system_verilog {
@@ -66,7 +75,7 @@ impl Grader<'_> {
         }
         let ports = ports_in(&fs::read_to_string(folder.join("alone/Vrig.h"))?);
         let (rig, spare) = wiring.rig(&ports, self.exercise.seats)?;
-        fs::write(folder.join("rig.v"), rig)?;
+        write_atomically(&folder.join("rig.v"), rig)?;
         verilate(
             RIG,
             language,
@@ -84,7 +93,7 @@ impl Grader<'_> {
     }
 
     fn expand_macros(&self, sources: &Sources, folder: &Path) -> Result<String> {
-        fs::write(folder.join("sources.v"), &sources.text)?;
+        write_atomically(&folder.join("sources.v"), &sources.text)?;
         let places = Vec::from_iter(
             sources
                 .folders
@@ -99,17 +108,20 @@ impl Grader<'_> {
             "sources.v",
         ];
         arguments.extend(places.iter().map(String::as_str));
-        self.run(Tool::VERILATOR, folder, &arguments, VERILATOR_TIME)??;
-        let expanded = text::read_bytes(&Tool::VERILATOR.log(folder), 2 * MEGABYTES)
-            .map_err(|_| Obstacle::DoesNotCompile.because("its macros expand too far"))?;
-        Ok(String::from_utf8_lossy(&expanded).into_owned())
+        // This alone of the tools reads the submission itself.
+        let reads = slice::from_ref(&sources.submission);
+        let expanded = self.run(Tool::VERILATOR, folder, &arguments, reads)??;
+        match expanded.len() as u64 > 2 * MEGABYTES * 1_000_000 {
+            true => Err(Obstacle::DoesNotCompile.because("its macros expand too far")),
+            false => Ok(expanded),
+        }
     }
 
     fn link(&self, folder: &Path) -> Result<()> {
         let (once, each_cycle) = verilator::model_sources(folder)?;
-        fs::write(folder.join("unit.cpp"), once + &each_cycle + HARNESS)?;
-        fs::copy(&self.runtime, folder.join("runtime.o"))?;
-        let common = verilator::compiler_options(folder)?;
+        write_atomically(&folder.join("unit.cpp"), once + &each_cycle + HARNESS)?;
+        write_atomically(&folder.join("runtime.o"), fs::read(&self.runtime)?)?;
+        let common = verilator::compiler_options(&self.headers);
         let level = if self.exercise.cycles() < CYCLES_WORTH_OPTIMISING {
             "-O0"
         } else {
@@ -125,36 +137,60 @@ impl Grader<'_> {
             "-o",
             PROGRAM,
         ]);
-        self.run(Tool::CXX, folder, &arguments, COMPILER_TIME)?
+        self.run(
+            Tool::CXX,
+            folder,
+            &arguments,
+            slice::from_ref(&self.headers),
+        )??;
+        // A confined linker cannot change a file's mode.
+        #[cfg(unix)]
+        fs::set_permissions(folder.join(PROGRAM), PermissionsExt::from_mode(0o700))
+            .with_context(|| format!("{} made no program", Tool::CXX))?;
+        Ok(())
     }
 
-    /// The inner error is the tool's complaint about the design.
+    /// Gives the tool's output. The inner error is its complaint about the design.
     fn run(
         &self,
         tool: Tool,
-        folder: &Path,
+        scratch: &Path,
         arguments: &[&str],
-        time: Duration,
-    ) -> Result<Result<()>> {
-        let (begun, is_stopped) = (Instant::now(), || self.stop.load(Ordering::Relaxed));
-        let run = tool.run_until(folder, arguments, || is_stopped() || begun.elapsed() > time)?;
-        ensure!(!is_stopped(), "interrupted");
-        let run = run.ok_or_else(|| {
+        reads: &[PathBuf],
+    ) -> Result<Result<String>> {
+        let limits = self.limits(match tool {
+            Tool::CXX => COMPILER_LIMITS,
+            _ => VERILATOR_LIMITS,
+        });
+        let rights = self.rights(Rights::Tool { reads, scratch });
+        let run = tool.run_confined(scratch, arguments, rights, limits)?;
+        let Run { status, output } = run.ok_or_else(|| {
+            let time = limits.time;
             Obstacle::Hangs.because(format!("{tool} had not finished with it after {time:?}"))
         })?;
-        if run.status.success() {
-            return Ok(Ok(()));
+        if status.success() {
+            return Ok(Ok(output));
         }
-        let complaint = run
-            .output
-            .lines()
-            .find(|line| line.starts_with("%Error") || line.contains("error:"));
-        let complaint =
-            complaint.map(|line| line.split_once(": ").map_or(line, |(_, reason)| reason));
-        Ok(Err(Obstacle::DoesNotCompile.because(
-            complaint.unwrap_or(&format!("{tool} failed ({})", run.status)),
-        )))
+        ensure_not_killed(tool.program, status, &output)?;
+        if OUT_OF_MEMORY.iter().any(|words| output.contains(words)) {
+            let most = limits.memory_megabytes >> 10;
+            let reason =
+                format!("{tool} needs over {most} GB for it; look for a huge loop or array");
+            return Err(Obstacle::DoesNotCompile.because(reason));
+        }
+        let complaint = complaint_in(&output).unwrap_or(format!("{tool} failed ({status})"));
+        Ok(Err(Obstacle::DoesNotCompile.because(complaint)))
     }
+}
+
+fn complaint_in(output: &str) -> Option<String> {
+    let mut lines = output.lines();
+    let line = lines.find(|line| line.starts_with("%Error") || line.contains("error:"))?;
+    let reason = line.split_once(": ").map_or(line, |(_, reason)| reason);
+    Some(match reason.contains("Cannot find include file") {
+        true => format!("{reason}; {OWN_FILES_ONLY}"),
+        false => reason.to_owned(),
+    })
 }
 
 /// Reads declarations such as `VL_OUT8(&lamps,7,0);` in a model's header.

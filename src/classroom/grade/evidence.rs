@@ -4,10 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use parlor_simulator::trace::{
-    Destinations, Dump, Form, Layout, Level, Row, Signal, View, WaveFiles,
-};
-use parlor_support::files::make_folder;
+use parlor_simulator::trace::{Dump, Form, Layout, Level, Row, Signal, View, WaveFiles};
+use parlor_support::files::{Destinations, InTheWay, OnEdited, make_folder};
 
 use super::Exercise;
 use super::record::Record;
@@ -23,7 +21,8 @@ const SOUND: usize = 1;
 const THINNED: usize = 2;
 const FIRST_PIN: usize = 3;
 
-/// The traces of a design `x` are `x-R3.vcd`, `x-R3-2.vcd` and so on.
+/// The traces of a design `x` are `x-R3.vcd`, `x-R3-2.vcd` and so on. A name that a person's
+/// work has is passed over.
 pub fn write_all(
     mut findings: Vec<Finding>,
     stem: &Path,
@@ -39,19 +38,22 @@ pub fn write_all(
         ..
     } in findings
     {
-        let mut name = stem.as_os_str().to_owned();
-        name.push(
-            match faults
-                .iter()
-                .filter(|fault| fault.requirement == requirement)
-                .count()
-            {
-                0 => format!("-{}.vcd", requirement.name()),
-                earlier => format!("-{}-{}.vcd", requirement.name(), earlier + 1),
-            },
-        );
-        let vcd = PathBuf::from(name);
-        write(&vcd, &record, at, exercise)?;
+        let mut names = (1..).map(|number| {
+            let mut name = stem.as_os_str().to_owned();
+            name.push(match number {
+                1 => format!("-{}.vcd", requirement.name()),
+                _ => format!("-{}-{number}.vcd", requirement.name()),
+            });
+            PathBuf::from(name)
+        });
+        let vcd = loop {
+            let is_free = |name: &PathBuf| faults.iter().all(|fault| fault.vcd != *name);
+            let vcd = names.find(is_free).unwrap_or_default();
+            match write(&vcd, &record, at, exercise) {
+                Err(error) if error.is::<InTheWay>() => {}
+                written => break written.map(|()| vcd)?,
+            }
+        };
         faults.push(Fault {
             requirement,
             sentence,
@@ -68,7 +70,7 @@ fn write(vcd: &Path, record: &Record, at: f64, exercise: &Exercise) -> Result<()
         make_folder(folder)?;
     }
     let mut destinations = Destinations::default();
-    let files = WaveFiles::claim(&mut destinations, vcd)?;
+    let files = WaveFiles::claim(&mut destinations, vcd, OnEdited::Refuse, OnEdited::Refuse)?;
     let signals = dump(files.vcd.clone(), record, at + 2.0 * AFTER, exercise)?;
     let is_thinned = record.pins.iter().any(|pins| pins.is_thinned);
     let group = |members: &[Signal]| Row::Group {

@@ -1,10 +1,9 @@
-// Runs a Verilated design for parlor's grader, and keeps it within limits of time and memory.
+// Runs a Verilated design for parlor's grader, and keeps it within a limit of processor time.
 //
 // A request on standard input is two 64-bit words: the inputs, and the cycles to run with them.
 // No cycles means a fresh power-up. The answer is a word for each change of the outputs, with the
 // half-cycles since power-up above its 24 bits, and then a word of ones.
 
-#include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -24,8 +23,6 @@ enum Exit { done = 0, broken_pipe = 10, too_slow = 11, finished = 12, too_large 
 // In seconds of this process's own time, so that a busy machine fails nobody.
 constexpr double patience = 10;
 constexpr double slowest_cycles_a_second = 100000;
-constexpr rlim_t most_memory = 1 << 30;
-constexpr rlim_t longest_log = 1 << 20;
 
 struct Request {
     std::uint64_t inputs;
@@ -49,11 +46,8 @@ void allow_time_for(std::uint64_t cycles) {
     setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
-void set_limits() {
-    const rlimit memory{most_memory, most_memory}, log{longest_log, longest_log}, core{0, 0};
-    setrlimit(RLIMIT_AS, &memory);
-    setrlimit(RLIMIT_FSIZE, &log);
-    setrlimit(RLIMIT_CORE, &core);
+// The grader has limited our memory, and the length of the log.
+void heed_limits() {
     std::signal(SIGXFSZ, SIG_IGN);
     std::signal(SIGPROF, [](int) { _exit(too_slow); });
     std::set_new_handler([] { _exit(too_large); });
@@ -97,7 +91,7 @@ int main() {
     // What the design prints goes to the log, and not among the answers.
     answers = fdopen(dup(STDOUT_FILENO), "wb");
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    set_limits();
+    heed_limits();
     allow_time_for(0);
     while (serve()) {
     }

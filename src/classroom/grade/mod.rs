@@ -7,6 +7,7 @@ mod advice;
 mod compiling;
 mod display_reader;
 mod evidence;
+mod machine;
 mod obstacle;
 mod readout;
 mod record;
@@ -20,18 +21,18 @@ mod verdict;
 mod wiring;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use parlor_flow::cache::Cache;
 use parlor_flow::{tool, verilator};
+use parlor_support::confinement::{Limits, Rights};
+use parlor_support::files::Temporary;
 
 pub use obstacle::Obstacle;
-pub use verdict::{Fault, Grade, Requirement};
+pub use verdict::{Fault, Grade, Outcome, Requirement};
 pub use wiring::{Pin, Wiring};
 
 use obstacle::Ungradable;
-use simulation::Simulation;
 use trial::Session;
 
 /// The exercise, as the teacher set it.
@@ -67,22 +68,35 @@ impl Exercise {
     }
 }
 
+/// What the programs that read and run a design may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trust {
+    /// Where they cannot be confined, grading fails.
+    Confined,
+    /// They have the user's own rights.
+    Trusted,
+}
+
+#[derive(Clone)]
 pub struct Grader<'a> {
     exercise: &'a Exercise,
+    trust: Trust,
     /// Verilator's runtime, compiled.
     runtime: PathBuf,
-    stop: &'a AtomicBool,
+    headers: PathBuf,
+    /// Of each limit on time.
+    time_share: f64,
 }
 
 impl<'a> Grader<'a> {
-    /// Grading fails soon after `stop` is set.
-    pub fn new(exercise: &'a Exercise, stop: &'a AtomicBool) -> Result<Self> {
+    pub fn new(exercise: &'a Exercise, trust: Trust) -> Result<Self> {
         tool::require(&verilator::TOOLS)?;
-        let runtime = verilator::runtime(&Cache::open()?)?;
         Ok(Self {
             exercise,
-            runtime,
-            stop,
+            trust,
+            runtime: verilator::runtime(&Cache::open()?)?,
+            headers: verilator::headers(Temporary::folder()?.path())?,
+            time_share: 1.0,
         })
     }
 
@@ -91,26 +105,46 @@ impl<'a> Grader<'a> {
     ///
     /// Whatever is wrong with the design is in the grade. An error is this machine's.
     pub fn grade(&self, design: &Path, traces: &Path, progress: &dyn Fn(u64)) -> Result<Grade> {
-        self.examine(design, traces, progress).or_else(|error| {
+        let folder = Temporary::folder()?;
+        let examined = self.examine(design, folder.path(), traces, progress);
+        examined.or_else(|error| {
             let Ungradable(obstacle, reason) = error.downcast()?;
+            self.rule_out_the_machine(obstacle, folder.path())?;
             Ok(Grade::ungraded(obstacle, reason))
         })
     }
 
-    fn examine(&self, design: &Path, traces: &Path, progress: &dyn Fn(u64)) -> Result<Grade> {
-        let folder = tempfile::Builder::new().prefix("parlor-grade-").tempdir()?;
+    fn examine(
+        &self,
+        design: &Path,
+        folder: &Path,
+        traces: &Path,
+        progress: &dyn Fn(u64),
+    ) -> Result<Grade> {
         let sources = sources::gather(design)?;
-        let program = self.compile(&sources, folder.path())?;
-        let simulation = Simulation::start(&program.path, &sources.home, self.stop, progress)?;
+        let program = self.compile(&sources, folder)?;
+        let simulation = self.start(&program.path, &sources, progress)?;
         let mut session = Session::new(self.exercise, simulation)?;
         let findings = requirements::check(&mut session)?;
         let mut advice = program.notes;
         advice.extend(advice::gather(&mut session, &findings)?);
-        let faults = evidence::write_all(findings.faults, traces, self.exercise)?;
         Ok(Grade {
-            faults,
+            untested: findings.untested(),
+            faults: evidence::write_all(findings.faults, traces, self.exercise)?,
             advice,
             obstacle: None,
         })
+    }
+
+    fn rights<'r>(&self, confined: Rights<'r>) -> Rights<'r> {
+        match self.trust {
+            Trust::Confined => confined,
+            Trust::Trusted => Rights::Trusted,
+        }
+    }
+
+    fn limits(&self, whole: Limits) -> Limits {
+        let time = whole.time.mul_f64(self.time_share);
+        Limits { time, ..whole }
     }
 }

@@ -26,6 +26,11 @@ impl Obstacle {
         }
     }
 
+    /// A program failed or ran out of time, as it would on a broken machine too.
+    pub(super) fn is_a_failed_run(self) -> bool {
+        matches!(self, Self::DoesNotCompile | Self::Hangs | Self::Stops)
+    }
+
     /// The reason may quote the design, which must not drive a terminal.
     pub(super) fn because(self, reason: impl fmt::Display) -> anyhow::Error {
         const LONGEST: usize = 500;

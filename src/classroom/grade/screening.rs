@@ -1,6 +1,7 @@
-//! Keeps the modules that a design uses, and refuses one that reaches outside the simulation.
+//! Keeps the modules that a design uses, and refuses one that asks to reach outside the simulation.
 //!
-//! It reads text whose macros have been expanded. It stops accidents and pranks, and is no sandbox.
+//! It reads text whose macros have been expanded. A refusal tells the author what no circuit can
+//! do. It keeps nobody safe: confinement does that.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -13,7 +14,7 @@ use super::obstacle::Obstacle;
 
 /// Strings, comments, escaped names, numbers, and words with whatever sign they begin with.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#""(?:[^"\\\n]|\\.)*"|/\*(?s:.*?)\*/|//.*|\\\S+|[0-9'][0-9A-Za-z_']*|[`$A-Za-z_][0-9A-Za-z_$]*"#;
+    let pattern = r#""(?:[^"\\\n]|\\(?s:.))*"|/\*(?s:.*?)\*/|//.*|\\\S+|[0-9'][0-9A-Za-z_']*|[`$A-Za-z_][0-9A-Za-z_$]*"#;
     Regex::new(pattern).expect("it is valid")
 });
 const LINE: &str = "`line ";
@@ -178,14 +179,19 @@ mod tests {
             ("initial $c(\"f();\");", "$c could"),
             ("import \"DPI-C\" function int f();", "\"DPI-C\" could"),
             ("`systemc_header", "`systemc_header could"),
+            (
+                "initial begin $display(\"\\\n\"); $system(\"ls\"); end",
+                "$system runs",
+            ),
             ("wire \\\" ; initial $system(\"ls\");", "$system runs"),
         ] {
             let error = screened(&format!(
                 "module buzzer; inner i(); endmodule\nmodule inner;\n{code}\nendmodule"
             ));
             let message = error.unwrap_err().to_string();
+            let line = 2 + code.lines().count();
             assert!(
-                message.starts_with(&format!("refused: a.v:3: {named}")),
+                message.starts_with(&format!("refused: a.v:{line}: {named}")),
                 "{message}"
             );
         }

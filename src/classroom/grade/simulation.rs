@@ -1,61 +1,79 @@
 //! The running design. `harness.cpp` is the other end.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::slice;
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use parlor_support::process::ProcessGroup;
+use anyhow::{Context, Result};
+use parlor_support::confinement::{Confined, Limits, Rights};
 
+use super::Grader;
+use super::machine::ensure_not_killed;
 use super::obstacle::Obstacle;
+use super::sources::{OWN_FILES_ONLY, Sources};
 
 /// Few enough for the harness's patience, at the slowest pace that it allows.
 const CYCLES_IN_REQUEST: u64 = 500_000;
+/// The harness limits its processor time. These times are for a design that waits, and so are
+/// several times as long.
+const LIMITS: Limits = Limits {
+    memory_megabytes: 1024,
+    file_megabytes: 1,
+    time: Duration::from_secs(40),
+};
+const TIME_FOR_A_CYCLE: Duration = Duration::from_micros(40);
 const OUTPUT_BITS: u32 = 24;
 const TOO_SLOW: i32 = 11;
 const FINISHED: i32 = 12;
 const TOO_LARGE: i32 = 13;
+const NO_MEMORY_FILE: &str = "$readmem file not found";
 
 pub struct Simulation<'a> {
-    process: ProcessGroup,
+    process: Confined,
     requests: ChildStdin,
     answers: BufReader<ChildStdout>,
+    /// Since power-up.
+    half_cycles: u64,
     log: PathBuf,
-    stop: &'a AtomicBool,
     progress: &'a dyn Fn(u64),
 }
 
-impl<'a> Simulation<'a> {
-    pub fn start(
+impl Grader<'_> {
+    pub(super) fn start<'a>(
+        &self,
         program: &Path,
-        folder: &Path,
-        stop: &'a AtomicBool,
+        sources: &Sources,
         progress: &'a dyn Fn(u64),
-    ) -> Result<Self> {
+    ) -> Result<Simulation<'a>> {
         let log = program.with_extension("log");
         let mut command = Command::new(program);
         command
-            .current_dir(folder)
+            .current_dir(&sources.home)
             .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        let mut process = ProcessGroup::spawn(command.stderr(File::create(&log)?))
-            .with_context(|| format!("cannot start {}", program.display()))?;
-        let requests = process.leader.stdin.take().expect("it is piped");
-        let answers = BufReader::new(process.leader.stdout.take().expect("it is piped"));
-        Ok(Self {
+            .stdout(Stdio::piped())
+            .stderr(File::create(&log).with_context(|| format!("cannot write {}", log.display()))?);
+        let reads = slice::from_ref(&sources.submission);
+        let rights = self.rights(Rights::Design { reads });
+        let mut process = Confined::spawn(&mut command, rights, self.limits(LIMITS))?;
+        Ok(Simulation {
+            requests: process.stdin.take().expect("it is piped"),
+            answers: BufReader::new(process.stdout.take().expect("it is piped")),
             process,
-            requests,
-            answers,
+            half_cycles: 0,
             log,
-            stop,
             progress,
         })
     }
+}
 
+impl Simulation<'_> {
     pub fn power_up(&mut self) -> Result<()> {
-        self.ask(0, 0).map_err(|_| self.cause_of_death())
+        self.half_cycles = 0;
+        self.ask(0, 0).map_err(|error| self.cause_of(&error))
     }
 
     /// Calls `changed` with the half-cycle and the outputs at each change of those.
@@ -66,10 +84,16 @@ impl<'a> Simulation<'a> {
         changed: &mut dyn FnMut(u64, u32),
     ) -> Result<()> {
         while cycles > 0 {
-            ensure!(!self.stop.load(Ordering::Relaxed), "interrupted");
             let some = cycles.min(CYCLES_IN_REQUEST);
-            let answered = self.ask(inputs, some).and_then(|()| self.listen(changed));
-            answered.map_err(|_| self.cause_of_death())?;
+            let span = self.half_cycles..self.half_cycles + 2 * some;
+            self.process.extend(TIME_FOR_A_CYCLE * some as u32);
+            let answered =
+                (self.ask(inputs, some)).and_then(|()| self.listen(span.clone(), changed));
+            answered.map_err(|error| self.cause_of(&error))?;
+            if span.start == 0 {
+                self.ensure_memories_are_loaded()?;
+            }
+            self.half_cycles = span.end;
             (self.progress)(some);
             cycles -= some;
         }
@@ -81,28 +105,58 @@ impl<'a> Simulation<'a> {
             .write_all([inputs.into(), cycles].map(u64::to_ne_bytes).as_flattened())
     }
 
-    fn listen(&mut self, changed: &mut dyn FnMut(u64, u32)) -> io::Result<()> {
+    /// The design shares the harness's process, so the answer may be its doing.
+    fn listen(
+        &mut self,
+        mut span: Range<u64>,
+        changed: &mut dyn FnMut(u64, u32),
+    ) -> io::Result<()> {
         let mut word = [0; 8];
         loop {
             self.answers.read_exact(&mut word)?;
-            match u64::from_ne_bytes(word) {
-                u64::MAX => return Ok(()),
-                change => changed(
-                    change >> OUTPUT_BITS,
-                    change as u32 & ((1 << OUTPUT_BITS) - 1),
-                ),
+            let change = u64::from_ne_bytes(word);
+            match change >> OUTPUT_BITS {
+                _ if change == u64::MAX => return Ok(()),
+                at if span.contains(&at) => {
+                    span.start = at + 1;
+                    changed(at, change as u32 & ((1 << OUTPUT_BITS) - 1));
+                }
+                _ => return Err(ErrorKind::InvalidData.into()),
             }
         }
     }
 
-    fn cause_of_death(&mut self) -> anyhow::Error {
-        let status = self.process.leader.wait().ok();
-        let log = fs::read(&self.log).unwrap_or_default();
-        let log = String::from_utf8_lossy(&log);
-        match (
-            status.and_then(|status| status.code()),
-            log.lines().find(|line| line.starts_with("%Error")),
-        ) {
+    fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(&self.log).unwrap_or_default()).into_owned()
+    }
+
+    /// Verilator goes on with an empty memory, which would fail the design with no word of why.
+    fn ensure_memories_are_loaded(&self) -> Result<()> {
+        let log = self.log();
+        let Some((place, _)) = log.lines().find_map(|line| line.split_once(NO_MEMORY_FILE)) else {
+            return Ok(());
+        };
+        let file = place
+            .trim_start_matches("%Warning: ")
+            .trim_end_matches(":0: ");
+        Err(Obstacle::Unreadable.because(format!("$readmem cannot read {file}; {OWN_FILES_ONLY}")))
+    }
+
+    fn cause_of(&mut self, error: &io::Error) -> anyhow::Error {
+        if error.kind() == ErrorKind::InvalidData {
+            return Obstacle::Stops.because("it wrote over the simulation's results");
+        }
+        self.cause_of_death().unwrap_or_else(|error| error)
+    }
+
+    fn cause_of_death(&mut self) -> Result<anyhow::Error> {
+        let Some(status) = self.process.wait()? else {
+            return Ok(Obstacle::Hangs.because("it waits for something, such as a file"));
+        };
+        ensure_not_killed("the simulation", status, "")?;
+        let log = self.log();
+        let complaint = log.lines().find(|line| line.starts_with("%Error"));
+        Ok(match (status.code(), complaint) {
             (Some(TOO_SLOW), _) => Obstacle::Hangs.because(
                 "it ran out of time; look for a loop that never ends, or one that is very long",
             ),
@@ -115,6 +169,6 @@ impl<'a> Simulation<'a> {
             ),
             (_, Some(line)) => Obstacle::Stops.because(line),
             (_, None) => Obstacle::Stops.because("its simulation crashed"),
-        }
+        })
     }
 }

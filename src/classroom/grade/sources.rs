@@ -1,8 +1,9 @@
 //! A design's files, joined into one text.
 
 use std::path::{self, Path, PathBuf};
+use std::{fs, io};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use parlor_support::text;
 use walkdir::{DirEntry, WalkDir};
 
@@ -10,6 +11,8 @@ use super::obstacle::Obstacle;
 
 /// For a whole design.
 pub const MEGABYTES: u64 = 8;
+pub const OWN_FILES_ONLY: &str =
+    "a design reads only its own files, so one that has several must be given as a folder";
 const MOST_ENTRIES: usize = 20_000;
 const COMPILED: [&str; 2] = ["v", "sv"];
 const INCLUDED: [&str; 2] = ["vh", "svh"];
@@ -17,6 +20,8 @@ const INCLUDED: [&str; 2] = ["vh", "svh"];
 pub struct Sources {
     /// With a `line` directive before each file.
     pub text: String,
+    /// The file or folder, outside which it may read nothing.
+    pub submission: PathBuf,
     /// Where `$readmemh` looks.
     pub home: PathBuf,
     /// Where `include` looks.
@@ -24,12 +29,16 @@ pub struct Sources {
     pub has_system_verilog: bool,
 }
 
+/// A file that the system will not give us is the machine's fault, and no obstacle.
 pub fn gather(design: &Path) -> Result<Sources> {
     let design = path::absolute(design)?;
     let (home, mut files) = match design.parent() {
-        Some(folder) if !design.is_dir() => (folder.to_owned(), vec![design]),
+        Some(folder) if !design.is_dir() => (folder.to_owned(), vec![design.clone()]),
         _ => (design.clone(), verilog_files(&design)?),
     };
+    for link in files.iter().filter(|file| file.is_symlink()) {
+        refuse_way_out(link, &design)?;
+    }
     let mut folders = Vec::from_iter(
         files
             .iter()
@@ -42,8 +51,11 @@ pub fn gather(design: &Path) -> Result<Sources> {
     let mut pieces = Vec::new();
     let mut bytes = 0;
     for file in &files {
-        let content = text::read(file, MEGABYTES)
-            .map_err(|error| Obstacle::Unreadable.because(format!("{error:#}")))?;
+        let content =
+            text::read(file, MEGABYTES).map_err(|error| match error.is::<io::Error>() {
+                true => error,
+                false => Obstacle::Unreadable.because(format!("{error:#}")),
+            })?;
         bytes += content.len() as u64;
         if bytes > MEGABYTES * 1_000_000 {
             return Err(Obstacle::Unreadable
@@ -61,10 +73,20 @@ pub fn gather(design: &Path) -> Result<Sources> {
     let has_system_verilog = files.iter().any(|file| has_ending(file, &["sv"]));
     Ok(Sources {
         text: pieces.concat(),
+        submission: design,
         home,
         folders,
         has_system_verilog,
     })
+}
+
+/// We read the files ourselves, so a link must not lead us to a classmate's.
+fn refuse_way_out(link: &Path, design: &Path) -> Result<()> {
+    if link != design && fs::canonicalize(link)?.starts_with(fs::canonicalize(design)?) {
+        return Ok(());
+    }
+    let name = link.file_name().unwrap_or_default().display();
+    Err(Obstacle::Refused.because(format!("{name} is a link to a file outside the design")))
 }
 
 fn verilog_files(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -81,7 +103,7 @@ fn verilog_files(folder: &Path) -> Result<Vec<PathBuf>> {
             return Err(Obstacle::Unreadable.because(format!("it holds over {MOST_ENTRIES} files")));
         }
         let path = entry
-            .map_err(|error| Obstacle::Unreadable.because(error))?
+            .with_context(|| format!("cannot read {}", folder.display()))?
             .into_path();
         if path.is_file() && (has_ending(&path, &COMPILED) || has_ending(&path, &INCLUDED)) {
             files.push(path);

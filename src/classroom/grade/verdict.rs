@@ -24,10 +24,22 @@ impl Requirement {
     }
 }
 
+/// Only a pass is worth a mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Pass,
+    Fail,
+    #[serde(rename = "not tested")]
+    NotTested,
+}
+
 #[derive(Debug)]
 pub struct Grade {
     /// In the order of their requirements.
     pub faults: Vec<Fault>,
+    /// Those with no fault that could not be tried, each with the reason.
+    pub untested: Vec<(Requirement, &'static str)>,
     /// Habits that no requirement asks for.
     pub advice: Vec<String>,
     /// With its reason.
@@ -49,23 +61,39 @@ impl Grade {
     pub(super) fn ungraded(obstacle: Obstacle, reason: String) -> Self {
         Self {
             faults: Vec::new(),
+            untested: Vec::new(),
             advice: Vec::new(),
             obstacle: Some((obstacle, reason)),
         }
     }
 
-    /// A design that could not be graded has met no requirement.
-    pub fn failed(&self) -> Vec<Requirement> {
-        let has_failed = |wanted: &Requirement| {
-            self.obstacle.is_some() || self.faults.iter().any(|fault| fault.requirement == *wanted)
-        };
-        Requirement::ALL.into_iter().filter(has_failed).collect()
+    pub fn outcome(&self, requirement: Requirement) -> Outcome {
+        let is_untested = self.untested.iter().any(|&(it, _)| it == requirement);
+        if self.faults.iter().any(|it| it.requirement == requirement) {
+            Outcome::Fail
+        } else if is_untested || self.obstacle.is_some() {
+            Outcome::NotTested
+        } else {
+            Outcome::Pass
+        }
+    }
+
+    pub fn those(&self, outcome: Outcome) -> Vec<Requirement> {
+        let all = Requirement::ALL.into_iter();
+        all.filter(|&it| self.outcome(it) == outcome).collect()
+    }
+
+    /// Those that failed or were not tested.
+    pub fn unmet(&self) -> Vec<Requirement> {
+        let all = Requirement::ALL.into_iter();
+        all.filter(|&it| self.outcome(it) != Outcome::Pass)
+            .collect()
     }
 
     pub fn result(&self) -> &'static str {
         match &self.obstacle {
             Some((obstacle, _)) => obstacle.name(),
-            None if self.faults.is_empty() => "passes",
+            None if self.unmet().is_empty() => "passes",
             None => "fails",
         }
     }

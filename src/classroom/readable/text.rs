@@ -3,10 +3,10 @@
 use deunicode::deunicode;
 use textwrap::{Options, fill, indent};
 
-use super::GENERATED;
 use super::expression::{Expression, Operator, Radix};
 use super::module::{Instance, Module, Net, Role};
 use super::statement::Statement;
+use super::{GENERATED, TIMESCALE};
 
 const COLUMNS: usize = 96;
 const INDENT: &str = "    ";
@@ -22,6 +22,7 @@ pub fn verilog(top: &Module, origin: &str) -> String {
         "{}\n\n{GENERATED} from {origin} {NAMING}",
         top.doc
     ))];
+    sections.push(format!("{TIMESCALE}\n"));
     sections.extend(modules);
     sections.join("\n")
 }

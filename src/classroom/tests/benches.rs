@@ -80,3 +80,19 @@ fn export_whose_second_is_a_cycle_off_fails_its_bench_in_icarus() {
     );
     assert_fails(&export(10_002, 2, 1).verilog(), &bench, "is refused");
 }
+
+#[test]
+#[ignore = "needs Verilator"]
+fn design_and_bench_compile_in_either_order_with_no_complaint_with_verilator() {
+    let (export, folder) = (export(12_000_000, 4, 20), tempdir().unwrap());
+    let blocks = usual_studies().into_iter();
+    let blocks = blocks.map(|study| (study.verilog(), study.bench().unwrap()));
+    for (design, bench) in blocks.chain([(export.verilog(), export.bench())]) {
+        let files = [("design.v", &*design), ("bench.v", &bench)];
+        for [first, second] in [["design.v", "bench.v"], ["bench.v", "design.v"]] {
+            let arguments = ["--lint-only", "--timing", first, second];
+            let run = run_on(folder.path(), &files, Tool::VERILATOR, &arguments);
+            assert!(run.status.success(), "{}", run.output);
+        }
+    }
+}

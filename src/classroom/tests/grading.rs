@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
+use parlor_support::confinement;
 use parlor_testing::in_checkout;
 use tempfile::tempdir;
 
 use super::{edited, export};
-use crate::grade::{Exercise, Grade, Grader, Obstacle, Pin, Requirement, Wiring};
+use crate::grade::{Exercise, Grade, Grader, Obstacle, Outcome, Pin, Requirement, Trust, Wiring};
 
 pub const STATE_MACHINE: &str = include_str!("designs/state_machine.v");
 
@@ -17,8 +17,12 @@ pub fn usual_exercise() -> Exercise {
 }
 
 fn grade_at(design: &Path, exercise: &Exercise) -> Grade {
-    let (stop, traces) = (AtomicBool::new(false), tempdir().unwrap());
-    let grader = Grader::new(exercise, &stop).unwrap();
+    let trust = confinement::check().map_or(Trust::Trusted, |()| Trust::Confined);
+    grade_with(design, exercise, trust)
+}
+
+pub fn grade_with(design: &Path, exercise: &Exercise, trust: Trust) -> Grade {
+    let (grader, traces) = (Grader::new(exercise, trust).unwrap(), tempdir().unwrap());
     grader
         .grade(design, &traces.path().join("design"), &|_| {})
         .unwrap()
@@ -34,7 +38,7 @@ pub fn grade(verilog: &str, exercise: &Exercise) -> Grade {
 /// Gives the topics of the advice.
 #[track_caller]
 fn assert_passes(grade: &Grade) -> Vec<&str> {
-    assert_eq!(grade.failed(), [], "{grade:#?}");
+    assert_eq!(grade.unmet(), [], "{grade:#?}");
     grade
         .advice
         .iter()
@@ -166,6 +170,28 @@ mod with_verilator {
 
     #[test]
     #[ignore = "needs Verilator"]
+    fn requirement_that_nothing_puts_to_the_test_is_not_met() {
+        use Requirement::*;
+        let ports = &STATE_MACHINE[..STATE_MACHINE.find(");").unwrap()];
+        let empty = format!("{ports});\nendmodule\n");
+        let stuck_at_0 = format!("{ports});\nassign digits = 15, segments = 63;\nendmodule\n");
+        let no_timer = edited(
+            STATE_MACHINE,
+            "else if (second_ends)", "else if (0)"
+        );
+        for (verilog, failed, untested) in [
+            (empty, &[R1, R2, R3, R4][..], &[R5, R6][..]),
+            (stuck_at_0, &[R1, R2, R4], &[R3, R5, R6]),
+            (no_timer, &[R4], &[R5, R6]),
+        ] {
+            let grade = grade(&verilog, &usual_exercise());
+            assert_eq!(grade.those(Outcome::Fail), failed, "{grade:#?}");
+            assert_eq!(grade.those(Outcome::NotTested), untested, "{grade:#?}");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Verilator"]
     fn design_that_cannot_be_graded_is_told_why() {
         let adding = |code: &str| edited(STATE_MACHINE, "endmodule", &format!("{code}\nendmodule"));
         let driving = |code: &str| edited(&adding(code), "sounding != 0 && scan[3]", "stray");
@@ -224,7 +250,7 @@ mod with_verilator {
                 grade.obstacle.as_ref().is_some_and(is_told),
                 "{reason}: {grade:#?}"
             );
-            assert_eq!(grade.failed(), Requirement::ALL);
+            assert_eq!(grade.those(Outcome::NotTested), Requirement::ALL);
         }
     }
 }

@@ -8,7 +8,7 @@ fn assert_fails(requirements: &str, from: &str, to: &str) {
     let grade = grade(&edited(STATE_MACHINE, from, to), &usual_exercise());
     let failed = Vec::from_iter(
         grade
-            .failed()
+            .unmet()
             .into_iter()
             .map(|requirement| requirement.name()),
     );

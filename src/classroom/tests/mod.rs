@@ -1,6 +1,8 @@
 //! The generated files and the grader, tried with the real tools.
 
 mod benches;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod equivalence;
 mod families;
 mod grading;
@@ -18,7 +20,7 @@ use crate::blocks::{self, BLOCKS, Study};
 use crate::export::{self, Export};
 
 fn clock(hertz: u64) -> ClockRate {
-    ClockRate::of_any_board(hertz).unwrap()
+    ClockRate::new(hertz).unwrap()
 }
 
 fn studies(hertz: u64, [seats, heaps, width]: [usize; 3]) -> Vec<Study> {

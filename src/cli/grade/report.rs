@@ -1,9 +1,10 @@
 //! The grades, for a person, a program or a spreadsheet.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use parlor_classroom::grade::{Fault, Grade, Requirement};
+use parlor_classroom::grade::{Fault, Grade, Outcome, Requirement};
 use parlor_console::export::{Cell, Sheet};
 use serde::Serialize;
 
@@ -19,7 +20,9 @@ struct Report<'a> {
 #[derive(Serialize)]
 struct Design<'a> {
     file: String,
+    /// Those that earn no mark, tested or not.
     failed: Vec<Requirement>,
+    requirements: BTreeMap<Requirement, Outcome>,
     result: &'static str,
     /// Why it could not be graded.
     error: Option<&'a str>,
@@ -40,13 +43,19 @@ pub fn text(designs: &[Graded<'_>]) -> String {
     let mut lines = Vec::new();
     for &(file, grade) in designs {
         let name = file.display().to_string().replace(char::is_control, "?");
-        let failed = Vec::from_iter(grade.failed().into_iter().map(Requirement::name)).join(", ");
+        let verdicts = [
+            (Outcome::Fail, "fails"),
+            (Outcome::NotTested, "not tested:"),
+        ]
+        .map(|(outcome, words)| (words, names(grade, outcome, ", ")));
+        let verdicts = verdicts.iter().filter(|(_, names)| !names.is_empty());
+        let verdict = Vec::from_iter(verdicts.map(|(words, names)| format!("{words} {names}")));
         lines.push(match &grade.obstacle {
             Some((obstacle, reason)) => {
-                format!("{name}: not graded, {}: {reason}", obstacle.name())
+                format!("{name}: not tested, {}: {reason}", obstacle.name())
             }
-            None if failed.is_empty() => format!("{name}: passes R1 to R6"),
-            None => format!("{name}: fails {failed}"),
+            None if verdict.is_empty() => format!("{name}: passes R1 to R6"),
+            None => format!("{name}: {}", verdict.join("; ")),
         });
         for fault in &grade.faults {
             lines.push(format!(
@@ -61,6 +70,12 @@ pub fn text(designs: &[Graded<'_>]) -> String {
                 .replace(char::is_control, "?");
             lines.push(format!("      See {:.2} s in {save_file}", fault.seconds));
         }
+        for (requirement, reason) in &grade.untested {
+            lines.push(format!(
+                "  {}  Not tested, since {reason}.",
+                requirement.name()
+            ));
+        }
         if !grade.advice.is_empty() {
             lines.push("  Advice, which does not count:".to_owned());
             lines.extend(grade.advice.iter().map(|advice| format!("      {advice}")));
@@ -69,10 +84,15 @@ pub fn text(designs: &[Graded<'_>]) -> String {
     lines.join("\n") + "\n"
 }
 
+fn names(grade: &Grade, outcome: Outcome, separator: &str) -> String {
+    Vec::from_iter(grade.those(outcome).into_iter().map(Requirement::name)).join(separator)
+}
+
 pub fn json(designs: &[Graded<'_>]) -> Result<Vec<u8>> {
     let designs = designs.iter().map(|&(file, grade)| Design {
         file: file.display().to_string(),
-        failed: grade.failed(),
+        failed: grade.unmet(),
+        requirements: Requirement::ALL.map(|it| (it, grade.outcome(it))).into(),
         result: grade.result(),
         error: grade.obstacle.as_ref().map(|(_, reason)| reason.as_str()),
         faults: grade.faults.iter().map(fault_report).collect(),
@@ -101,8 +121,7 @@ fn fault_report(fault: &Fault) -> FaultReport<'_> {
 /// A row for each design, with a 1 for each requirement that it meets.
 pub fn mark_sheet(designs: &[Graded<'_>]) -> Result<Vec<u8>> {
     let row = |&(file, grade): &Graded<'_>| {
-        let failed = grade.failed();
-        let marks = Requirement::ALL.map(|requirement| i64::from(!failed.contains(&requirement)));
+        let marks = Requirement::ALL.map(|it| i64::from(grade.outcome(it) == Outcome::Pass));
         let faults = grade
             .faults
             .iter()
@@ -112,6 +131,9 @@ pub fn mark_sheet(designs: &[Graded<'_>]) -> Result<Vec<u8>> {
             .iter()
             .map(|(_, reason)| reason.clone())
             .chain(faults);
+        let untested = (grade.untested.iter()).map(|(requirement, reason)| {
+            format!("{}: Not tested, since {reason}.", requirement.name())
+        });
         let mut row = vec![
             Cell::Text(file.display().to_string()),
             Cell::Text(grade.result().to_owned()),
@@ -122,14 +144,21 @@ pub fn mark_sheet(designs: &[Graded<'_>]) -> Result<Vec<u8>> {
                 .chain([marks.iter().sum()])
                 .map(Cell::Number),
         );
-        row.extend([Vec::from_iter(faults).join(" "), grade.advice.join(" ")].map(Cell::Text));
+        row.extend(
+            [
+                Vec::from_iter(faults.chain(untested)).join(" "),
+                grade.advice.join(" "),
+                names(grade, Outcome::NotTested, " "),
+            ]
+            .map(Cell::Text),
+        );
         row
     };
     let requirements = Requirement::ALL.map(Requirement::name);
     let headings = [
         &["file", "result"][..],
         &requirements,
-        &["met", "faults", "advice"],
+        &["met", "faults", "advice", "not tested"],
     ]
     .concat();
     Sheet {

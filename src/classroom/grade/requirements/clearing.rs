@@ -166,16 +166,14 @@ fn judge_sequel(
     let Sequel {
         cleared,
         ref early,
-        started,
         pressed,
-        next,
+        ..
     } = *sequel;
     let exercise = session.exercise;
     let seats = exercise.first_seat..exercise.first_seat + exercise.seats;
     let names_a_seat =
         |readout: Readout| readout.seat().is_some_and(|number| seats.contains(&number));
-    let (settled, opened) = (cleared + session.response(), started + session.response());
-    let idle = settled..early[0] - session.glance;
+    let idle = cleared + session.response()..early[0] - session.glance;
 
     let scene = Scene::new(record, format!("Clear was pressed {state}"));
     if scene.forbid(
@@ -216,43 +214,43 @@ fn judge_sequel(
         );
         return;
     }
+    judge_next_round(record, findings, sequel, state, session);
+}
 
+fn judge_next_round(
+    record: &Rc<Record>,
+    findings: &mut Findings,
+    sequel: &Sequel,
+    state: &str,
+    session: &Session<'_>,
+) {
+    let (started, pressed) = (sequel.started, sequel.pressed);
+    let (claim, opened) = ((R2, "next round"), started + session.response());
     let scene = Scene::new(record, format!("Clear was pressed {state}, and then start"));
-    let Some(opening) = findings.opening.filter(|_| findings.counts) else {
-        return;
-    };
-    // The first second may be cut short.
-    if !record
-        .at(opened)
-        .seconds()
-        .is_some_and(|seconds| seconds == opening || seconds + 1 == opening)
-    {
-        return scene.fail_at(
-            findings,
-            (R2, "next round"),
-            &format!("a fresh round of {opening} s"),
-            opened,
-        );
+    let opening = findings.opening.filter(|_| findings.counts);
+    if let Some(opening) = opening {
+        // The first second may be cut short.
+        let is_fresh = |seconds: u8| seconds == opening || seconds + 1 == opening;
+        if !record.at(opened).seconds().is_some_and(is_fresh) {
+            let expected = format!("a fresh round of {opening} s");
+            return scene.fail_at(findings, claim, &expected, opened);
+        }
+        if pressed > opened + 1.1 && record.timer_change(opened..pressed).is_none() {
+            return scene.fail_at(findings, claim, "the timer to count down again", pressed);
+        }
+        if pressed > started + 1.1 {
+            judge_beep(&scene, findings, started);
+        }
     }
-    if pressed > opened + 1.1 && record.timer_change(opened..pressed).is_none() {
-        return scene.fail_at(
-            findings,
-            (R2, "next round"),
-            "the timer to count down again",
-            pressed,
-        );
-    }
-    if pressed > started + 1.1 {
-        judge_beep(&scene, findings, started);
-    }
-    let is_in_time = record.at(pressed + session.response()).seconds() != Some(0) || opening > 2;
-    if let Some(Winner { seat, number }) = next.filter(|_| is_in_time) {
+    let has_run_out = findings.runs && record.at(pressed + session.response()).seconds() == Some(0);
+    let is_in_time = !has_run_out || opening > Some(2);
+    if let Some(Winner { seat, number }) = sequel.next.filter(|_| is_in_time) {
         let scene = Scene::new(
             record,
             format!("Clear was pressed {state}, then start, and then seat {seat}"),
         );
         if shown_from(record, pressed, number, session).is_none() {
-            scene.fail_at(findings, (R2, "next round"), "that seat to win", record.end);
+            scene.fail_at(findings, claim, "that seat to win", record.end);
         } else if record.sound_in(pressed..pressed + 0.6).is_none() {
             scene.fail_for_silence(findings, (R3, "sound"), "a sound", pressed);
         }

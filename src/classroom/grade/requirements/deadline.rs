@@ -33,6 +33,7 @@ pub fn let_time_run_out(session: &mut Session<'_>, findings: &mut Findings) -> R
     let has_stepped = findings.opening != record.at(opened).seconds();
     let step = record.timer_change(opened..opened + 3.0);
     findings.first_second = step.map(|(at, _)| at - started - f64::from(has_stepped));
+    findings.runs = has_stepped || step.is_some();
     if findings.opening != Some(limit) {
         scene.fail_at(
             findings,
@@ -43,6 +44,9 @@ pub fn let_time_run_out(session: &mut Session<'_>, findings: &mut Findings) -> R
     }
     findings.counts = findings.opening.is_some() && judge_steps(&scene, findings, started, session);
     judge_beep(&scene, findings, started);
+    if !findings.runs {
+        return Ok(record);
+    }
 
     let scene = Scene::new(&record, "Time ran out with no press");
     let Some((zero, _)) = record.first(opened..presses[0], |readout| readout.seconds() == Some(0))
@@ -85,7 +89,7 @@ pub fn press_on_each_side(session: &mut Session<'_>, findings: &mut Findings) ->
     let (Some(&last), Some(&first)) = (findings.winners.last(), findings.winners.first()) else {
         return Ok(());
     };
-    if findings.counts {
+    if findings.runs {
         let mut trial = session.trial()?;
         trial.start()?;
         let has_last_second = wait_for(&mut trial, 1)?;
@@ -97,8 +101,13 @@ pub fn press_on_each_side(session: &mut Session<'_>, findings: &mut Findings) ->
             format!("Seat {} pressed while the timer showed 01", last.seat),
         );
         match shown_from(&record, pressed, last.number, session) {
-            Some(_) => _ = judge_frozen(&scene, findings, pressed..record.end, session),
-            None if has_last_second => {
+            _ if !has_last_second => {}
+            Some(_) => {
+                findings.takes_last_second = true;
+                judge_frozen(&scene, findings, pressed..record.end, session);
+            }
+            // A timer that miscounts may have left no time for the press.
+            None if findings.counts => {
                 scene.fail_at(
                     findings,
                     (R5, "last second"),

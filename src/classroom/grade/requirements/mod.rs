@@ -42,17 +42,21 @@ pub struct Findings {
     pub opening: Option<u8>,
     /// From start to the timer's first step, if it makes one.
     pub first_second: Option<f64>,
+    /// The timer moves after start, rightly or not.
+    pub runs: bool,
     /// The timer counts down properly, as far as 01.
     pub counts: bool,
     pub reaches_zero: bool,
     pub winners: Vec<Winner>,
+    /// A press has been seen to win while the timer showed 01.
+    pub takes_last_second: bool,
 }
 
 pub fn check(session: &mut Session<'_>) -> Result<Findings> {
     let mut findings = Findings::default();
     let void_round = deadline::let_time_run_out(session, &mut findings)?;
     presses::try_every_seat(session, &mut findings)?;
-    if findings.winners.is_empty() && findings.first_second.is_none() {
+    if findings.winners.is_empty() && !findings.runs {
         let scene = Scene::new(&void_round, "Start was pressed");
         scene.fail(
             &mut findings,
@@ -147,6 +151,31 @@ impl<'a> Scene<'a> {
 }
 
 impl Findings {
+    /// Where nothing happens, nothing is seen to go wrong. That is no pass.
+    pub fn untested(&self) -> Vec<(Requirement, &'static str)> {
+        use Requirement::{R2, R3, R5, R6};
+        let needs: [(bool, &[Requirement], &str); 3] = [
+            (
+                !self.winners.is_empty(),
+                &[R2, R3, R5, R6],
+                "no press was seen to win",
+            ),
+            (self.runs, &[R5, R6], "the timer did not run after start"),
+            (
+                self.takes_last_second,
+                &[R5],
+                "the timer gave no last second to press in",
+            ),
+        ];
+        let reason = |requirement: Requirement| {
+            let mut lacking = needs.iter().filter(|(is_there, ..)| !is_there);
+            let (.., reason) = lacking.find(|(_, by, _)| by.contains(&requirement))?;
+            Some((requirement, *reason))
+        };
+        let faultless = Requirement::ALL.into_iter().filter(|&it| !self.has(it));
+        faultless.filter_map(reason).collect()
+    }
+
     pub fn has(&self, requirement: Requirement) -> bool {
         self.faults
             .iter()
