@@ -59,11 +59,16 @@ fn check_passes_the_right_output_and_explains_a_wrong_one() {
     let [even, _] = battle(&folder, "in --ties-to-even", "", 0);
     let [report, _] = battle(&folder, "in --check - --ties-to-even", &even, 0);
     assert_eq!(report, "All 10 lines agree.\n");
-    fs::write(folder.path().join("mine"), even).unwrap();
+    let [report, _] = battle(&folder, "in --check -", &even, 0);
+    assert!(
+        report.starts_with("All 10 lines agree.\nNote: ") && report.contains("printf"),
+        "{report}"
+    );
+    fs::write(folder.path().join("mine"), even.replace("2.12", "2.14")).unwrap();
     let [report, error] = battle(&folder, "--check mine", TIE, 1);
     assert_eq!(error, "error: mine differs at line 10\n");
     for phrase in [
-        "Its morale is 2.12",
+        "Its morale is 2.14",
         "just before 001:00: 25 elements",
         "\nRounding\n",
     ] {

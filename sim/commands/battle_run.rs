@@ -93,6 +93,21 @@ fn right_solution_passes_with_cxx() {
     assert_eq!(output, "The program is right on all 200 cases.\n");
 }
 
+#[test]
+fn program_that_rounds_ties_to_even_passes_with_a_note() {
+    let program = shlex::try_join([env!("CARGO_BIN_EXE_parlor"), "battle", "--ties-to-even"]);
+    let output = hunt(
+        &TempDir::new().unwrap(),
+        &program.unwrap(),
+        "--random 200 --time-limit 60",
+        0,
+    );
+    assert!(
+        output.starts_with("The program is right on all 200 cases.\nNote: "),
+        "{output}"
+    );
+}
+
 /// With `--nocapture`, it prints the figures for the manual.
 #[test]
 #[ignore = "needs g++"]

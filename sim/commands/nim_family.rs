@@ -168,14 +168,56 @@ fn judges_input_is_answered_case_by_case_under_any_rule() {
 }
 
 #[test]
-fn judges_input_without_the_flag_is_read_as_heaps_with_a_warning() {
-    let [output, errors] = run("", "1\n2\n1 1\n", 0);
-    assert_eq!(output, nim("1 2 1 1", ""));
-    assert!(
-        errors.starts_with("warning: ") && errors.contains("--cases"),
-        "{errors}"
-    );
-    nim("", "1 2 1 1 1");
+fn judges_input_is_known_by_its_lines_and_answered_as_its_option_would() {
+    for (input, option, answers) in [
+        ("1\n2\n1 1\n", "--cases", "Second"),
+        ("2\r\n\r\n3\r\n3 4 5\r\n0\r\n", "--cases", "First Second"),
+        ("2\n2 1 1\n1 9", "--cases", "Second First"),
+        ("3\n7 9 14\n", "--one-case", "Second"),
+        ("5\n1 2\n4 8\n15\n", "--one-case", "Second"),
+        ("2\n5 5\n3\n2 4 7\n0\n", "--until-zero", "Second First"),
+        ("2\n5 5\n3\n2 4 7\n", "--until-zero", "Second First"),
+        ("2 5 5\n0\n", "--until-zero", "Second"),
+    ] {
+        let [output, note] = run("", input, 0);
+        assert_eq!(output, answers.replace(' ', "\n") + "\n", "{input:?}");
+        assert!(
+            note.contains("judge's input") && note.contains(option),
+            "{note}"
+        );
+        assert_eq!(nim(option, input), output);
+        assert_eq!(nim("--heaps", input), nim(input, ""));
+    }
+    assert_eq!(run("--game fibonacci", "1\n5\n", 0)[0], "Second\n");
+}
+
+#[test]
+fn plain_heaps_are_not_taken_for_a_judges_input() {
+    for input in [
+        "3 7 9 14",
+        "1 2 1 1\n",
+        "3\n4\n5\n",
+        "1\n5\n",
+        "3 1\n2 3\n",
+        "7\n1 2\n",
+    ] {
+        assert_eq!(nim("", input), nim(input, ""), "{input:?}");
+    }
+}
+
+#[test]
+fn input_with_two_answers_or_with_counts_that_do_not_fit_is_refused() {
+    for (input, options) in [
+        ("2\n5\n5\n", &["--heaps", "--one-case"][..]),
+        ("1\n1\n0\n", &["--heaps", "--cases", "--until-zero"]),
+        ("2 45 45\n3 3 6 9\n", &["--heaps", "--until-zero"]),
+        ("3\n2\n1 1\n", &["do not fit", "--cases", "--heaps"]),
+        ("2\n5 5\n3\n2 4\n", &["do not fit"]),
+    ] {
+        let [output, error] = run("", input, 2);
+        assert_eq!(output, "");
+        assert!(options.iter().all(|it| error.contains(it)), "{error}");
+    }
 }
 
 #[test]
@@ -209,6 +251,11 @@ fn what_no_theory_reaches_is_refused_with_the_reason() {
             "2  1 1  3 1 1",
             "case 2 of 2: the input ends too soon",
         ),
+        ("--until-zero", "", "case 1: the input ends too soon"),
+        ("--until-zero", "1 1 0\n5", "line 2: the input goes on"),
+        ("--one-case", "2 1 1 1", "the input goes on"),
+        ("--cases --heaps", "", "cannot be used with"),
+        ("--port auto", "2\n5 5", "leave out --port"),
         ("--cases", "1  1 1\n1", "line 2: the input goes on"),
         (
             "--cases --takes squares",

@@ -8,17 +8,22 @@ use serde::Serialize;
 use super::event::time_of;
 use super::explanation::{Expected, Explanation, explain};
 use super::printer::heading;
-use super::{Case, Printer, Ties, War};
+use super::{Case, Event, Printer, Ties, War};
 
 /// In bytes, with any spaces at its end. The longest true line has about 100.
 const LONGEST_LINE: usize = 100_000;
 /// In characters.
 const LONGEST_SHOWN: usize = 1000;
+const MORALE: &str = "Its morale is ";
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "verdict", rename_all = "snake_case")]
 pub enum Comparison {
-    Same { lines: u64 },
+    Same {
+        lines: u64,
+        /// How it rounds a morale that lies exactly between two hundredths, if it has one.
+        ties: Option<Ties>,
+    },
     Different(Box<Difference>),
 }
 
@@ -56,10 +61,13 @@ impl Difference {
 }
 
 /// Reads `theirs` as far as the first difference that is more than a rounding.
+///
+/// Judges differ on exact ties, so either way is right. Its first tie tells which it keeps to.
 pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Comparison> {
     let mut theirs = Lines::new(theirs);
     let mut printer = Printer::new(ties);
     let (mut line, mut rounded) = (0, None::<Difference>);
+    let mut their_ties = None;
     let differ =
         |case: usize, line: u64, ours: Option<(&str, Option<Expected>)>, found: Option<String>| {
             let (setup, event) = (
@@ -95,7 +103,15 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Compar
             };
             for ours in text.lines() {
                 line += 1;
-                let found = match next_line(&mut theirs)? {
+                let found = next_line(&mut theirs)?;
+                let tied = tied_morale(event).filter(|_| ours.starts_with(MORALE));
+                let tied = tied.map(|morale| {
+                    let rounded = |ties: Ties| format!("{MORALE}{}", ties.round(morale));
+                    let is_other = found == Some(rounded(ties.other()));
+                    rounded(*their_ties.get_or_insert(if is_other { ties.other() } else { ties }))
+                });
+                let ours = tied.as_deref().unwrap_or(ours);
+                let found = match found {
                     Some(found) if found == ours => continue,
                     Some(found) if is_rounding(ours, &found) => {
                         rounded.get_or_insert_with(|| Difference {
@@ -125,15 +141,24 @@ pub fn check(cases: &[Case], ties: Ties, theirs: impl Read) -> io::Result<Compar
             return after(rounded, differ(cases.len(), line, None, Some(found)));
         }
     }
+    let ties = their_ties;
     Ok(rounded
         .map(Box::new)
-        .map_or(Comparison::Same { lines }, Comparison::Different))
+        .map_or(Comparison::Same { lines, ties }, Comparison::Different))
+}
+
+/// A newborn dragon's morale, if the two ways of rounding differ on it.
+fn tied_morale(event: Option<Expected>) -> Option<f64> {
+    let (.., Event::Born { warrior }) = event? else {
+        return None;
+    };
+    (warrior.morale).filter(|&morale| Ties::Up.round(morale) != Ties::ToEven.round(morale))
 }
 
 /// Whether both give a morale to two decimals, and those are a hundredth apart.
 fn is_rounding(ours: &str, theirs: &str) -> bool {
     let hundredths = |line: &str| {
-        let (whole, decimals) = line.strip_prefix("Its morale is ")?.split_once('.')?;
+        let (whole, decimals) = line.strip_prefix(MORALE)?.split_once('.')?;
         format!("{whole}{decimals}")
             .parse::<u64>()
             .ok()

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use super::event::{Event, EventSink, Time};
 use super::kind::Kind;
 use super::warrior::{Name, Side};
@@ -13,10 +15,26 @@ use super::{Case, War};
 const BATCH_BYTES: usize = 32 << 10;
 
 /// Where a morale that lies exactly between two hundredths goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Ties {
     Up,
     ToEven,
+}
+
+impl Ties {
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::Up => Self::ToEven,
+            Self::ToEven => Self::Up,
+        }
+    }
+
+    /// Rust rounds the double's exact value, ties to even. The only exact ties are odd eighths.
+    pub(super) fn round(self, morale: f64) -> String {
+        let goes_up = self == Self::Up && morale * 8.0 % 2.0 == 1.0;
+        format!("{:.2}", if goes_up { morale.next_up() } else { morale })
+    }
 }
 
 /// A short text. Copying all `N` bytes and dropping the spare ones beats a copy of any length.
@@ -170,13 +188,8 @@ impl Printer {
         self
     }
 
-    /// Rust rounds the double's exact value, ties to even. The only exact ties are odd eighths.
     fn rounding(&mut self, morale: f64) -> &mut Self {
-        let goes_up = self.ties == Ties::Up && morale * 8.0 % 2.0 == 1.0;
-        self.words(&format!(
-            "{:.2}",
-            if goes_up { morale.next_up() } else { morale }
-        ))
+        self.words(&self.ties.round(morale))
     }
 }
 

@@ -117,7 +117,7 @@ pub fn run(args: Args) -> Outcome {
     let pick = |number: usize| pick(&cases, number).map_err(Failure::Input);
     if let Some(theirs) = &args.check {
         let comparison = check(&cases, ties, theirs).map_err(Failure::Input)?;
-        let shown = comparison::write(&comparison, args.json, out).and_then(|()| out.flush());
+        let shown = comparison::write(&comparison, ties, args.json, out).and_then(|()| out.flush());
         // A closed pipe must not turn a wrong output into a pass.
         if let Comparison::Different(difference) = comparison {
             return Err(anyhow!("{} differs at line {}", name(theirs), difference.line).into());

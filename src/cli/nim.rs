@@ -11,6 +11,7 @@ mod family_working;
 mod grundy;
 mod judge;
 mod play;
+mod reading;
 mod rules;
 mod stones;
 mod swap;
@@ -29,7 +30,7 @@ Examples:
   parlor nim 21 --max-take 3          take one, two or three
   parlor nim 1000000000 --takes 2,3   take two or three
   parlor nim 7 12 --game wythoff      one of Nim's relatives
-  echo 1 2 1 1 | parlor nim --cases   a judge's input
+  printf '2\\n5 5\\n' | parlor nim      a judge's input
   seq 1000 | parlor nim --json        up to ten million heaps
   parlor nim play                     a game against the circuit";
 

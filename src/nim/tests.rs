@@ -161,4 +161,14 @@ fn duplicate_is_found_in_any_order_and_a_second_one_is_noticed() {
     assert_eq!(find(&[1, 1, 1, 2]), None);
     // The sum and the XOR both say 7 here.
     assert_eq!(find(&[2, 2, 3, 4, 5, 5, 7, 7]), None);
+    // 1, 4, 6, 7 and 2, 3, 5, 8 have one sum and one sum of squares. With the one in place of the
+    // other twice over, the XOR agrees too.
+    let mut crafted = Vec::from_iter(1..=40);
+    for base in [0, 16] {
+        for (from, to) in [(2, 1), (3, 4), (5, 6), (8, 7)] {
+            crafted[base + from - 1] = (base + to) as u64;
+        }
+    }
+    crafted.push(40);
+    assert_eq!(find(&crafted), None);
 }

@@ -89,6 +89,24 @@ fn output_that_is_short_long_or_endless_differs() {
 }
 
 #[test]
+fn ties_may_be_rounded_either_way_but_not_both() {
+    let case = "55 1 1 1 70  40 90 90 10 90  5 5 5 5 5";
+    let input = format!("2  {case}  {case}");
+    let up = output(&input);
+    assert_eq!(up.matches("is 0.13").count(), 2, "{up}");
+    assert_eq!(comparison(&input, &up)["ties"], "up");
+    assert_eq!(
+        comparison(&input, up.replace("is 0.13", "is 0.12"))["ties"],
+        "to_even"
+    );
+    let mixed = comparison(&input, up.replacen("is 0.13", "is 0.12", 1));
+    assert_eq!(
+        (&mixed["case"], &mixed["expected"]),
+        (&2.into(), &"Its morale is 0.12".into())
+    );
+}
+
+#[test]
 fn morale_s_last_digit_is_reported_once_and_passed_over() {
     let input = "2  43 1 1 1 70  40 90 90 10 90  5 5 5 5 5  43 1 1 1 70  40 90 90 10 90  5 5 5 5 5";
     let right = output(input);

@@ -103,7 +103,7 @@ impl Hunt<'_> {
 
     fn judge(&mut self, cases: &[Case], limit: Duration) -> Result<Option<Fault>> {
         self.runs += 1;
-        self.program.judge(cases, self.ties, limit, self.stop)
+        self.program.judge(cases, &mut self.ties, limit, self.stop)
     }
 }
 

@@ -55,11 +55,12 @@ impl FromStr for Program {
 }
 
 impl Program {
-    /// `None` if its output is right. Nothing that it started is left running.
+    /// `None` if its output is right. Nothing that it started is left running. `ties` becomes
+    /// the way in which a right output rounds.
     pub fn judge(
         &self,
         cases: &[Case],
-        ties: Ties,
+        ties: &mut Ties,
         limit: Duration,
         stop: &AtomicBool,
     ) -> Result<Option<Fault>> {
@@ -69,7 +70,7 @@ impl Program {
         let (mut text, mut right) = (Vec::new(), Length(0));
         parlor_battle::write_cases(cases, &mut text)?;
         input.write_all(&text).and_then(|()| input.rewind())?;
-        Printer::new(ties).print((1..).zip(cases.iter().copied()), &mut right)?;
+        Printer::new(*ties).print((1..).zip(cases.iter().copied()), &mut right)?;
 
         let mut command = Command::new(&self.0[0]);
         command
@@ -102,8 +103,11 @@ impl Program {
 
         let mut difference = || -> io::Result<_> {
             output.rewind()?;
-            Ok(match parlor_battle::check(cases, ties, &output)? {
-                Comparison::Same { .. } => None,
+            Ok(match parlor_battle::check(cases, *ties, &output)? {
+                Comparison::Same { ties: theirs, .. } => {
+                    *ties = theirs.unwrap_or(*ties);
+                    None
+                }
                 Comparison::Different(difference) => Some(difference),
             })
         };

@@ -9,14 +9,15 @@ use anyhow::{Result, anyhow};
 use indicatif::HumanCount;
 use parlor_battle::{Case, Difference, Ties};
 use parlor_support::files::write_atomically;
+use parlor_support::interrupt;
 use parlor_support::text::quote_up_to;
 use serde::Serialize;
 
-use super::comparison::write_difference;
+use super::comparison::{write_difference, write_note_on_ties};
 use super::hunt::{Finding, Hunt};
 use super::program::{Fault, Program};
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::{interrupt, json::write_json, progress};
+use crate::cli::{json::write_json, progress};
 
 const SHOWN_CHARACTERS: usize = 200;
 
@@ -38,8 +39,7 @@ pub fn run(
     json: bool,
     out: &mut impl Write,
 ) -> Outcome {
-    // The program runs in a process group of its own, so only we can end it.
-    let stop = &interrupt::stop_flag()?;
+    let stop = &interrupt::stop_flag();
     let bar = progress::bar(cases.len() as u64);
     let mut hunt = Hunt {
         program,
@@ -49,7 +49,7 @@ pub fn run(
         bar: &bar,
         runs: 0,
     };
-    let (finding, runs) = (hunt.find(cases), hunt.runs);
+    let (finding, runs, their_ties) = (hunt.find(cases), hunt.runs, hunt.ties);
     drop(bar);
     let was_stopped = stop.load(std::sync::atomic::Ordering::Relaxed);
     let finding = finding.map_err(if was_stopped {
@@ -69,11 +69,11 @@ pub fn run(
                     difference: None,
                 },
             )?,
-            false => writeln!(
-                out,
-                "The program is right on all {} cases.",
-                HumanCount(cases.len() as u64)
-            )?,
+            false => {
+                let count = HumanCount(cases.len() as u64);
+                writeln!(out, "The program is right on all {count} cases.")?;
+                write_note_on_ties(their_ties, ties, out)?;
+            }
         }
         return Ok(out.flush()?);
     };

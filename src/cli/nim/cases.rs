@@ -1,4 +1,4 @@
-//! `parlor nim --cases`
+//! A judge's input: `parlor nim --cases`, `--one-case` and `--until-zero`.
 
 use std::io::{self, BufRead, Write};
 
@@ -10,12 +10,39 @@ use serde::Serialize;
 
 use super::answerer::Answerer;
 use super::explain::winner;
-use super::judge::MOST_HEAPS;
 use super::rules::{Rules, with_progress};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::json::write_json;
 
+pub const MOST_HEAPS: usize = 10_000_000;
 const MOST_CASES: u64 = 10_000_000;
+const TOO_SOON: &str = "the input ends too soon; a case is its number of heaps, and then the heaps";
+
+/// In each, a case is its number of heaps and then the heaps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Counted,
+    OneCase,
+    UntilZero,
+}
+
+impl Form {
+    pub fn option(self) -> &'static str {
+        match self {
+            Self::Counted => "--cases",
+            Self::OneCase => "--one-case",
+            Self::UntilZero => "--until-zero",
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Counted => "a count of cases, each a count of heaps and the heaps",
+            Self::OneCase => "one case, a count of heaps and the heaps",
+            Self::UntilZero => "cases until a 0 or the end, each a count of heaps and the heaps",
+        }
+    }
+}
 
 #[derive(Serialize)]
 pub struct Report {
@@ -23,7 +50,7 @@ pub struct Report {
     pub answered_by: Answerer,
 }
 
-enum Judge {
+pub enum Judge {
     Takes {
         takes: Takes,
         grundy: Grundy,
@@ -33,7 +60,7 @@ enum Judge {
 }
 
 impl Judge {
-    fn new(rules: Rules, misere: bool) -> Result<Self> {
+    pub fn new(rules: Rules, misere: bool) -> Result<Self> {
         Ok(match rules {
             Rules::Takes(takes) => Self::Takes {
                 grundy: Grundy::new(&takes, 0)?,
@@ -44,47 +71,69 @@ impl Judge {
         })
     }
 
-    fn first_wins(&mut self, state: &State) -> Result<bool> {
-        let heaps = state.heaps.iter();
+    pub fn first_wins(&mut self, heaps: &[u64]) -> Result<bool> {
         match self {
             Self::Takes {
                 takes,
                 grundy,
                 misere,
             } => {
-                if let Some(&largest) = heaps.clone().max().filter(|&&heap| !grundy.reaches(heap)) {
+                if let Some(&largest) = heaps.iter().max().filter(|&&heap| !grundy.reaches(heap)) {
                     *grundy = Grundy::with_room(takes, largest)?;
                 }
-                Ok(parlor_nim::first_wins(
-                    heaps.map(|&heap| grundy.value(heap)),
-                    *misere,
-                ))
+                let values = heaps.iter().map(|&heap| grundy.value(heap));
+                Ok(parlor_nim::first_wins(values, *misere))
             }
             Self::Family(solver) => {
-                with_progress(|progress| solver.prepare(&state.heaps, progress))?;
-                Ok(solver.first_wins(state))
+                with_progress(|progress| solver.prepare(heaps, progress))?;
+                Ok(solver.first_wins(&State::opening(heaps.to_vec())))
             }
         }
     }
 }
 
 /// Holds one case at a time, and answers it at once.
-pub fn run(rules: Rules, misere: bool, json: bool, out: &mut impl Write) -> Outcome {
-    let mut judge = Judge::new(rules, misere).map_err(Failure::Input)?;
+pub fn run(form: Form, mut judge: Judge, json: bool, out: &mut impl Write) -> Outcome {
     let input = &mut Input::new(io::stdin().lock());
-    let cases = read_count(input).map_err(Failure::Input)?;
-    let (mut state, mut winners) = (State::opening(Vec::new()), Vec::new());
-    for case in 1..=cases {
-        let verdict = read_heaps(input, &mut state.heaps).and_then(|()| judge.first_wins(&state));
-        let first_wins = verdict
-            .with_context(|| format!("case {case} of {cases}"))
-            .map_err(Failure::Input)?;
+    let cases = match form {
+        Form::Counted => Some(read_count(input).map_err(Failure::Input)?),
+        Form::OneCase => Some(1),
+        Form::UntilZero => None,
+    };
+    let (mut heaps, mut case) = (Vec::new(), 0);
+    let mut next = || -> Result<Option<bool>> {
+        if cases == Some(case) {
+            return read_end(input, case).map(|()| None);
+        }
+        case += 1;
+        let place = || match cases {
+            Some(cases) => format!("case {case} of {cases}"),
+            None => format!("case {case}"),
+        };
+        let count = input.number().with_context(place)?;
+        if cases.is_none() && (count == Some(0) || count.is_none() && case > 1) {
+            return read_end(input, case - 1).map(|()| None);
+        }
+        ensure!(case <= MOST_CASES, "the limit is {MOST_CASES} cases");
+        let verdict = read_heaps(input, count, &mut heaps).and_then(|()| judge.first_wins(&heaps));
+        verdict.map(Some).with_context(place)
+    };
+    write_all(std::iter::from_fn(|| next().transpose()), json, out)
+}
+
+pub fn write_all(
+    verdicts: impl Iterator<Item = Result<bool>>,
+    json: bool,
+    out: &mut impl Write,
+) -> Outcome {
+    let mut winners = Vec::new();
+    for verdict in verdicts {
+        let first_wins = verdict.map_err(Failure::Input)?;
         match json {
             true => winners.push(winner(first_wins)),
             false => write_verdict(out, first_wins)?,
         }
     }
-    read_end(input, cases).map_err(Failure::Input)?;
     let answered_by = Answerer::Software;
     Ok(match json {
         true => write_json(
@@ -96,18 +145,6 @@ pub fn run(rules: Rules, misere: bool, json: bool, out: &mut impl Write) -> Outc
         ),
         false => answered_by.sign_aside(out),
     }?)
-}
-
-/// Whether the numbers are just a count of cases, and for each a count and that many more.
-pub fn has_the_form(numbers: &[u64]) -> bool {
-    let Some((&cases, rest)) = numbers.split_first() else {
-        return false;
-    };
-    let rest = (0..cases).try_fold(rest, |rest, _| {
-        let (&heaps, rest) = rest.split_first().filter(|(heaps, _)| **heaps > 0)?;
-        rest.get(usize::try_from(heaps).ok()?..)
-    });
-    cases > 0 && rest.is_some_and(<[u64]>::is_empty)
 }
 
 pub fn write_verdict(out: &mut impl Write, first_wins: bool) -> io::Result<()> {
@@ -134,10 +171,12 @@ pub fn read_end(input: &mut Input<impl BufRead>, cases: u64) -> Result<()> {
     Ok(())
 }
 
-fn read_heaps(input: &mut Input<impl BufRead>, heaps: &mut Vec<u64>) -> Result<()> {
-    const TOO_SOON: &str =
-        "the input ends too soon; a case is its number of heaps, and then the heaps";
-    let count = input.number()?.context(TOO_SOON)?;
+fn read_heaps(
+    input: &mut Input<impl BufRead>,
+    count: Option<u64>,
+    heaps: &mut Vec<u64>,
+) -> Result<()> {
+    let count = count.context(TOO_SOON)?;
     ensure!(
         count <= MOST_HEAPS as u64,
         "line {}: the limit is {MOST_HEAPS} heaps",

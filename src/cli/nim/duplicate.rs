@@ -79,8 +79,8 @@ fn read_values() -> Result<(u64, Option<Vec<u32>>)> {
     );
     let duplicate = finder.duplicate().with_context(|| {
         format!(
-            "the values' sums contradict their XOR, so they are not each of 1 to {n} with just \
-             one repeated"
+            "the values' checksum contradicts their XOR, so they are not each of 1 to {n} with \
+             just one repeated"
         )
     })?;
     Ok((duplicate, few))

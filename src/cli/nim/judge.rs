@@ -6,17 +6,18 @@ use anyhow::{Context, Result, bail, ensure};
 use parlor_console::nim::{Evaluation, NimCircuit};
 use parlor_hdl::spec::link::SOLVER_HEAPS;
 use parlor_nim::{Move, Period, Position, Takes};
-use parlor_support::text::numbers::{self, Input};
+use parlor_support::text::numbers;
 use serde::{Serialize, Serializer};
 
 use super::answerer::{Answerer, Circuit};
+use super::cases::{Form, Judge};
 use super::explain::{self, winner};
+use super::reading::{Lines, Reading};
 use super::rules::{self, RuleOptions, Rules};
 use super::{cases, family};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::json::write_json;
 
-pub const MOST_HEAPS: usize = 10_000_000;
 const NO_HEAPS: &str = "no heaps; give them as in `parlor nim 3 4 5`, or on standard input";
 
 #[derive(clap::Args)]
@@ -29,9 +30,18 @@ pub struct Options {
     pub misere: bool,
     #[command(flatten)]
     pub rules: RuleOptions,
-    /// Read a judge's input: the number of cases, then for each the number of heaps and the heaps
-    #[arg(long, conflicts_with_all = ["heaps", "port"])]
+    /// Standard input is a count of cases, and for each a count of heaps and the heaps
+    #[arg(long, group = "form", conflicts_with_all = ["heaps", "port"])]
     cases: bool,
+    /// Standard input is a count of heaps, and the heaps
+    #[arg(long, group = "form", conflicts_with_all = ["heaps", "port"])]
+    one_case: bool,
+    /// Standard input is such cases, until a 0 or the end
+    #[arg(long, group = "form", conflicts_with_all = ["heaps", "port"])]
+    until_zero: bool,
+    /// Every number on standard input is a heap [default: tell the form by the lines]
+    #[arg(long = "heaps", group = "form")]
+    all_heaps: bool,
     #[command(flatten)]
     pub circuit: Circuit,
     /// Report as JSON
@@ -40,19 +50,31 @@ pub struct Options {
 }
 
 impl Options {
+    fn form(&self) -> Option<Form> {
+        let forms = [
+            (self.cases, Form::Counted),
+            (self.one_case, Form::OneCase),
+            (self.until_zero, Form::UntilZero),
+        ];
+        (forms.into_iter()).find_map(|(is_given, form)| is_given.then_some(form))
+    }
+
     /// Those that a subcommand has not taken over.
     pub fn refuse_any(&self, subcommand: &str) -> Result<()> {
         let flags = [
             (!self.heaps.is_empty(), "a heap before it"),
             (self.misere, "--misere"),
-            (self.cases, "--cases"),
+            (self.all_heaps, "--heaps"),
             (self.circuit.port.is_some(), "--port"),
             (self.json, "--json"),
         ];
         let given = flags
             .into_iter()
             .find_map(|(is_given, name)| is_given.then_some(name));
-        match given.or(self.rules.given()) {
+        match given
+            .or(self.form().map(Form::option))
+            .or(self.rules.given())
+        {
             Some(name) => bail!("`nim {subcommand}` does not take {name}"),
             None => Ok(()),
         }
@@ -75,11 +97,24 @@ fn stream_moves<S: Serializer>(position: &Position, serializer: S) -> Result<S::
 }
 
 pub fn run(options: Options, out: &mut impl Write) -> Outcome {
-    if options.cases {
-        return cases::run(options.rules.chosen(), options.misere, options.json, out);
+    let rules = options.rules.chosen();
+    let judge = || Judge::new(rules.clone(), options.misere);
+    if let Some(form) = options.form() {
+        return cases::run(form, judge().map_err(Failure::Input)?, options.json, out);
     }
-    let heaps = read_heaps(&options.heaps).map_err(Failure::Input)?;
-    let takes = match options.rules.chosen() {
+    let heaps = match read(&options, judge).map_err(Failure::Input)? {
+        Reading::Heaps(heaps) => heaps,
+        Reading::Cases(form, verdicts) => {
+            let _ = writeln!(
+                io::stderr(),
+                "note: read as a judge's input: {} ({}). --heaps takes every number for a heap.",
+                form.description(),
+                form.option()
+            );
+            return cases::write_all(verdicts.into_iter().map(Ok), options.json, out);
+        }
+    };
+    let takes = match rules {
         Rules::Takes(takes) => takes,
         Rules::Game(game) => {
             let solver = family::solver(game, options.misere, &heaps)?;
@@ -108,32 +143,27 @@ pub fn run(options: Options, out: &mut impl Write) -> Outcome {
     Ok(answered_by.sign(out)?)
 }
 
-fn read_heaps(words: &[String]) -> Result<Vec<u64>> {
-    if !words.is_empty() && words != ["-"] {
+fn read(options: &Options, judge: impl FnOnce() -> Result<Judge>) -> Result<Reading> {
+    let words = &options.heaps;
+    if !words.is_empty() && *words != ["-"] {
         let heap = |(word, place): (&String, usize)| {
             numbers::argument(word).with_context(|| format!("heap {place}"))
         };
-        return words.iter().zip(1..).map(heap).collect();
+        let heaps = words.iter().zip(1..).map(heap);
+        return heaps.collect::<Result<_>>().map(Reading::Heaps);
     }
     ensure!(!words.is_empty() || !io::stdin().is_terminal(), NO_HEAPS);
-    let mut input = Input::new(io::stdin().lock());
-    let mut heaps = Vec::new();
-    while let Some(heap) = (input.number()).with_context(|| format!("heap {}", heaps.len() + 1))? {
-        ensure!(
-            heaps.len() < MOST_HEAPS,
-            "line {}: the limit is {MOST_HEAPS} heaps",
-            input.line()
-        );
-        heaps.push(heap);
+    let lines = Lines::read(io::stdin().lock())?;
+    ensure!(!lines.numbers.is_empty(), NO_HEAPS);
+    if options.all_heaps {
+        return Ok(Reading::Heaps(lines.numbers));
     }
-    ensure!(!heaps.is_empty(), NO_HEAPS);
-    if cases::has_the_form(&heaps) {
-        let _ = writeln!(
-            io::stderr(),
-            "warning: every number is taken for a heap. If this is a judge's input, with counts of cases and heaps, add --cases."
-        );
-    }
-    Ok(heaps)
+    let reading = lines.settle(judge)?;
+    ensure!(
+        options.circuit.port.is_none() || matches!(reading, Reading::Heaps(_)),
+        "this is a judge's input, which software answers; leave out --port, or say --heaps"
+    );
+    Ok(reading)
 }
 
 /// A position that fits the circuit.

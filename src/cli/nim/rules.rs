@@ -21,15 +21,17 @@ pub struct RuleOptions {
     game: Option<Game>,
 }
 
+#[derive(Clone)]
 pub enum Rules {
     Takes(Takes),
     Game(Game),
 }
 
 impl RuleOptions {
-    pub fn chosen(self) -> Rules {
-        let takes = self.max_take.or(self.takes).unwrap_or(Takes::Any);
-        self.game.map_or(Rules::Takes(takes), Rules::Game)
+    pub fn chosen(&self) -> Rules {
+        let takes = self.max_take.as_ref().or(self.takes.as_ref());
+        let takes = takes.cloned().unwrap_or(Takes::Any);
+        self.game.clone().map_or(Rules::Takes(takes), Rules::Game)
     }
 
     /// The name of the option, if there is one.
