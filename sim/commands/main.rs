@@ -10,11 +10,17 @@ mod dialogue;
 mod engines;
 mod flow;
 mod gomoku;
+#[cfg(target_os = "linux")]
+mod grading_machine;
+#[cfg(target_os = "linux")]
+mod interrupts;
 mod matches;
 mod nim;
 mod nim_family;
 #[cfg(unix)]
 mod nim_port;
+#[cfg(unix)]
+mod own_work;
 mod piped;
 #[cfg(unix)]
 mod plugged_board;

@@ -2,15 +2,15 @@
 
 use std::cell::Cell;
 use std::fs;
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use parlor_classroom::export::{Export, Settings, TOP};
-use parlor_classroom::grade::{Exercise, Grader};
+use parlor_classroom::grade::{Exercise, Grader, Trust};
 use parlor_flow::families::Family;
 use parlor_flow::synthesis::Size;
 use parlor_hdl::ClockRate;
+use parlor_support::confinement;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -67,15 +67,13 @@ pub fn time_grading() -> Result<Vec<Grading>> {
 
 fn grade_export(hertz: u64) -> Result<Grading> {
     let export = Export::new(Settings {
-        clock: ClockRate::of_any_board(hertz)?,
+        clock: ClockRate::new(hertz)?,
         ..Settings::default()
     })?;
-    let (exercise, stop, cycles) = (
-        Exercise::classic(hertz),
-        AtomicBool::new(false),
-        Cell::new(0),
-    );
-    let grader = Grader::new(&exercise, &stop)?;
+    let (exercise, cycles) = (Exercise::classic(hertz), Cell::new(0));
+    // The design is our own, but the time should be what a teacher's run takes.
+    let trust = confinement::check().map_or(Trust::Trusted, |()| Trust::Confined);
+    let grader = Grader::new(&exercise, trust)?;
     in_scratch_folder(|folder| {
         let design = folder.join("buzzer.v");
         fs::write(&design, export.verilog())?;
@@ -84,7 +82,7 @@ fn grade_export(hertz: u64) -> Result<Grading> {
             cycles.set(cycles.get() + more)
         })?;
         ensure!(
-            grade.failed().is_empty(),
+            grade.unmet().is_empty(),
             "the export did not pass: {grade:?}"
         );
         Ok(Grading {

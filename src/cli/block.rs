@@ -9,7 +9,8 @@ use parlor_flow::synthesis::{Size, synthesise_module};
 use parlor_flow::tool::{self, Tool};
 use parlor_hdl::ClockRate;
 use parlor_simulator::scenario::{closest, parse_hertz};
-use parlor_simulator::trace::{Destinations, WaveFiles};
+use parlor_simulator::trace::WaveFiles;
+use parlor_support::files::{Destinations, OnEdited, Temporary};
 use parlor_support::text::{fold, quote};
 use serde::Serialize;
 
@@ -34,6 +35,8 @@ pub struct Args {
     /// The folder for the files
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
+    #[command(flatten)]
+    force: out_folder::Force,
     /// The clock, from 10kHz to 125MHz
     #[arg(long, value_name = "RATE", value_parser = clock, default_value = "1MHz")]
     clock: ClockRate,
@@ -68,7 +71,7 @@ struct Listed {
 }
 
 pub fn clock(text: &str) -> Result<ClockRate> {
-    ClockRate::of_any_board(parse_hertz(text)?)
+    ClockRate::new(parse_hertz(text)?)
 }
 
 fn entry(text: &str) -> Result<&'static Entry> {
@@ -91,15 +94,14 @@ pub fn run(args: Args) -> Outcome {
         return Ok(list(&mut stdout, args.json)?);
     };
     let study = Study::new(entry, settings(&args, entry).map_err(Failure::Input)?)?;
+    let size = Tool::YOSYS.find().map(|_| size(&study)).transpose()?;
     out_folder::make(&args.out)?;
-    for ending in [".v", "_tb.v"] {
-        out_folder::spare_own_work(&args.out.join(study.stem() + ending))?;
-    }
-    let files = write_files(&study, &args.out)?;
+    let files = write_files(&study, &args.out, args.force.on_edited());
+    let files = files.map_err(out_folder::with_cures)?;
     let report = Report {
         module: &study.module.name,
         ports: ports::of(&study.module),
-        size: Tool::YOSYS.find().map(|_| size(&study)).transpose()?,
+        size,
         files: files
             .iter()
             .map(|file| file.display().to_string())
@@ -175,27 +177,25 @@ fn settings(args: &Args, entry: &Entry) -> Result<Settings> {
     })
 }
 
-fn write_files(study: &Study, folder: &Path) -> Result<Vec<PathBuf>> {
+fn write_files(study: &Study, folder: &Path, on_edited: OnEdited) -> Result<Vec<PathBuf>> {
     let path = |ending: &str| folder.join(study.stem() + ending);
     let mut texts = vec![(".v", study.verilog()), ("_tb.v", study.bench()?)];
     if Tool::DOT.find().is_some() {
         texts.push((".svg", study.schematic()?));
     }
     let mut destinations = Destinations::default();
-    let waves = WaveFiles::claim(&mut destinations, &path(".vcd"))?;
+    let waves = WaveFiles::claim(&mut destinations, &path(".vcd"), on_edited, on_edited)?;
     let view = study.trace(waves.vcd.clone())?;
     waves.save(&view)?;
     for (ending, text) in texts {
-        destinations
-            .claim(&path(ending))?
-            .write_all(text.as_bytes())?;
+        destinations.add(&path(ending), on_edited, text)?;
     }
-    destinations.commit()
+    Ok(destinations.commit()?.files)
 }
 
 fn size(study: &Study) -> Result<Size> {
     synthesise_module(
-        tempfile::tempdir()?.path(),
+        Temporary::folder()?.path(),
         &study.verilog(),
         &study.module.name,
     )

@@ -11,7 +11,7 @@ use parlor_flow::tool;
 use parlor_hdl::spec::pins::Board;
 
 use super::failure::{Failure, Outcome};
-use super::{choice, progress};
+use super::{choice, out_folder, progress};
 
 /// Build a bitstream with Yosys, nextpnr-ice40 and icepack
 #[derive(clap::Args)]
@@ -26,6 +26,8 @@ pub struct Args {
     /// The folder for the bitstream, its manifest, the Verilog and the logs
     #[arg(long, value_name = "DIR", default_value = "build")]
     out: PathBuf,
+    #[command(flatten)]
+    force: out_folder::Force,
     /// Print the manifest's entries for these boards, as JSON
     #[arg(long)]
     json: bool,
@@ -35,8 +37,9 @@ pub fn run(mut args: Args) -> Outcome {
     args.boards.sort_unstable();
     args.boards.dedup();
     tool::require(&TOOLS)?;
-    let mut folder = OutputFolder::open(&args.out).map_err(Failure::Input)?;
-    let built = build_all(&mut folder, &args.boards)?;
+    let mut folder =
+        OutputFolder::open(&args.out, args.force.on_edited()).map_err(Failure::Input)?;
+    let built = build_all(&mut folder, &args.boards).map_err(out_folder::with_cures)?;
 
     let mut stdout = io::stdout().lock();
     if args.json {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use parlor_classroom::export::{Export, Settings, TOP};
 use parlor_hdl::ClockRate;
-use parlor_simulator::trace::Destinations;
+use parlor_support::files::Destinations;
 use serde_json::json;
 
 use super::failure::Outcome;
@@ -28,6 +28,8 @@ pub struct Args {
     /// The folder for the files
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
+    #[command(flatten)]
+    force: out_folder::Force,
     /// Report as JSON
     #[arg(long)]
     json: bool,
@@ -48,25 +50,16 @@ pub fn run(args: Args) -> Outcome {
     })?;
     let path = |ending: &str| args.out.join(format!("{TOP}{ending}"));
     out_folder::make(&args.out)?;
-    for ending in [".v", "_tb.v", ".md"] {
-        out_folder::spare_own_work(&path(ending))?;
-    }
     let mut destinations = Destinations::default();
     for (ending, text) in [
         (".v", export.verilog()),
         ("_tb.v", export.bench()),
         (".md", export.notes()),
     ] {
-        destinations
-            .claim(&path(ending))?
-            .write_all(text.as_bytes())?;
+        destinations.add(&path(ending), args.force.on_edited(), text)?;
     }
-    let files = Vec::from_iter(
-        destinations
-            .commit()?
-            .iter()
-            .map(|file| file.display().to_string()),
-    );
+    let written = destinations.commit().map_err(out_folder::with_cures)?;
+    let files = Vec::from_iter(written.files.iter().map(|file| file.display().to_string()));
 
     let (mut stdout, ports) = (io::stdout().lock(), ports::of(&export.module));
     if args.json {

@@ -1,10 +1,10 @@
 //! `parlor manual`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap_mangen::Man;
-use parlor_support::files::write_atomically;
+use parlor_support::files::Destinations;
 
 use super::failure::Outcome;
 use super::out_folder;
@@ -16,6 +16,8 @@ pub struct Args {
     /// The folder for the pages
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    force: out_folder::Force,
 }
 
 pub fn run(args: Args, command: clap::Command) -> Outcome {
@@ -23,14 +25,15 @@ pub fn run(args: Args, command: clap::Command) -> Outcome {
     let mut command = command.disable_help_subcommand(true);
     // This gives each subcommand its whole name, such as `parlor-nim-play`.
     command.build();
-    Ok(write_pages(&command, &args.out)?)
+    let mut pages = Destinations::default();
+    add_pages(&command, &args, &mut pages)?;
+    pages.commit().map(drop).map_err(out_folder::with_cures)
 }
 
-fn write_pages(command: &clap::Command, folder: &Path) -> Result<()> {
+fn add_pages(command: &clap::Command, args: &Args, pages: &mut Destinations) -> Result<()> {
     let page = Man::new(command.clone()).source(concat!("parlor ", env!("CARGO_PKG_VERSION")));
-    let mut text = Vec::new();
-    page.render(&mut text)?;
-    write_atomically(&folder.join(page.get_filename()), text)?;
+    let path = args.out.join(page.get_filename());
+    page.render(&mut pages.claim(&path, args.force.on_edited())?)?;
     let mut shown = command.get_subcommands().filter(|it| !it.is_hide_set());
-    shown.try_for_each(|subcommand| write_pages(subcommand, folder))
+    shown.try_for_each(|subcommand| add_pages(subcommand, args, pages))
 }

@@ -13,7 +13,6 @@ mod failure;
 mod flash;
 mod gomoku;
 mod grade;
-mod interrupt;
 mod json;
 mod manual;
 mod matches;
@@ -31,6 +30,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use parlor_support::interrupt;
 
 use failure::Outcome;
 
@@ -73,12 +73,13 @@ pub fn run() -> ExitCode {
         return failure::exit_code(gomoku::run_as_brain());
     }
     let command = Cli::parse().command;
-    failure::exit_code(dispatch(
-        command.unwrap_or_else(|| Command::Sim(sim::Args::default())),
-    ))
+    let outcome = dispatch(command.unwrap_or_else(|| Command::Sim(sim::Args::default())));
+    interrupt::end_if_interrupted();
+    failure::exit_code(outcome)
 }
 
 fn dispatch(command: Command) -> Outcome {
+    interrupt::watch()?;
     match command {
         Command::Sim(args) => sim::run(args),
         Command::Block(args) => block::run(args),

@@ -1,27 +1,36 @@
 //! The folder that a command's `--out` names.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::anyhow;
-use parlor_classroom::readable::GENERATED;
-use parlor_support::files::make_folder;
+use parlor_support::files::{InTheWay, OnEdited, make_folder};
 
 use super::failure::{Failure, Outcome};
+
+#[derive(clap::Args)]
+pub struct Force {
+    /// Also replace files that you have edited, or that parlor did not write
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    pub fn on_edited(&self) -> OnEdited {
+        match self.force {
+            true => OnEdited::Replace,
+            false => OnEdited::Refuse,
+        }
+    }
+}
 
 pub fn make(folder: &Path) -> Outcome {
     make_folder(folder).map_err(Failure::Input)
 }
 
-/// A student's own design is likely to have the very name that ours has.
-pub fn spare_own_work(file: &Path) -> Outcome {
-    match fs::read(file) {
-        Ok(bytes) if !String::from_utf8_lossy(&bytes).contains(GENERATED) => {
-            Err(Failure::Input(anyhow!(
-                "{} was not written by parlor, and would be lost; move it, or give another --out",
-                file.display()
-            )))
-        }
-        _ => Ok(()),
+/// Adds the ways round a file that is in the way.
+pub fn with_cures(error: anyhow::Error) -> Failure {
+    match error.is::<InTheWay>() {
+        true => Failure::Input(anyhow!("{error:#}, give another --out, or add --force")),
+        false => Failure::Run(error),
     }
 }

@@ -10,9 +10,10 @@ use parlor_hdl::spec::time::{Cycles, duration};
 use parlor_simulator::engine::RustEngine;
 use parlor_simulator::scenario::parse_time;
 use parlor_simulator::trace::{
-    CloseUp, Destination, Destinations, Diagram, InnerSignal, LONGEST_CLOSE_UP, LONGEST_WAV,
-    Layout, Recorder, RunDump, Sample, View, Wav, WaveFiles,
+    CloseUp, Diagram, InnerSignal, LONGEST_CLOSE_UP, LONGEST_WAV, Layout, Recorder, RunDump,
+    Sample, View, Wav, WaveFiles,
 };
+use parlor_support::files::{Destination, Destinations, OnEdited, Written};
 
 use super::failure::Failure;
 
@@ -120,7 +121,11 @@ impl Recording {
         let default_vcd = PathBuf::from(format!("{default_stem}.vcd"));
         let vcd = args.vcd.as_ref().unwrap_or(&default_vcd);
         if !args.no_vcd {
-            let files = WaveFiles::claim(destinations, vcd)?;
+            let on_edited = match args.vcd {
+                Some(_) => OnEdited::Replace,
+                None => OnEdited::Refuse,
+            };
+            let files = WaveFiles::claim(destinations, vcd, on_edited, OnEdited::Keep)?;
             let dump = RunDump::laid_out(files.vcd.clone(), inner_signals, args.layout(true))?;
             recording.dump = Some((dump, files));
         }
@@ -132,7 +137,8 @@ impl Recording {
                 duration(end)
             );
             let window = window.start..window.end.min(end);
-            let files = WaveFiles::claim(destinations, &vcd.with_extension("close-up.vcd"))?;
+            let vcd = vcd.with_extension("close-up.vcd");
+            let files = WaveFiles::claim(destinations, &vcd, OnEdited::Refuse, OnEdited::Keep)?;
             recording.close_up = Some(Watch {
                 trace: Rc::new(RefCell::new(CloseUp::new(
                     files.vcd.clone(),
@@ -144,7 +150,10 @@ impl Recording {
             });
         }
         if let Some(path) = &args.svg {
-            recording.diagram = Some((Diagram::new(inner_signals, end), destinations.claim(path)?));
+            recording.diagram = Some((
+                Diagram::new(inner_signals, end),
+                destinations.claim(path, OnEdited::Replace)?,
+            ));
         }
         if let Some(path) = &args.wav {
             ensure!(
@@ -153,7 +162,7 @@ impl Recording {
                 duration(LONGEST_WAV),
                 duration(end)
             );
-            recording.wav = Some(Wav::new(destinations.claim(path)?)?);
+            recording.wav = Some(Wav::new(destinations.claim(path, OnEdited::Replace)?)?);
         }
         Ok(recording)
     }
@@ -173,8 +182,8 @@ impl Recording {
         }
     }
 
-    /// Puts the traces in place, and returns their paths.
-    pub fn finish(self) -> Result<Vec<PathBuf>> {
+    /// Puts the traces in place. A save file that the user has made their own is kept.
+    pub fn finish(self) -> Result<Written> {
         let fitted = |view: View| {
             if self.one_bit {
                 view.into_wires()

@@ -11,6 +11,7 @@ use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 use parlor_simulator::scenario::{self, Scenario, Tally};
 use parlor_simulator::trace::{Recorder, Sample};
+use parlor_support::files::InTheWay;
 use serde_json::json;
 
 use super::failure::{Failure, Outcome};
@@ -117,9 +118,16 @@ fn play(source: &Source, args: &Args) -> Outcome {
     let tally = scenario::run(&scenario, &mut *engine, &mut recorder, &mut |entry| {
         bar.suspend(|| report.tell(&entry))
     })?;
-    let files = recording.finish()?;
+    let written = recording
+        .finish()
+        .map_err(|error| match error.is::<InTheWay>() {
+            true => Failure::Input(anyhow!(
+                "{error}, or give the trace another name with --vcd"
+            )),
+            false => Failure::Run(error),
+        })?;
     bar.finish_and_clear();
-    report.finish(end, &tally, &files)?;
+    report.finish(end, &tally, &written)?;
     judge(&tally, &source.name)
 }
 

@@ -7,13 +7,14 @@ use std::time::Duration;
 use anyhow::anyhow;
 use parlor_gomoku::review::{JudgedMove, Mark, Review};
 use parlor_gomoku::{Colour, Engine, Game, Limits, Point, Rules, Score};
+use parlor_support::interrupt;
 use serde_json::{Value, json};
 
 use super::loading;
 use super::options::{RulesArgs, ThreadsArgs};
 use crate::cli::duration;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::{interrupt, json::write_json, progress, table};
+use crate::cli::{json::write_json, progress, table};
 
 const BAR_WIDTH: usize = 20;
 const SHOWN_MOVES: usize = 9;
@@ -51,7 +52,7 @@ pub fn run(args: Args) -> Outcome {
         return Err(Failure::Input(anyhow!("the record has no moves")));
     }
     write!(io::stderr(), "{}", loading::notices(&record))?;
-    let stop = interrupt::stop_flag()?;
+    let stop = interrupt::stop_flag();
     let limits = Limits {
         time: Some(args.time),
         threads: args.threads.count(),

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::value_parser;
 use parlor_gomoku::arena::{Control, Match, Openings, Player};
 use parlor_gomoku::{Limits, record};
+use parlor_support::interrupt;
 
 use super::options::RulesArgs;
 use crate::cli::duration;
@@ -145,8 +146,7 @@ pub fn run(args: Args) -> Outcome {
     let plan = args.plan().map_err(Failure::Input)?;
     let folder = args.save.as_ref().map(|path| Folder::open(path, &plan));
     let folder = folder.transpose().map_err(Failure::Input)?;
-    // Engines run in process groups of their own, so only we can end them.
-    let stop = crate::cli::interrupt::stop_flag()?;
+    let stop = interrupt::stop_flag();
 
     let bar = progress::bar(plan.games as u64);
     let mut games = Vec::new();

@@ -7,6 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, duration};
 use parlor_simulator::scenario::{Entry, Tally};
+use parlor_support::files::Written;
 use serde_json::json;
 
 pub struct Report {
@@ -40,11 +41,14 @@ impl Report {
         Ok(())
     }
 
-    pub fn finish(self, end: Cycles, tally: &Tally, files: &[PathBuf]) -> Result<()> {
-        let files: Vec<String> = files
-            .iter()
-            .map(|file| file.display().to_string())
-            .collect();
+    pub fn finish(self, end: Cycles, tally: &Tally, written: &Written) -> Result<()> {
+        let names =
+            |paths: &[PathBuf]| Vec::from_iter(paths.iter().map(|it| it.display().to_string()));
+        let (files, kept) = (names(&written.files), names(&written.kept));
+        for layout in &kept {
+            let note = format!("note: kept your own {layout}; delete it to get parlor's layout");
+            let _ = writeln!(io::stderr(), "{note}");
+        }
         if self.as_json {
             return print(&format!(
                 "\n],\"end_ns\":{},\"checked\":{},\"failed\":{},\"files\":{}}}\n",
@@ -63,7 +67,11 @@ impl Report {
         if !files.is_empty() {
             print(&format!("Wrote {}.\n", files.join(", ")))?;
         }
-        if let Some(save_file) = files.iter().find(|file| file.ends_with(".gtkw")) {
+        if let Some(save_file) = kept
+            .iter()
+            .chain(&files)
+            .find(|file| file.ends_with(".gtkw"))
+        {
             print(&format!(
                 "To see the signals: gtkwave {}\n",
                 quoted(save_file)

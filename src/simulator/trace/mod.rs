@@ -2,7 +2,6 @@
 
 mod close_up;
 pub mod decoder;
-mod destinations;
 mod dump;
 mod probe;
 mod run_dump;
@@ -13,12 +12,12 @@ mod svg;
 mod timeline;
 mod value;
 mod wav;
+mod wave_files;
 
 #[cfg(test)]
 mod tests;
 
 pub use close_up::{CloseUp, LONGEST_CLOSE_UP};
-pub use destinations::{Destination, Destinations, WaveFiles};
 pub use dump::{Dump, Layout, Level};
 pub use probe::{signals_of, values_of};
 pub use run_dump::RunDump;
@@ -27,3 +26,4 @@ pub use save_file::{Row, View};
 pub use signal::{Form, Signal};
 pub use svg::Diagram;
 pub use wav::{LONGEST_WAV, Wav};
+pub use wave_files::WaveFiles;
