@@ -117,6 +117,13 @@ impl Lines {
         heaps > 1 && self.line(index) == [heaps] && self.line(0).len() == 1
     }
 
+    /// Whether all have their heaps below their counts, or all beside them.
+    fn are_laid_out_alike(&self, cases: &Cases) -> bool {
+        let is_below =
+            |case: &Range<usize>| self.bounds.binary_search(&(case.start as u32)).is_ok();
+        (cases.iter()).all(|case| is_below(case) == is_below(&cases[0]))
+    }
+
     fn forms(&self) -> Vec<(Form, Cases)> {
         if self.count() < 2 {
             return Vec::new();
@@ -130,8 +137,10 @@ impl Lines {
         match (cases.len(), self.count() - end) {
             (1, 0) => forms.push((Form::OneCase, cases)),
             (1.., 1) if self.line(end) == [0] => forms.push((Form::UntilZero, cases)),
-            // With no 0 to end them, too many columns of heaps would fit by chance.
-            (2.., 0) if !self.is_a_column() => forms.push((Form::UntilZero, cases)),
+            // With no 0 to end them, too many other inputs would fit by chance.
+            (2.., 0) if !self.is_a_column() && self.are_laid_out_alike(&cases) => {
+                forms.push((Form::UntilZero, cases));
+            }
             _ => {}
         }
         forms
