@@ -17,6 +17,7 @@ module buzzer_tb;
     localparam LATENCY = FILTER + 6;
     localparam [SEATS-1:0] FIRST = 1, LAST = 1 << (SEATS - 1);
     localparam [7:0] BLANK = 8'h00, DASH = 8'h40;
+    localparam [79:0] SHAPES = 80'h6f_7f_07_7d_6d_66_4f_5b_06_3f;
 
     reg clock = 0, reset = 0, clear = 0, start = 0, up = 0, down = 0;
     reg  [SEATS-1:0] seats = 0;
@@ -40,11 +41,13 @@ module buzzer_tb;
     always @(posedge speaker) swings = swings + 1;
 
     function [7:0] shape(input integer digit);
-        shape = 80'h6f_7f_07_7d_6d_66_4f_5b_06_3f >> (8 * digit);
+        shape = SHAPES[8*digit +: 8];
     endfunction
 
     task run(input [63:0] cycles);
-        repeat (cycles) begin
+        reg [63:0] left;
+        // Some simulators count a `repeat` in 32 bits, which a round can outlast.
+        for (left = cycles; left != 0; left = left - 1) begin
             #(5e8 / HERTZ) clock = 1;
             #(5e8 / HERTZ) clock = 0;
         end
