@@ -28,6 +28,8 @@ const VERILATE: &str = "--cc --prefix Vrig --x-assign 0 --x-initial 0 --no-timin
     -Wno-fatal -Wno-lint -Wno-style -Wno-BLKANDNBLK";
 /// In Verilog, a signal may be called `bit` or `final`.
 const LANGUAGES: [&str; 2] = ["1364-2005", "1800-2017"];
+/// What Verilator says of a file that is not there, or that it may not read.
+const NOT_INCLUDED: [&str; 2] = ["Cannot find include file", "File not found"];
 const VERILATOR_LIMITS: Limits = Limits {
     memory_megabytes: 1024,
     file_megabytes: 64,
@@ -187,7 +189,7 @@ fn complaint_in(output: &str) -> Option<String> {
     let mut lines = output.lines();
     let line = lines.find(|line| line.starts_with("%Error") || line.contains("error:"))?;
     let reason = line.split_once(": ").map_or(line, |(_, reason)| reason);
-    Some(match reason.contains("Cannot find include file") {
+    Some(match NOT_INCLUDED.iter().any(|it| reason.contains(it)) {
         true => format!("{reason}; {OWN_FILES_ONLY}"),
         false => reason.to_owned(),
     })

@@ -175,10 +175,7 @@ mod with_verilator {
         let ports = &STATE_MACHINE[..STATE_MACHINE.find(");").unwrap()];
         let empty = format!("{ports});\nendmodule\n");
         let stuck_at_0 = format!("{ports});\nassign digits = 15, segments = 63;\nendmodule\n");
-        let no_timer = edited(
-            STATE_MACHINE,
-            "else if (second_ends)", "else if (0)"
-        );
+        let no_timer = edited(STATE_MACHINE, "else if (second_ends)", "else if (0)");
         for (verilog, failed, untested) in [
             (empty, &[R1, R2, R3, R4][..], &[R5, R6][..]),
             (stuck_at_0, &[R1, R2, R4], &[R3, R5, R6]),
