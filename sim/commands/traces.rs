@@ -72,6 +72,7 @@ impl Trace {
                 vcd::Command::ChangeScalar(code, bit) => (code, bit.to_string()),
                 vcd::Command::ChangeVector(code, bits) => (code, bits.to_string()),
                 vcd::Command::ChangeString(code, word) => (code, word),
+                vcd::Command::Comment(_) => continue,
                 other => panic!("unexpected {other:?}"),
             };
             let changes = trace.changes.entry(code).or_default();

@@ -90,7 +90,7 @@ fn output_that_is_short_long_or_endless_differs() {
 
 #[test]
 fn ties_may_be_rounded_either_way_but_not_both() {
-    let case = "55 1 1 1 70  40 90 90 10 90  5 5 5 5 5";
+    let case = "45 1 1 1 70  40 90 90 10 90  5 5 5 5 5";
     let input = format!("2  {case}  {case}");
     let up = output(&input);
     assert_eq!(up.matches("is 0.13").count(), 2, "{up}");

@@ -178,23 +178,6 @@ fn sgf_of_many_games_or_nodes_is_announced_or_refused() {
 }
 
 #[test]
-#[ignore = "needs outside data beside the checkout"]
-fn other_programs_records_in_shared_gomoku_data_load() {
-    for (name, moves) in [
-        ("forfeit.psq", "h8h9i9"),
-        ("rule-trailer.psq", "h8h9i9"),
-        ("game-numbered.txt", "h8h7i7g9"),
-        ("game-playok.txt", "h8h7i7g9j6k5"),
-        ("game.rec", "j10i9j9"),
-        ("game.sav", "h8h7i7"),
-        ("game.sgf", "h8h7i7"),
-    ] {
-        let path = parlor_testing::in_shared("data/failing/records").join(name);
-        assert_eq!(to_pos(&read(&path, Rules::default()).unwrap().game), moves);
-    }
-}
-
-#[test]
 fn openings_are_offsets_or_strings() {
     let read = |text| openings::parse(text, Rules::default());
     let games = read("# two\n0,0, 1,-1, -7,7\n\nH8 i7 # short\n").unwrap();

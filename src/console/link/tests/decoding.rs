@@ -34,7 +34,9 @@ fn event(number: u16) -> Vec<u8> {
 fn state(next_event: u16, kept: u16, session: u32) -> Vec<u8> {
     let (next_event, kept) = (next_event.to_le_bytes(), kept.to_le_bytes());
     let head = [&[VERSION, STATE], &next_event[..], &[0; 4], &kept].concat();
-    frame(&[&head[..], &session.to_le_bytes(), &[0; 10]].concat())
+    let (rules, tag_and_preset, flags, seats_down) = ([0; 6], [0; 2], [32], [0]);
+    let tail = [&rules[..], &tag_and_preset, &flags, &seats_down].concat();
+    frame(&[&head[..], &session.to_le_bytes(), &tail].concat())
 }
 
 fn updates(next_event: u16, frames: &[Vec<u8>]) -> Vec<Update> {
