@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::control::{Control, names};
-use super::listening::{AFTER_A_WIN, Heard, READING, listen, settle, win};
+use super::listening::{AFTER_A_WIN, Heard, READING, listen, note_stuck, settle, win};
 use super::outputs;
 use super::person::Prompt;
 use super::report::{Check, Finding, Verdict};
 use super::walk::{Step, Walk};
 
 const MOST_TRIES: usize = 4;
+/// These neither repeat nor show while held, so only a second press tells that they opened.
+const OPEN_UNSEEN: [Control; 2] = [Control::Start, Control::Rebound];
 
 #[derive(Clone, PartialEq, Eq)]
 enum Outcome {
@@ -29,7 +31,10 @@ type Outcomes = BTreeMap<Control, Outcome>;
 pub fn check(walk: &mut Walk) -> Step {
     let mut outcomes = Outcomes::new();
     for control in Control::all() {
-        let outcome = try_out(walk, control, control == Control::Rebound)?;
+        let mut outcome = try_out(walk, control, control == Control::Rebound)?;
+        if OPEN_UNSEEN.contains(&control) && outcome == Outcome::Acts(vec![control]) {
+            outcome = try_again(walk, control)?;
+        }
         conclude(walk, &mut outcomes, control, outcome)?;
     }
     // Whatever is swapped with rebound was silent, and so is rebound if that is down.
@@ -80,6 +85,16 @@ fn try_out(walk: &mut Walk, control: Control, after_a_win: bool) -> Step<Outcome
         last = Some(heard);
     }
     Ok(Outcome::Erratic)
+}
+
+fn try_again(walk: &mut Walk, control: Control) -> Step<Outcome> {
+    (walk.person).tell("  That worked. Once more, to see that it has opened.");
+    let outcome = try_out(walk, control, control == Control::Rebound)?;
+    if outcome != SILENT {
+        return Ok(outcome);
+    }
+    note_stuck(walk, control);
+    Ok(Outcome::Stuck)
 }
 
 fn conclude(walk: &mut Walk, outcomes: &mut Outcomes, control: Control, outcome: Outcome) -> Step {

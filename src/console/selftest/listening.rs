@@ -98,8 +98,7 @@ pub fn settle(walk: &mut Walk, rules: Rules) -> Step {
             walk.wait(QUIET)?;
             let still = self::closed(walk);
             for control in closed.into_iter().filter(|it| still.contains(it)) {
-                walk.stuck.push(control);
-                walk.note(Check::Control(control), stuck(control));
+                note_stuck(walk, control);
             }
         }
     }
@@ -113,7 +112,7 @@ fn closed(walk: &Walk) -> Vec<Control> {
     closed.filter(|it| !walk.stuck.contains(it)).collect()
 }
 
-fn stuck(control: Control) -> Finding {
+pub fn note_stuck(walk: &mut Walk, control: Control) {
     let place = control.on_shield();
     let mut advice = match control.signal() {
         Some(signal) => format!(
@@ -124,7 +123,11 @@ fn stuck(control: Control) -> Finding {
     if control == Control::Clear {
         advice += " A two-way switch may be wired the other way round.";
     }
-    Finding::failed("stuck closed", advice)
+    walk.stuck.push(control);
+    walk.note(
+        Check::Control(control),
+        Finding::failed("stuck closed", advice),
+    );
 }
 
 /// Asks for a press, and tells what it did.

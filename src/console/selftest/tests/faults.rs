@@ -114,6 +114,16 @@ fn buttons_that_are_stuck_or_that_stick_are_named() {
 }
 
 #[test]
+fn start_and_rebound_that_stick_on_their_first_press_are_named() {
+    let faults = Faults {
+        sticky: vec![Start, Rebound],
+        ..Faults::default()
+    };
+    let expected = ["start: stuck closed", "rebound: stuck closed"];
+    assert_eq!(tested(faults, &[buttons::check]).failures(), expected);
+}
+
+#[test]
 fn stuck_clear_is_blamed_alone_and_what_it_hides_is_skipped() {
     let mut bench = sound();
     bench.set(Contact::Clear, true);

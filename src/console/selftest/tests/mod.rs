@@ -88,5 +88,5 @@ fn sound_board_passes_with_no_repeat_and_keeps_its_rules() {
     assert!(run.report.passed);
     assert_eq!(run.rules(), rules);
     let is_press = |prompt: &&Prompt| matches!(prompt, Prompt::Press(_));
-    assert_eq!(run.asked.iter().filter(is_press).count(), 13);
+    assert_eq!(run.asked.iter().filter(is_press).count(), 15);
 }

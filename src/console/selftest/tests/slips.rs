@@ -45,7 +45,7 @@ fn wrong_button_wrong_key_and_double_press_are_forgiven() {
     let run = Run::new(sound(), &[buttons::check, outputs::check_digits], slips);
     run.assert_clean();
     assert_eq!(run.times_asked(Prompt::Press(Seat(1))), 2);
-    assert_eq!(run.times_asked(Prompt::Press(Start)), 1);
+    assert_eq!(run.times_asked(Prompt::Press(Start)), 2);
     assert_eq!(run.times_asked(Prompt::Lamp(6)), 2);
 }
 
@@ -84,7 +84,7 @@ fn two_way_switch_passes_as_clear_and_start() {
         Some("")
     });
     run.assert_clean();
-    assert_eq!(run.times_asked(Prompt::Press(Start)), 1);
+    assert_eq!(run.times_asked(Prompt::Press(Start)), 2);
 }
 
 #[test]
