@@ -2,6 +2,7 @@
 
 mod bot;
 mod hosted_game;
+mod kept_moves;
 mod matches;
 mod poll;
 mod request;

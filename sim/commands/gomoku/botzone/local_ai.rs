@@ -4,14 +4,21 @@ use std::fs;
 
 use assert_cmd::Command;
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use super::PARLOR;
 use super::mock::{DROP, Mock, SECRET, answer};
 
-/// Expects the exit code `code`, and gives the output and the errors.
 #[track_caller]
 fn run(url: Option<&str>, arguments: &[&str], code: i32) -> [String; 2] {
+    run_in(&TempDir::new().unwrap(), url, arguments, code)
+}
+
+/// Expects the exit code `code`, and gives the output and the errors.
+#[track_caller]
+fn run_in(folder: &TempDir, url: Option<&str>, arguments: &[&str], code: i32) -> [String; 2] {
     let mut command = Command::new(PARLOR);
+    command.current_dir(folder);
     command.args(["gomoku", "botzone", "local-ai", "--time", "0"]);
     command.args(arguments).env_clear();
     command.envs(url.map(|url| ("PARLOR_BOTZONE_URL", url)));
@@ -75,6 +82,26 @@ fn move_is_sent_again_after_a_dropped_poll_or_a_repeated_request() {
     let requests = mock.requests();
     assert!(requests[1].starts_with("localai; x-match-aa: "));
     assert_eq!(requests[1..], [&*requests[1]; 4]);
+}
+
+#[test]
+fn restarted_client_goes_on_with_the_whole_game_and_tidies_up_after_it() {
+    let folder = TempDir::new().unwrap();
+    let restart = |poll: &str| {
+        let mock = Mock::start(vec![ok(poll)]);
+        let [output, _] = run_in(&folder, Some(&mock.url), &[], 1);
+        output
+    };
+    assert_eq!(restart("1 0\naa\n-1 -1\n"), "match aa: moved 7 7\n");
+    let second = restart("1 0\naa\n0 0\n");
+    assert!(
+        second.contains("moved") && !second.contains("7 7"),
+        "{second}"
+    );
+    assert_eq!(restart("1 0\naa\n0 0\n"), second);
+    assert!(restart("1 0\naa\n7 7\n").contains("move 5: 7 7 is taken"));
+    assert_eq!(restart("0 1\naa 0 2 2 0\n"), "match aa: finished won\n");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]

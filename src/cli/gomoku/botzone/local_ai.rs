@@ -25,7 +25,8 @@ const EXAMPLE: &str = "\
 Example, with the URL from Botzone's settings page in PARLOR_BOTZONE_URL:
   parlor gomoku botzone local-ai
 
-The URL holds your secret. It is never taken as an argument, and never printed.";
+The URL holds your secret. It is never taken as an argument, and never printed.
+The moves of a match under way are kept in the current folder, so it goes on after a restart.";
 
 /// Play on Botzone from this machine, through its local-AI API
 #[derive(clap::Args)]
@@ -75,7 +76,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
     } else {
         note("Waiting for matches on Botzone. Ctrl-C stops.");
     }
-    let mut matches = Matches::new(args.play.options());
+    let mut matches = Matches::new(args.play.options(), PathBuf::from("."));
     let mut moves = Vec::new();
     let mut has_abandoned = false;
     while args.against.is_none() || awaited.is_some() || matches.are_under_way() {
@@ -86,6 +87,10 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
                 Event::Moved(reply) => {
                     report(&id, "moved", &reply)?;
                     moves.push((id, reply));
+                    continue;
+                }
+                Event::NotKept(error) => {
+                    note(&format!("cannot keep the moves in this folder: {error}"));
                     continue;
                 }
                 Event::Finished(match_result) => report(&id, "finished", match_result.name())?,
