@@ -15,8 +15,10 @@ use super::tool::Tool;
 pub const CLOCK_MHZ: f64 = CLOCK_HZ as f64 / 1e6;
 
 const DEVICE: &str = "--hx8k --package cb132";
-/// By default the placer cares more for short wires than for the slowest path.
-const PLACER: &str = "--placer-heap-timingweight 30 --placer-heap-critexp 4";
+/// By default the placer cares more for short wires than for the slowest path. A small
+/// alpha spreads the cells more slowly, so that fewer seeds leave one far from its neighbours.
+const PLACER: &str =
+    "--placer-heap-timingweight 100 --placer-heap-critexp 6 --placer-heap-alpha 0.04";
 pub(crate) const PCF: &str = "top.pcf";
 const REPORT: &str = "report.json";
 pub const LAYOUT: &str = "layout.asc";
