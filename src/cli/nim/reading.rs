@@ -1,6 +1,7 @@
 //! Tells a judge's input from plain heaps, by how the numbers lie in their lines.
 
 use std::io::BufRead;
+use std::iter;
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -58,7 +59,7 @@ impl Lines {
         }
         let plain = self
             .could_be_heaps()
-            .then(|| Vec::from_iter([0..self.numbers.len()]));
+            .then(|| Vec::from_iter(iter::once(0..self.numbers.len())));
         let readings = plain.map(|all| (None, all)).into_iter();
         let readings = readings.chain(forms.into_iter().map(|(form, cases)| (Some(form), cases)));
 
