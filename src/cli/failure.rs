@@ -3,6 +3,9 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::anyhow;
+use parlor_support::files::InTheWay;
+
 pub type Outcome = Result<(), Failure>;
 
 pub enum Failure {
@@ -10,6 +13,16 @@ pub enum Failure {
     Run(anyhow::Error),
     /// The user's arguments or input are wrong: exit 2.
     Input(anyhow::Error),
+}
+
+impl Failure {
+    /// A file that is in the way is the user's to move, or else to get round by `cures`.
+    pub fn of_writing(error: anyhow::Error, cures: &str) -> Self {
+        match error.is::<InTheWay>() {
+            true => Self::Input(anyhow!("{error:#}, {cures}")),
+            false => Self::Run(error),
+        }
+    }
 }
 
 impl<E: Into<anyhow::Error>> From<E> for Failure {

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::anyhow;
-use parlor_support::files::{InTheWay, OnEdited, make_folder};
+use parlor_support::files::{OnEdited, make_folder};
 
 use super::failure::{Failure, Outcome};
 
@@ -29,8 +28,5 @@ pub fn make(folder: &Path) -> Outcome {
 
 /// Adds the ways round a file that is in the way.
 pub fn with_cures(error: anyhow::Error) -> Failure {
-    match error.is::<InTheWay>() {
-        true => Failure::Input(anyhow!("{error:#}, give another --out, or add --force")),
-        false => Failure::Run(error),
-    }
+    Failure::of_writing(error, "give another --out, or add --force")
 }

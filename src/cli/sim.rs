@@ -11,7 +11,6 @@ use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 use parlor_simulator::scenario::{self, Scenario, Tally};
 use parlor_simulator::trace::{Recorder, Sample};
-use parlor_support::files::InTheWay;
 use serde_json::json;
 
 use super::failure::{Failure, Outcome};
@@ -120,12 +119,7 @@ fn play(source: &Source, args: &Args) -> Outcome {
     })?;
     let written = recording
         .finish()
-        .map_err(|error| match error.is::<InTheWay>() {
-            true => Failure::Input(anyhow!(
-                "{error}, or give the trace another name with --vcd"
-            )),
-            false => Failure::Run(error),
-        })?;
+        .map_err(|error| Failure::of_writing(error, "or give the trace another name with --vcd"))?;
     bar.finish_and_clear();
     report.finish(end, &tally, &written)?;
     judge(&tally, &source.name)
