@@ -129,7 +129,7 @@ test("two machines play until paused, and a late answer is dropped", async (t) =
 
 test("a game that the first release kept opens with its board, rule and players", async (t) => {
   const { server, open } = await openVenue(t, browser);
-  const page = await open("/static/icon.svg");
+  const page = await open("/static/shared/icon.svg");
   const kept = `{"black":"hard","white":"human","milliseconds":"3000","paused":false,
     "analysing":false,"size":"20x20","rule":"standard","record":"t20h8i9"}`;
   await page.evaluate((text) => (localStorage.gomoku = text), kept);
@@ -146,7 +146,7 @@ test("a damaged kept game is given up, a busy engine awaited, and its view shown
   const { server, context, open } = await openVenue(t, browser);
   let reply = { status: 503, json: { code: "busy" } };
   await context.route(THINK, (route) => route.fulfill(reply));
-  const page = await open("/static/icon.svg");
+  const page = await open("/static/shared/icon.svg");
   await page.evaluate(() => (localStorage.gomoku = '{"record": "h8h8", "white": 7}'));
   await page.goto(`${server.origin}/gomoku`);
   await point(page, "h8").click();

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { chinese } from "../../src/console/pages/chinese.js";
-import { english } from "../../src/console/pages/english.js";
+import { chinese, english } from "../../src/web/pages/phrases/all.js";
 import { launchChromium } from "./chromium.js";
 import { command, players, reachesPhase, sees, submitDialog } from "./host.js";
 import { openVenue } from "./venue.js";

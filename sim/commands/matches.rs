@@ -12,7 +12,7 @@ fn folder_in_use() -> (TempDir, Connection) {
     let folder = tempfile::tempdir().unwrap();
     let writer = Connection::open(folder.path().join("parlor.db")).unwrap();
     writer.pragma_update(None, "journal_mode", "WAL").unwrap();
-    let fixture = include_str!("../../src/console/store/version-1.sql");
+    let fixture = include_str!("../../src/referee/store/version-1.sql");
     writer.execute_batch(fixture).unwrap();
     (folder, writer)
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use parlor_console::link::SerialLink;
+use parlor_link::SerialLink;
 use serde_json::{Value, json};
 
 use crate::dialogue::Dialogue;

@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use parlor_console::link::Link;
-use parlor_console::virtual_board::VirtualBoard;
 use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::link::Command;
+use parlor_link::Link;
+use parlor_link::virtual_board::VirtualBoard;
 use serialport::{SerialPort, TTYPort};
 use tempfile::TempDir;
 

@@ -3,10 +3,10 @@
 use std::fs;
 use std::process::Command;
 
-use parlor_console::link::{Client, SerialLink};
 use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::link;
 use parlor_hdl::spec::rules::Preset;
+use parlor_link::{Client, SerialLink};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;

@@ -1,4 +1,4 @@
-//! A blocking client of the console, for its benchmark and its tests.
+//! A blocking client of the console, which can also send what no browser would.
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};

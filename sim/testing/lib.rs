@@ -1,5 +1,6 @@
 //! Internal to parlor: what the tests of several packages share.
 
+pub mod console_client;
 pub mod game_search;
 pub mod seeded;
 

@@ -6,14 +6,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use parlor_console::referee::Setup;
-use parlor_console::server::client::{Client, Socket};
-use parlor_console::server::{self, AppState, Console};
 use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Preset;
+use parlor_referee::books::Setup;
+use parlor_web::{AppState, Console};
 use serde::Serialize;
 use serde_json::json;
 
+use super::client::{Client, Socket};
 use super::scratch::in_scratch_folder;
 use super::tapping::{self, Tapping};
 
@@ -70,7 +70,7 @@ impl Spread {
 /// Runs `work` against a new console that has begun a match.
 pub fn with_console<T>(work: impl FnOnce(Host) -> Result<T>) -> Result<T> {
     in_scratch_folder(|folder| {
-        let listener = server::listen((Ipv4Addr::LOCALHOST, 0).into())?;
+        let listener = parlor_web::listen((Ipv4Addr::LOCALHOST, 0).into())?;
         let app = AppState::open(&folder.join("bench.db"), None, listener.local_addr()?)?;
         let console = Console::start(listener, app)?;
         work(Host::begin(Client::new(console.address()))?)

@@ -4,6 +4,7 @@
 mod battle;
 mod blocks;
 mod circuits;
+mod client;
 mod console;
 mod engines;
 mod export;

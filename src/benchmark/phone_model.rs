@@ -1,6 +1,6 @@
 //! Many races between phones, on paper: the console's clock code, with no socket and no circuit.
 
-use parlor_console::room::clock::{PING_INTERVAL, PhoneClock};
+use parlor_web::room::clock::{PING_INTERVAL, PhoneClock};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 

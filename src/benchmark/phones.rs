@@ -5,7 +5,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use parlor_console::server::client::{Client, Socket};
 use parlor_hdl::spec::panel::SEATS;
 use rand::SeedableRng;
 use rand::seq::index::sample;
@@ -13,6 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::client::{Client, Socket};
 use super::console::{Host, Spread, with_console};
 use super::network::Path;
 use super::phone_model;

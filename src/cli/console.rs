@@ -5,10 +5,10 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use parlor_console::link::{Link, SerialLink};
-use parlor_console::server::{self, AppState, Console};
-use parlor_console::store::DEFAULT_FILE;
+use parlor_link::{Link, SerialLink};
+use parlor_referee::store::DEFAULT_FILE;
 use parlor_support::interrupt;
+use parlor_web::{AppState, Console};
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
@@ -73,10 +73,10 @@ impl Listen {
 
 pub fn run(args: Args) -> Outcome {
     if args.room && args.port.is_some() {
-        return Err(Failure::Input(anyhow!(server::NO_PHONES_ON_A_BOARD)));
+        return Err(Failure::Input(anyhow!(parlor_web::NO_PHONES_ON_A_BOARD)));
     }
-    let listener = server::listen(args.listen.unwrap_or_default().address(args.room))?;
-    let addresses = server::reachable_at(listener.local_addr()?);
+    let listener = parlor_web::listen(args.listen.unwrap_or_default().address(args.room))?;
+    let addresses = parlor_web::reachable_at(listener.local_addr()?);
     let board = args.port.as_deref().map(SerialLink::open).transpose()?;
     let board = board.map(|board| Box::new(board) as Box<dyn Link>);
     let app = AppState::open(&args.db, board, addresses[0]).map_err(Failure::Input)?;

@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use parlor_console::link;
 use parlor_flow::bitstream::Bitstream;
 use parlor_flow::programmer::{Programmer, Start};
 use parlor_flow::usb;
 use parlor_hdl::spec::pins::Board;
+use parlor_link as link;
 use serde_json::json;
 
 use super::failure::{Failure, Outcome};

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use parlor_console::export::{self, Cell, Language, Report, Sheet, Summary};
-use parlor_console::store::{Archive, DEFAULT_FILE, MatchId, StoredMatch};
+use parlor_referee::export::{self, Language, Report, Summary};
+use parlor_referee::store::{Archive, DEFAULT_FILE, MatchId, StoredMatch};
+use parlor_support::sheet::{Cell, Sheet};
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
@@ -70,12 +71,12 @@ fn list(matches: &[StoredMatch], args: &Args) -> Result<Vec<u8>> {
     if args.json {
         json(&matches.iter().map(Summary::of).collect::<Vec<_>>())
     } else if args.csv {
-        Sheet::of_matches(matches).csv()
+        export::matches_sheet(matches).csv()
     } else if matches.is_empty() {
         let file = args.db.display();
         Ok(format!("No matches yet. `parlor console` keeps them in {file}.\n").into())
     } else {
-        Ok(draw(&Sheet::of_matches(matches)).into())
+        Ok(draw(&export::matches_sheet(matches)).into())
     }
 }
 
@@ -86,7 +87,7 @@ fn show(stored: &StoredMatch, args: &Args) -> Result<Vec<u8>> {
     if args.json {
         return json(&Report::of(stored));
     }
-    let players = Sheet::of_players(stored, args.lang);
+    let players = export::players_sheet(stored, args.lang);
     if args.csv {
         return players.csv();
     }

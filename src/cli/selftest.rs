@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use parlor_console::selftest::{self, Person};
+use parlor_link::selftest::{self, Person};
 use parlor_support::files::{PendingFile, write_atomically};
 
 use super::failure::{Failure, Outcome};

@@ -1,12 +1,16 @@
-//! The computer's end of the link. `docs/board/link.md` describes the protocol.
+//! Internal to parlor: the computer's end of the link, and what is done over it without a match.
+//! `docs/board/link.md` describes the protocol.
 
 mod client;
-pub(crate) mod conversation;
+mod conversation;
 mod discovery;
 mod locator;
+pub mod nim;
 mod probe;
 mod refusal;
+pub mod selftest;
 mod serial;
+pub mod virtual_board;
 
 #[cfg(test)]
 mod tests;
@@ -19,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub use client::Client;
 pub use conversation::{LONGEST_TRANSIT, is_other_bitstream};
-pub(crate) use probe::reach;
+use probe::reach;
 pub use probe::{Probe, probe};
 pub use serial::SerialLink;
 

@@ -7,7 +7,7 @@ use parlor_simulator::engine::{Engine, RustEngine};
 use parlor_simulator::trace::Unrecorded;
 use serde::Serialize;
 
-use super::link::Client;
+use crate::Client;
 
 /// How far the simulation runs between two looks at what the circuit has said.
 const STRIDE: Cycles = 32;
@@ -79,7 +79,7 @@ pub trait NimCircuit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Take {
     /// Counted from 0.
     pub heap: usize,

@@ -1,15 +1,9 @@
-//! Internal to parlor: the computer's side of a match, from the link to the web pages.
+//! Internal to parlor: the books of a match, their store, and the files that go in and out.
 
+pub mod books;
 pub mod export;
-pub mod link;
-pub mod nim;
 pub mod packet;
-pub mod referee;
-pub mod room;
 pub mod roster;
-pub mod selftest;
-pub mod server;
 pub mod service;
 pub mod store;
 mod table;
-pub mod virtual_board;

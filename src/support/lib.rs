@@ -4,4 +4,5 @@ pub mod confinement;
 pub mod files;
 pub mod interrupt;
 pub mod process;
+pub mod sheet;
 pub mod text;

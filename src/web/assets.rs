@@ -13,15 +13,33 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/pages");
 
 const TEMPLATE: &str = include_str!("page.html");
 
-/// Each page's path, the name of its script, and its style sheets in the order they apply.
+/// Each page's path, its folder, and its style sheets in the order they apply.
 const PAGES: [(&str, &str, &[&str]); 7] = [
-    ("/", "host", &["stage", "host", "board"]),
-    ("/board", "board", &["board"]),
-    ("/audience", "audience", &["stage", "audience"]),
-    ("/play", "play", &["play"]),
-    ("/matches", "matches", &["matches"]),
-    ("/nim", "nim", &["game", "nim"]),
-    ("/gomoku", "gomoku", &["game", "gomoku", "gomoku-review"]),
+    (
+        "/",
+        "host",
+        &[
+            "shared/stage",
+            "host/host",
+            "host/room-card",
+            "host/setup/setup",
+            "board/board",
+        ],
+    ),
+    ("/board", "board", &["board/board"]),
+    (
+        "/audience",
+        "audience",
+        &["shared/stage", "audience/audience"],
+    ),
+    ("/play", "play", &["play/play"]),
+    ("/matches", "matches", &["matches/matches"]),
+    ("/nim", "nim", &["shared/game", "nim/nim"]),
+    (
+        "/gomoku",
+        "gomoku",
+        &["shared/game", "gomoku/gomoku", "gomoku/review"],
+    ),
 ];
 
 pub fn routes() -> Router {

@@ -10,10 +10,10 @@ use parlor_gomoku::record::{self, Flaw, RecordError};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::export::QbjError;
-use crate::packet::{PacketError, Place};
-use crate::roster::RosterError;
-use crate::service::{ErrorCode, ServiceError};
+use parlor_referee::export::QbjError;
+use parlor_referee::packet::{PacketError, Place};
+use parlor_referee::roster::RosterError;
+use parlor_referee::service::{ErrorCode, ServiceError};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -6,10 +6,10 @@ use serde::Serialize;
 use tokio::sync::watch;
 
 use super::error::ApiError;
-use crate::referee::Script;
 use crate::room::RoomStatus;
-use crate::service::Snapshot;
-use crate::virtual_board::BoardView;
+use parlor_link::virtual_board::BoardView;
+use parlor_referee::books::Script;
+use parlor_referee::service::Snapshot;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

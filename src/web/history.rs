@@ -13,8 +13,8 @@ use serde::Deserialize;
 use super::error::ApiError;
 use super::reply::{blocking, download};
 use super::state::AppState;
-use crate::export::{Language, Report, Sheet, Summary, qbj};
-use crate::store::{MatchId, StoredMatch};
+use parlor_referee::export::{Language, Report, Summary, players_sheet, qbj};
+use parlor_referee::store::{MatchId, StoredMatch};
 
 pub fn controlled_routes() -> Router<Arc<AppState>> {
     Router::new()
@@ -60,7 +60,7 @@ fn report(stored: &StoredMatch, _: Options) -> Result<Response, ApiError> {
 
 fn csv(stored: &StoredMatch, options: Options) -> Result<Response, ApiError> {
     let name = format!("match-{}.csv", stored.id);
-    let contents = Sheet::of_players(stored, options.lang).csv();
+    let contents = players_sheet(stored, options.lang).csv();
     Ok(download(
         &name,
         "text/csv; charset=utf-8",

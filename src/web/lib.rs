@@ -1,8 +1,8 @@
-//! The web server of `parlor console`, and its pages. `docs/hosting/console-api.md` describes the routes.
+//! Internal to parlor: the web server of `parlor console`, and its pages.
+//! `docs/hosting/console-api.md` describes the routes.
 
 mod access;
 mod assets;
-pub mod client;
 mod connections;
 mod error;
 mod feed;
@@ -19,7 +19,8 @@ mod panel;
 mod phone;
 mod quiz;
 mod reply;
-mod room;
+pub mod room;
+mod room_routes;
 mod search_queue;
 mod shared_room;
 mod state;
@@ -42,7 +43,7 @@ use access::Access;
 use error::ApiError;
 use limits::Timeouts;
 pub use network::reachable_at;
-pub use room::NO_PHONES_ON_A_BOARD;
+pub use room_routes::NO_PHONES_ON_A_BOARD;
 pub use state::AppState;
 
 /// Serves on threads of its own until it is dropped.
@@ -106,7 +107,7 @@ fn router(app: Arc<AppState>, access: &Access, timeouts: Timeouts) -> Router {
     let controlled = quiz::controlled_routes()
         .merge(history::controlled_routes())
         .merge(nim::controlled_routes())
-        .merge(room::controlled_routes())
+        .merge(room_routes::controlled_routes())
         .with_state(app.clone())
         .merge(gomoku::controlled_routes(timeouts))
         .route_layer(from_fn_with_state(access.clone(), access::control_only));
@@ -118,7 +119,7 @@ fn router(app: Arc<AppState>, access: &Access, timeouts: Timeouts) -> Router {
         .route("/api/unlock", post(access::unlock))
         .with_state(access.clone())
         .merge(assets::routes())
-        .merge(room::open_routes().with_state(app.clone()))
+        .merge(room_routes::open_routes().with_state(app.clone()))
         .merge(phone::routes(app.clone()))
         .merge(live::routes(app, access.clone(), timeouts))
         .merge(quiz::open_routes())

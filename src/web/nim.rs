@@ -15,8 +15,8 @@ use tokio::sync::Mutex;
 use super::error::ApiError;
 use super::reply::blocking;
 use super::state::AppState;
-use crate::nim::{Evaluation, NimCircuit, Take};
-use crate::service::ErrorCode;
+use parlor_link::nim::{Evaluation, NimCircuit, Take};
+use parlor_referee::service::ErrorCode;
 
 /// Held for a whole solve, whose queries share a register on the board. With one query on the
 /// link at a time, a quiz command never has more than that one ahead of it.

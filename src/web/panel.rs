@@ -7,7 +7,7 @@ use anyhow::Result;
 use parking_lot::Mutex;
 use parlor_hdl::spec::contact::Contact;
 
-use crate::virtual_board::VirtualBoard;
+use parlor_link::virtual_board::VirtualBoard;
 
 pub struct Panel {
     pub board: VirtualBoard,

@@ -9,7 +9,7 @@ use tokio::sync::watch;
 use super::feed::{Feed, LiveMessage};
 use super::panel::Panel;
 use crate::room::{Room, RoomStatus, Seating};
-use crate::service::{MatchService, Request, ServiceError};
+use parlor_referee::service::{MatchService, Request, ServiceError};
 
 pub struct SharedRoom {
     /// With the status that was last published.
@@ -76,7 +76,7 @@ impl SharedRoom {
         let seating = || self.read(|room| room.seating.clone());
         let (before, status, after) = (seating(), self.change(change), seating());
         if after != before {
-            service.ask(Request::KeepSeating(Box::new(after)), None)?;
+            service.ask(Request::KeepSeating(serde_json::json!(after)), None)?;
         }
         Ok(status)
     }

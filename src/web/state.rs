@@ -11,11 +11,11 @@ use parking_lot::{Mutex, MutexGuard};
 use super::feed::{Feed, LiveMessage, ServiceStatus};
 use super::panel::Panel;
 use super::shared_room::SharedRoom;
-use crate::link::Link;
 use crate::room::Scene;
-use crate::service::MatchService;
-use crate::store::{Archive, Store};
-use crate::virtual_board::VirtualBoard;
+use parlor_link::Link;
+use parlor_link::virtual_board::VirtualBoard;
+use parlor_referee::service::MatchService;
+use parlor_referee::store::{Archive, Store};
 
 pub struct AppState {
     archive: Mutex<Archive>,

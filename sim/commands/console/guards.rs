@@ -64,11 +64,11 @@ fn every_reply_forbids_framing_and_outside_content() {
         ("/board", 200, "text/html"),
         ("/audience", 200, "text/html"),
         ("/matches", 200, "text/html"),
-        ("/static/base.css", 200, "text/css"),
+        ("/static/shared/base.css", 200, "text/css"),
         ("/api/matches", 200, "application/json"),
         ("/api/action", 405, "application/json"),
         ("/nowhere", 404, "application/json"),
-        ("/static/../mod.rs", 404, "application/json"),
+        ("/static/../lib.rs", 404, "application/json"),
     ] {
         let reply = console.request("GET", path, b"").unwrap();
         assert_eq!(reply.status, status, "{path}");

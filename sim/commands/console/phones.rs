@@ -1,6 +1,6 @@
 //! Phones, as sockets that take a seat and press it.
 
-use parlor_console::server::client::Socket;
+use parlor_testing::console_client::Socket;
 use serde_json::{Value, json};
 
 use super::rig::{Console, Folder, eventually, refusal, set};

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use parlor_console::link::probe;
 use parlor_hdl::spec::contact::Contact;
+use parlor_link::probe;
 use serde_json::{Value, json};
 
 use super::rig::{Console, Folder, eventually, refusal, scores};

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use parlor_console::server::client::Client;
+use parlor_testing::console_client::Client;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rusqlite::Connection;

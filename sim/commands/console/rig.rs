@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use parlor_console::server::client::{Client, Socket};
+use parlor_testing::console_client::{Client, Socket};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -3,10 +3,10 @@
 use std::env::consts::OS;
 use std::io::{self, Write};
 
-use parlor_console::link::{self, Probe};
 use parlor_flow::programmer::Programmer;
 use parlor_flow::usb::{self, Device, Driver};
 use parlor_hdl::spec::pins::Board;
+use parlor_link::{self as link, Probe};
 use serde::Serialize;
 
 #[derive(Serialize)]

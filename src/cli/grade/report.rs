@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use parlor_classroom::grade::{Fault, Grade, Outcome, Requirement};
-use parlor_console::export::{Cell, Sheet};
+use parlor_support::sheet::{Cell, Sheet};
 use serde::Serialize;
 
 use crate::cli::json::write_json;

@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use parlor_console::link::{Client, SerialLink};
-use parlor_console::nim::{NimCircuit, SimulatedCircuit};
+use parlor_link::nim::{NimCircuit, SimulatedCircuit};
+use parlor_link::{Client, SerialLink};
 use serde::Serialize;
 
 #[derive(clap::Args)]

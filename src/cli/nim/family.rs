@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use parlor_console::nim::NimCircuit;
+use parlor_link::nim::NimCircuit;
 use parlor_nim::family::{Game, OctalTable, Solver, State, Turn};
 use parlor_nim::{Move, Period, Position, Takes};
 use serde::{Serialize, Serializer};

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use parlor_console::nim::{Evaluation, NimCircuit};
 use parlor_hdl::spec::link::SOLVER_HEAPS;
+use parlor_link::nim::{Evaluation, NimCircuit};
 use parlor_nim::{Move, Period, Position, Takes};
 use parlor_support::text::numbers;
 use serde::{Serialize, Serializer};
@@ -206,7 +206,7 @@ impl Question {
 
 #[cfg(test)]
 mod tests {
-    use parlor_console::nim::SimulatedCircuit;
+    use parlor_link::nim::SimulatedCircuit;
     use parlor_nim::first_wins_stones;
     use rand::{Rng, SeedableRng};
     use rand_chacha::ChaCha8Rng;

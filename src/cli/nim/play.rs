@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use parlor_console::nim::{NimCircuit, Take};
 use parlor_hdl::spec::link::SOLVER_HEAPS;
+use parlor_link::nim::{NimCircuit, Take};
 use parlor_support::text::{Lines, numbers};
 
 use super::answerer::Circuit;

@@ -1,6 +1,6 @@
 //! The report as text.
 
-use parlor_console::selftest::{Report, Verdict};
+use parlor_link::selftest::{Report, Verdict};
 
 use crate::cli::table;
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
-use parlor_console::selftest::{Person, Prompt, Reply};
+use parlor_link::selftest::{Person, Prompt, Reply};
 use parlor_support::interrupt::stop_flag;
 use parlor_support::text::Lines;
 

@@ -1,6 +1,11 @@
 //! The circuit's inputs and outputs by meaning: true is pressed or lit, whatever the pin's level.
 
 pub const SEATS: usize = 8;
+
+/// The seats in a set that has a bit for each.
+pub fn seats_in(set: u8) -> impl Iterator<Item = usize> {
+    (0..SEATS).filter(move |seat| set >> seat & 1 == 1)
+}
 pub const DIGITS: usize = 4;
 pub const SWITCHES: usize = 24;
 pub const BUTTONS: usize = 5;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use parlor_hdl::spec::link::{Answer, Command, Query, State};
 
-use crate::link::{Client, Link, Update};
+use crate::{Client, Link, Update};
 
 /// A trait, so that tests can run in simulated time.
 pub trait Board {

@@ -5,8 +5,7 @@ use std::fmt;
 use parlor_hdl::spec::contact::Contact;
 use parlor_hdl::spec::link::{Phase, Standing};
 use parlor_hdl::spec::panel::Button;
-
-use crate::referee::seats_in;
+use parlor_hdl::spec::panel::seats_in;
 
 /// A wired button and its stand-in on the shield are one control, since the circuit joins them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -17,7 +17,7 @@ mod tests;
 
 use parlor_hdl::spec::link::{Command, State, VERSION};
 
-use crate::link::reach;
+use crate::reach;
 use board::{Board, LinkedBoard};
 use report::Check;
 use virtual_panel::VirtualPanel;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use parlor_hdl::spec::glyph::{HEX_DIGITS, POINT};
 use parlor_hdl::spec::link::{Command, Phase, State};
-use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::panel::{SEATS, seats_in};
 use parlor_hdl::spec::rules::Rules;
 use parlor_simulator::trace::decoder::Readout;
 
@@ -14,7 +14,6 @@ use super::listening::{READING, await_switch, listen, settle, win};
 use super::person::Prompt;
 use super::report::{Check, Finding, Verdict};
 use super::walk::{Step, Walk};
-use crate::referee::seats_in;
 
 /// A round of 1 s, and the 2 s of its alarm.
 const ROUND_AND_ALARM: Duration = Duration::from_millis(3100);

@@ -11,7 +11,7 @@ use parlor_support::text::fold;
 
 use super::control::Control;
 use super::person::{Person, Prompt, Reply, draw};
-use crate::link::Link;
+use crate::Link;
 use crate::virtual_board::{BoardView, VirtualBoard};
 
 /// What can be seen now, and what has been heard.

@@ -10,7 +10,7 @@ use super::board::Board;
 use super::control::Control;
 use super::person::{Person, Prompt, Reply};
 use super::report::{Check, Finding, Report};
-use crate::link::Update;
+use crate::Update;
 
 /// The longest wait for the board before the person is heard.
 pub const POLL: Duration = Duration::from_millis(20);

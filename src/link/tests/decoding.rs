@@ -10,8 +10,8 @@ use proptest::prelude::*;
 
 use super::circuit::Circuit;
 use super::events;
-use crate::link::conversation::{Conversation, Effect};
-use crate::link::{Cursor, Update};
+use crate::conversation::{Conversation, Effect};
+use crate::{Cursor, Update};
 
 const SESSION: u32 = 7;
 
@@ -79,7 +79,7 @@ fn a_board_of_another_version_is_named_as_such() {
 
 #[test]
 fn the_manuals_worked_frames_are_those_of_the_circuit() {
-    let manual = include_str!("../../../../docs/board/link.md");
+    let manual = include_str!("../../../docs/board/link.md");
     let frames = |speaker: &'static str| {
         let lines = manual
             .lines()

@@ -1,6 +1,6 @@
 use serialport::{SerialPortInfo, SerialPortType, UsbPortInfo};
 
-use crate::link::discovery::choose;
+use crate::discovery::choose;
 
 pub fn ftdi(name: &str, pid: u16, channel: Result<u8, &str>, product: &str) -> SerialPortInfo {
     SerialPortInfo {

@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use serialport::SerialPortInfo;
 
 use super::discovery::{cu, ftdi};
-use crate::link::locator::Locator;
+use crate::locator::Locator;
 
 type Ports = Arc<Mutex<Vec<SerialPortInfo>>>;
 
@@ -65,7 +65,7 @@ fn link_reopens_on_the_new_terminal_whether_named_or_found() {
 
     use serialport::{SerialPort, TTYPort};
 
-    use crate::link::{Link, SerialLink};
+    use crate::{Link, SerialLink};
 
     for named in [true, false] {
         let (old_board, old_port) = TTYPort::pair().unwrap();

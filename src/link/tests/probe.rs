@@ -5,7 +5,7 @@ use parlor_hdl::spec::link::{Command, END, VERSION};
 use serialport::{SerialPort, TTYPort};
 
 use super::circuit::Circuit;
-use crate::link::{Probe, probe};
+use crate::{Probe, probe};
 
 /// Probes a terminal at whose other end `answer` replies. Also gives all that the probe sent.
 fn probed(mut answer: impl FnMut(&[u8]) -> Vec<u8>) -> (Probe, Vec<u8>) {

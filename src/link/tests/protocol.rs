@@ -7,7 +7,7 @@ use super::circuit::Circuit;
 use super::noise::Noise;
 use super::rig::Rig;
 use super::{RULES, clears, events, winners};
-use crate::link::{Cursor, Update};
+use crate::{Cursor, Update};
 
 const MARGIN: u64 = 37;
 

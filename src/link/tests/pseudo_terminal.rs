@@ -13,7 +13,7 @@ use serialport::{SerialPort, TTYPort};
 use super::circuit::Circuit;
 use super::noise::Noise;
 use super::{RULES, clears, events, winners};
-use crate::link::{Client, SerialLink, Update};
+use crate::{Client, SerialLink, Update};
 
 /// Makes a new terminal under the name `path`, and returns the board's end of it.
 fn plug_in(path: &Path) -> TTYPort {

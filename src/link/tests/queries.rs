@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 use parlor_hdl::spec::link::Query;
 
-use crate::link::{Client, Link};
 use crate::virtual_board::VirtualBoard;
+use crate::{Client, Link};
 
 type Board = (VirtualBoard, Box<dyn Link>);
 

@@ -2,8 +2,8 @@ use std::io;
 
 use serialport::{Error, ErrorKind};
 
-use crate::link::refusal::System::{self, Linux, MacOs, Windows};
-use crate::link::refusal::explain;
+use crate::refusal::System::{self, Linux, MacOs, Windows};
+use crate::refusal::explain;
 
 fn message(kind: ErrorKind, system: System, listed: Option<bool>) -> String {
     explain("PORT", &Error::new(kind, "why"), system, listed).to_string()

@@ -7,8 +7,8 @@ use parlor_hdl::spec::link::{Command, State};
 
 use super::circuit::Circuit;
 use super::noise::Noise;
-use crate::link::conversation::{Conversation, Effect};
-use crate::link::{Cursor, Update};
+use crate::conversation::{Conversation, Effect};
+use crate::{Cursor, Update};
 
 /// The host's time for each exchange with the circuit.
 const STEP: Duration = Duration::from_millis(10);

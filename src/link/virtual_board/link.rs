@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::inbox::Inbox;
-use crate::link::Link;
+use crate::Link;
 
 pub struct VirtualLink {
     pub inbox: Arc<Inbox>,

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use parlor_hdl::spec::contact::Contact;
 
-use super::link::Link;
+use crate::Link;
 use inbox::Inbox;
 use last_round::LastRound;
 use link::VirtualLink;

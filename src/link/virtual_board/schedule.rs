@@ -9,7 +9,7 @@ use parlor_hdl::spec::panel::{Inputs, SEATS};
 use parlor_hdl::spec::time::{CONTACT_FILTER, Cycles, cycles, duration};
 
 use super::tap_limit::TapLimit;
-use crate::link::LONGEST_TRANSIT;
+use crate::LONGEST_TRANSIT;
 
 /// Outlasts the switch filter, the slowest, and the reset at power-up.
 const SHORTEST_CLOSING: Cycles = cycles(Duration::from_millis(1));

@@ -12,7 +12,7 @@ use parlor_simulator::trace::{Recorder, Sample};
 use super::VirtualBoard;
 use super::last_round::{LastRound, RoundRecorder};
 use super::schedule::{Arrival, Schedule};
-use crate::link::{Client, Update};
+use crate::{Client, Update};
 
 const fn millis(count: u64) -> Duration {
     Duration::from_millis(count)

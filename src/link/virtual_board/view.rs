@@ -9,7 +9,7 @@ use serde::Serialize;
 
 /// The lights and the sound are read from the output pins alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct BoardView {
     /// From left to right. Bits 0 to 6 are segments a to g, and bit 7 is the point.
     pub digits: [u8; DIGITS],

@@ -10,7 +10,7 @@ use crate::packet::Packet;
 ///
 /// A judgement names its buzz, and an undo its step, so a repeated request counts once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Action {
     /// Starts the buzz clock, or runs a paused one, such as that of a bonus part.
@@ -23,17 +23,17 @@ pub enum Action {
         buzz: u32,
         /// Only where `points.power` is set.
         #[serde(default)]
-        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        #[cfg_attr(feature = "page-types", ts(as = "Option<bool>", optional))]
         power: bool,
         /// The clue's value, only under `points.by_clue`. Without it, the one that
         /// `ClueValue` gave its question applies, or else `points.right`.
-        #[cfg_attr(test, ts(optional = nullable))]
+        #[cfg_attr(feature = "page-types", ts(optional = nullable))]
         value: Option<u32>,
     },
     /// Also rebounds the question, if the circuit still holds this buzz.
     Wrong {
         buzz: u32,
-        #[cfg_attr(test, ts(optional = nullable))]
+        #[cfg_attr(feature = "page-types", ts(optional = nullable))]
         value: Option<u32>,
     },
     /// The penalty for a foul, which also shuts its side out. To waive a foul, clear.
@@ -47,7 +47,7 @@ pub enum Action {
         right: bool,
         /// The other team is answering it.
         #[serde(default)]
-        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        #[cfg_attr(feature = "page-types", ts(as = "Option<bool>", optional))]
         bounced: bool,
     },
     /// Reads from this packet, from the first question that has not begun.

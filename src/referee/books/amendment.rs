@@ -1,11 +1,10 @@
 //! A question's record as the host edits it.
 
-use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::panel::{SEATS, seats_in};
 use serde::{Deserialize, Serialize};
 
 use super::books::Books;
 use super::ledger::{Entry, EntryKind};
-use super::press_order::seats_in;
 use super::question::{Buzz, Question};
 use super::refusal::Refusal;
 use super::ruling::Judgement;
@@ -15,7 +14,7 @@ const MOST_ANSWERS: usize = 64;
 
 /// All that scores in one question.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Amendment {
     pub question: u32,
@@ -32,7 +31,7 @@ pub struct Amendment {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Answer {
     /// `None` for an answer that the circuit did not see.
@@ -48,7 +47,7 @@ pub struct Answer {
 
 /// A question that was played. Its `record` can be changed, and sent back as an amendment.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct QuestionSheet {
     pub record: Amendment,
     pub thrown_out: bool,
@@ -65,7 +64,7 @@ pub struct QuestionSheet {
 
 /// Numbers in the packet, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct FromPacket {
     pub number: usize,
     pub replaces: Option<usize>,

@@ -9,7 +9,7 @@ use super::refusal::Refusal;
 use super::setup::Points;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct BonusPart {
     /// The buzz that earned the bonus.
     pub buzz: u32,

@@ -4,11 +4,12 @@
 use std::collections::BTreeMap;
 
 use parlor_hdl::spec::link::{Event, Phase, Standing};
+use parlor_hdl::spec::panel::seats_in;
 
 use super::dealing::Deck;
 use super::ledger::{Entry, EntryKind, Ledger};
 use super::people::People;
-use super::press_order::{PressClass, seats_in};
+use super::press_order::PressClass;
 use super::question::{Buzz, Question};
 use super::record::Deed;
 use super::setup::Setup;

@@ -35,7 +35,6 @@ pub use format::{Format, Overtime};
 pub use ledger::{Entry, EntryKind};
 pub use presets::MatchPreset;
 pub use press_order::Press;
-pub(crate) use press_order::seats_in;
 pub use record::{Deed, Record};
 pub use refusal::Refusal;
 pub use script::Script;

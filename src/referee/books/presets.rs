@@ -7,7 +7,7 @@ use super::format::{Format, Overtime};
 use super::setup::{Points, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum MatchPreset {
     Acf,

@@ -1,7 +1,6 @@
 //! Every press of one question, in order, with what became of it.
 
 use parlor_hdl::spec::link::{Event, Phase, Standing};
-use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::time::{Cycles, Timing};
 use serde::Serialize;
 
@@ -13,7 +12,7 @@ const EPOCH: Cycles = Timing::REAL.tick << 32;
 const VERDICT_WITHIN: Cycles = Timing::REAL.tick;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum PressClass {
     Won,
@@ -31,7 +30,7 @@ pub enum PressClass {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Press {
     pub seat: usize,
     pub class: PressClass,
@@ -129,11 +128,6 @@ impl PressOrder {
             self.settled -= usize::from(index < self.settled);
         }
     }
-}
-
-/// The seats in a set that has a bit for each.
-pub fn seats_in(set: u8) -> impl Iterator<Item = usize> {
-    (0..SEATS).filter(move |seat| set >> seat & 1 == 1)
 }
 
 fn class_on_arrival(seat: usize, standing: Standing) -> PressClass {

@@ -8,7 +8,7 @@ use super::setup::Points;
 
 /// A verdict of the circuit, for the host to judge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Buzz {
     /// Counts from 1 through the match.
     pub id: u32,

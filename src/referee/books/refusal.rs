@@ -6,7 +6,7 @@ use serde::Serialize;
 
 /// Why an action was not taken. As JSON it is a stable code, such as `"already_judged"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     MatchFinished,

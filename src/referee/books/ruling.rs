@@ -14,7 +14,7 @@ use super::setup::{Points, check_names, check_points, check_rules, check_value};
 
 /// What the host made of a buzz.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Judgement {
     Right,

@@ -8,7 +8,7 @@ use crate::packet::{Bonus, Span, Token, Tossup, spans, spoken, tokens};
 
 /// What the host reads from. It has the answers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Script {
     pub name: String,
     /// How many the packet has.
@@ -23,7 +23,7 @@ pub struct Script {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct TossupText {
     /// In the packet, from 1.
     pub number: usize,
@@ -36,7 +36,7 @@ pub struct TossupText {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct BonusText {
     pub number: usize,
     pub leadin: Vec<Token>,
@@ -44,7 +44,7 @@ pub struct BonusText {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct PartText {
     pub tokens: Vec<Token>,
     pub answer: Vec<Span>,
@@ -52,7 +52,7 @@ pub struct PartText {
 
 /// A toss-up or a bonus part that has been read out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Shown {
     pub question: Vec<Span>,
     /// Once nobody can answer any more.

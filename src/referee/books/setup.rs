@@ -21,7 +21,7 @@ const LONGEST_CLOCK: u8 = 99;
 
 /// An empty name means "not named": whoever shows it gives the number instead.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Setup {
     pub title: String,
     /// Where `rules` and `points` began. Either may have been edited since.
@@ -40,19 +40,19 @@ pub struct Setup {
 
 /// Someone on a team's bench.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Reserve {
     pub name: String,
     pub side: usize,
     /// Their id, once they are in a match.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
+    #[cfg_attr(feature = "page-types", ts(optional))]
     pub person: Option<usize>,
 }
 
 /// What each judgement adds to a score, so penalties are negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Points {
     pub right: i32,
     /// For a right answer given early in the question, where there is such a thing.

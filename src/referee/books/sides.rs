@@ -1,16 +1,15 @@
 //! The sides of a match: their seats, their scores, and which of them are playing at all.
 
-use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::panel::{SEATS, seats_in};
 use parlor_hdl::spec::rules::Teams;
 use serde::Serialize;
 
 use super::books::Books;
-use super::press_order::seats_in;
 use super::setup::seats_per_side;
 
 /// A team, or under singles one player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Side {
     /// Empty if not named.
     pub name: String,

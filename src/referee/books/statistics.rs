@@ -7,7 +7,7 @@ use super::ledger::{Entry, EntryKind};
 
 /// A person and their statistics. Undone judgements count for nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Player {
     /// Their id. Those who started have that of their seat.
     pub person: usize,

@@ -8,7 +8,7 @@ use super::ledger::Entry;
 use super::record::Deed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum StepKind {
     Start,
@@ -33,7 +33,7 @@ pub enum StepKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Step {
     /// Never used twice, so a repeated undo or redo counts once.
     pub id: u32,

@@ -1,5 +1,6 @@
 //! A match as the pages and the exports see it. Seats and sides count from 0.
 
+use parlor_hdl::spec::panel::SEATS;
 use serde::Serialize;
 
 use super::amendment::QuestionSheet;
@@ -20,7 +21,7 @@ const RECENT_BUZZES: usize = 8;
 
 /// The books alone. The phase and the clock come from the circuit's own state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct View {
     /// The title, names, rules and points now in force.
     pub setup: Setup,
@@ -30,6 +31,12 @@ pub struct View {
     /// How many questions have begun, those thrown out included.
     pub played: usize,
     pub period: Period,
+    /// No press begins a question until the host reads on.
+    pub on_break: bool,
+    /// A question has begun, or holds a buzz or a lockout, and has yet to be cleared.
+    pub in_question: bool,
+    /// Who has each seat for this question. A substitute is here from the next one on.
+    pub lineup: [String; SEATS],
     pub sides: Vec<Side>,
     /// Whoever is in each of the eight seats.
     pub players: Vec<Player>,
@@ -55,7 +62,7 @@ pub struct View {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Clue {
     pub question: u32,
     pub value: Option<u32>,
@@ -63,7 +70,7 @@ pub struct Clue {
 
 /// What the host may do now. The actions not listed are open until the match is finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Allowed {
     pub start: bool,
     pub pause: bool,
@@ -147,6 +154,13 @@ impl Match {
             finished: books.finished,
             question: books.number(),
             played: self.press_orders().count(),
+            on_break: books.is_untouched()
+                && matches!(books.period(), Period::HalfTime | Period::FullTime),
+            in_question: !books.finished && !books.is_untouched(),
+            lineup: books
+                .open
+                .lineup
+                .map(|id| books.people.all[id].name.clone()),
             sides: self.sides(),
             players: self.players(),
             people: self.people(),

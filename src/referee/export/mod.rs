@@ -8,4 +8,4 @@ mod sheet;
 
 pub use qbj::{QbjError, qbj};
 pub use report::{Report, Summary};
-pub use sheet::{Cell, Language, Sheet, score_line};
+pub use sheet::{Language, matches_sheet, players_sheet, score_line};

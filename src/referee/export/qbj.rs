@@ -7,7 +7,7 @@ use parlor_support::text::fold;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::referee::{Entry, EntryKind, FromPacket, Match, Player, QuestionSheet, Side};
+use crate::books::{Entry, EntryKind, FromPacket, Match, Player, QuestionSheet, Side};
 
 const MOST_TOSSUPS: usize = 999;
 const MOST_POINTS: u64 = 9999;

@@ -7,8 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::{QbjError, qbj};
-use crate::referee::tests::rig::Rig;
-use crate::referee::{Action, Format, Match, MatchPreset, Overtime, Reserve, Setup};
+use crate::books::tests::rig::Rig;
+use crate::books::{Action, Format, Match, MatchPreset, Overtime, Reserve, Setup};
 
 const REGULATION: i64 = 4;
 const VALUES: [i64; 3] = [15, 10, -5];

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use crate::referee::{Entry, MatchPreset, Player, Press, QuestionSheet, Setup, Side};
+use crate::books::{Entry, MatchPreset, Player, Press, QuestionSheet, Setup, Side};
 use crate::store::{MatchId, StoredMatch};
 
 /// A match in a list.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Summary<'a> {
     id: MatchId,
     started: &'a str,
@@ -21,7 +21,7 @@ pub struct Summary<'a> {
 
 /// A match in full. Seats and sides count from 0.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Report<'a> {
     #[serde(flatten)]
     summary: Summary<'a>,

@@ -24,7 +24,7 @@ const MOST_POINTS: u32 = 1_000_000;
 
 /// Texts keep their markup. It is stored in the journal, as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Packet {
     pub name: String,
     pub tossups: Vec<Tossup>,
@@ -32,7 +32,7 @@ pub struct Packet {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Tossup {
     pub question: String,
     pub answer: String,
@@ -41,14 +41,14 @@ pub struct Tossup {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Bonus {
     pub leadin: String,
     pub parts: Vec<Part>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Part {
     pub question: String,
     pub answer: String,
@@ -64,7 +64,7 @@ pub struct PacketError {
 
 /// Each counts from 1. As JSON: `{"kind": "tossup", "number": 3}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "number", rename_all = "snake_case")]
 pub enum Place {
     Line(usize),

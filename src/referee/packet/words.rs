@@ -10,7 +10,7 @@ const HIGHER_MARK: &str = "(+)";
 const DIRECTIONS: [&str; 3] = ["emphasize", "pause", "read slowly"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Token {
     pub kind: TokenKind,
     /// With the space that follows it, if any.
@@ -20,7 +20,7 @@ pub struct Token {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum TokenKind {
     Word,

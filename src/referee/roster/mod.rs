@@ -24,8 +24,8 @@ pub use self::error::{Fault, RosterError};
 use self::listing::Listing;
 use self::note::{Note, Remark};
 pub(crate) use self::qbj::is_json;
-use super::referee::{Reserve, TEAMS};
 use super::table;
+use crate::books::{Reserve, TEAMS};
 
 /// In bytes. A QBJ file may hold a tournament's results too, and has only the server's limit.
 pub const LARGEST_TABLE: usize = 64_000;
@@ -43,7 +43,7 @@ pub struct Choices {
 
 /// How a table with no header is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Layout {
     /// Every cell is a player.
@@ -60,9 +60,9 @@ pub enum Layout {
     Blocks,
 }
 
-/// Names for a [`Setup`](super::referee::Setup), and how they were read. Those not given are empty.
+/// Names for a [`Setup`](crate::books::Setup), and how they were read. Those not given are empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Roster {
     pub players: [String; SEATS],
     pub teams: [String; TEAMS],

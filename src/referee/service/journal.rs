@@ -3,10 +3,9 @@
 use anyhow::Result;
 
 use super::error::{ErrorCode, ServiceError};
-use crate::link::Cursor;
-use crate::referee::{Action, Deed, Match, Record, Setup};
-use crate::room::Seating;
+use crate::books::{Action, Deed, Match, Record, Setup};
 use crate::store::{Change, MatchId, Receipt, Store};
+use parlor_link::Cursor;
 
 pub struct Journal {
     store: Store,
@@ -138,7 +137,7 @@ impl Journal {
         Ok(())
     }
 
-    pub fn keep(&mut self, seating: Seating) -> Result<(), ServiceError> {
+    pub fn keep(&mut self, seating: serde_json::Value) -> Result<(), ServiceError> {
         let change = Change {
             seating: Some(seating),
             ..Change::default()

@@ -12,9 +12,9 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
 
-use super::link::{Client, Link};
 use super::store::Store;
 use journal::Journal;
+use parlor_link::{Client, Link};
 use worker::{RETRY, Worker};
 
 pub use error::{ErrorCode, ServiceError};

@@ -4,11 +4,11 @@ use parlor_hdl::spec::link::State;
 use serde::Serialize;
 
 use super::error::ServiceError;
-use crate::referee::{Script, View};
+use crate::books::{Script, View};
 use crate::store::MatchId;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Snapshot {
     pub link: LinkState,
     /// Why the link is down, once that is known.
@@ -27,7 +27,7 @@ pub struct Snapshot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum LinkState {
     Up,

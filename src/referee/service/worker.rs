@@ -11,10 +11,9 @@ use serde::Serialize;
 use super::error::{ErrorCode, ServiceError};
 use super::journal::Journal;
 use super::snapshot::{LinkState, Snapshot};
-use crate::link::{Client, Update, is_other_bitstream};
-use crate::referee::{Action, Match, Record, Refusal, Setup};
-use crate::room::Seating;
+use crate::books::{Action, Match, Record, Refusal, Setup};
 use crate::store::{MatchId, Receipt};
+use parlor_link::{Client, Update, is_other_bitstream};
 
 /// How often a failed write, or what the board has not taken, is tried again.
 pub const RETRY: Duration = Duration::from_secs(1);
@@ -26,7 +25,7 @@ pub enum Request {
     Resume(MatchId),
     /// On the current match, if it names none.
     Act(Option<MatchId>, Action),
-    KeepSeating(Box<Seating>),
+    KeepSeating(serde_json::Value),
 }
 
 type Publisher = Box<dyn FnMut(&Snapshot) + Send>;
@@ -141,7 +140,7 @@ impl Worker {
             Request::Act(Some(id), action) if Some(id) != current => {
                 self.correct(id, action, receipt)?
             }
-            Request::KeepSeating(seating) => self.journal.keep(*seating)?,
+            Request::KeepSeating(seating) => self.journal.keep(seating)?,
             Request::Act(_, action) => self.act(action, receipt)?,
         }
         self.catch_up();

@@ -10,12 +10,13 @@ use std::path::Path;
 
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 pub use self::archive::{Archive, MatchId, StoredMatch};
 use self::database::Database;
-use super::link::Cursor;
-use super::referee::{Record, Setup};
-use super::room::Seating;
+use crate::books::{Record, Setup};
+use parlor_link::Cursor;
 
 /// The database that is used when none is named, in the current folder.
 pub const DEFAULT_FILE: &str = "parlor.db";
@@ -28,7 +29,8 @@ pub struct Change {
     pub cursor: Option<Cursor>,
     pub current: Option<MatchId>,
     pub receipt: Option<Receipt>,
-    pub seating: Option<Seating>,
+    /// The room's, as JSON.
+    pub seating: Option<Value>,
 }
 
 /// A request, under the key that its sender chose.
@@ -103,7 +105,7 @@ impl Store {
         (self.archive.database).run(|connection| Ok(connection.query_one(sql, [], |_| Ok(()))?))
     }
 
-    pub fn seating(&self) -> Result<Seating> {
+    pub fn seating<T: DeserializeOwned + Default>(&self) -> Result<T> {
         self.archive.database.run(|connection| {
             let json = connection.query_one("SELECT seating FROM room", [], |row| {
                 row.get::<_, String>(0)

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 
 use super::*;
-use crate::referee::{Deed, Match};
+use crate::books::{Deed, Match};
 
 const POINT: Record = Record::Deed(Deed::Adjust { side: 0, points: 1 });
 

@@ -1,4 +1,4 @@
-// Generated from the Rust structs by `REFRESH=1 cargo test -p parlor-console page_types`.
+// Generated from the Rust structs by `REFRESH=1 cargo test -p parlor-web page_types`.
 
 export type Action = { "type": "start" } | { "type": "pause" } | { "type": "clear" } | { "type": "right", buzz: number,
 /**
@@ -679,7 +679,19 @@ question: number,
 /**
  * How many questions have begun, those thrown out included.
  */
-played: number, period: Period, sides: Array<Side>,
+played: number, period: Period,
+/**
+ * No press begins a question until the host reads on.
+ */
+on_break: boolean,
+/**
+ * A question has begun, or holds a buzz or a lockout, and has yet to be cleared.
+ */
+in_question: boolean,
+/**
+ * Who has each seat for this question. A substitute is here from the next one on.
+ */
+lineup: Array<string>, sides: Array<Side>,
 /**
  * Whoever is in each of the eight seats.
  */

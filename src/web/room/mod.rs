@@ -12,7 +12,7 @@ use subtle::ConstantTimeEq;
 
 use self::clock::Delays;
 pub use self::screen::{Scene, Screen};
-use crate::store::MatchId;
+use parlor_referee::store::MatchId;
 
 #[derive(Default)]
 pub struct Room {

@@ -1,13 +1,13 @@
 //! What a phone shows. It is all that a phone is ever sent of the match.
 
 use parlor_hdl::spec::link::Phase;
-use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::panel::{SEATS, seats_in};
 use parlor_hdl::spec::rules::{Early, Teams};
 use serde::Serialize;
 
-use crate::referee::{Side, seats_in, seats_per_side};
-use crate::service::{LinkState, Snapshot};
-use crate::store::MatchId;
+use parlor_referee::books::{Side, seats_per_side};
+use parlor_referee::service::{LinkState, Snapshot};
+use parlor_referee::store::MatchId;
 
 /// As much of a snapshot as phones need.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::referee::Setup;
-use crate::server::limits::MESSAGE_BYTES;
+use crate::limits::MESSAGE_BYTES;
+use parlor_referee::books::Setup;
 
 fn good_requests() -> [(&'static str, Value); 7] {
     let setup = Setup::new(Preset::TwoTeams);

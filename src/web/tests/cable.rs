@@ -11,9 +11,9 @@ use serde_json::{Value, json};
 use serialport::{SerialPort, TTYPort};
 
 use super::*;
-use crate::link::SerialLink;
-use crate::referee::Setup;
-use crate::virtual_board::VirtualBoard;
+use parlor_link::SerialLink;
+use parlor_link::virtual_board::VirtualBoard;
+use parlor_referee::books::Setup;
 
 struct Bench {
     board: VirtualBoard,

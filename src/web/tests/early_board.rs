@@ -5,7 +5,7 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use parlor_hdl::spec::link::{Deframer, END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE, Kind, STATE};
 
 use super::*;
-use crate::virtual_board::VirtualBoard;
+use parlor_link::virtual_board::VirtualBoard;
 
 const FLAGS: usize = 22;
 

@@ -16,9 +16,9 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::client::Client;
 use super::{Access, AppState, Console, Timeouts, listen};
-use crate::link::Link;
+use parlor_link::Link;
+use parlor_testing::console_client::Client;
 
 const NEVER: Duration = Duration::from_secs(3600);
 const ENDLESS: Timeouts = Timeouts {

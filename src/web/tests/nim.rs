@@ -8,7 +8,7 @@ use parlor_hdl::spec::rules::Preset;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::referee::Setup;
+use parlor_referee::books::Setup;
 
 struct Unplugged;
 

@@ -6,17 +6,17 @@ use std::{env, fs};
 use parlor_hdl::spec::contact::Contact;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::export::{Report, Summary};
-use crate::referee::Action;
-use crate::roster::Roster;
-use crate::server::feed::LiveMessage;
-use crate::server::gomoku_replies::{Advice, Position};
-use crate::server::gomoku_review::ReviewReply;
-use crate::server::nim::Solution;
-use crate::server::phone::ToPhone;
-use crate::server::quiz::PresetSetup;
+use crate::feed::LiveMessage;
+use crate::gomoku_replies::{Advice, Position};
+use crate::gomoku_review::ReviewReply;
+use crate::nim::Solution;
+use crate::phone::ToPhone;
+use crate::quiz::PresetSetup;
+use parlor_referee::books::Action;
+use parlor_referee::export::{Report, Summary};
+use parlor_referee::roster::Roster;
 
-const REFRESH: &str = "REFRESH=1 cargo test -p parlor-console page_types";
+const REFRESH: &str = "REFRESH=1 cargo test -p parlor-web page_types";
 
 /// The declaration of each type that has been visited, or is part of one that has.
 #[derive(Default)]
@@ -59,7 +59,7 @@ fn committed_types_are_those_of_the_structs() {
         text += &format!("\nexport {declaration}\n").replace(" \n", "\n");
     }
 
-    let path = parlor_testing::in_checkout("src/console/pages/types.d.ts");
+    let path = parlor_testing::in_checkout("src/web/pages/types.d.ts");
     if env::var_os("REFRESH").is_some() {
         fs::write(&path, &text).unwrap();
     }

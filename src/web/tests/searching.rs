@@ -8,8 +8,8 @@ use parlor_hdl::spec::rules::Preset;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::referee::Setup;
-use crate::server::limits::SEARCHES;
+use crate::limits::SEARCHES;
+use parlor_referee::books::Setup;
 
 /// Far apart, so that no search can settle the game and end early.
 const QUIET_GAME: &[u8] = b"c3m13c13m3";

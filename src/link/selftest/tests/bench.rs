@@ -12,8 +12,8 @@ use parlor_hdl::spec::time::{Timing, cycles, duration};
 use parlor_simulator::engine::{Engine, RustEngine};
 use parlor_simulator::trace::{Recorder, Sample};
 
-use crate::link::Update;
-use crate::link::conversation::{Conversation, Effect};
+use crate::Update;
+use crate::conversation::{Conversation, Effect};
 use crate::selftest::board::Board;
 use crate::selftest::control::Control;
 use crate::selftest::virtual_panel::Perception;

@@ -7,8 +7,8 @@ use parlor_hdl::spec::time::Timing;
 
 use super::rig::Rig;
 use super::{bonus, json, right, wrong};
-use crate::referee::step::StepKind;
-use crate::referee::{Action, Refusal};
+use crate::books::step::StepKind;
+use crate::books::{Action, Refusal};
 
 fn after_a_buzz() -> Rig {
     let mut rig = Rig::under(Preset::QuizBowl);

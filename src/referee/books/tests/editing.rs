@@ -5,9 +5,9 @@ use parlor_hdl::spec::rules::Preset;
 
 use super::rig::Rig;
 use super::{bonus, right, wrong};
-use crate::referee::amendment::{Amendment, Answer};
-use crate::referee::ruling::Judgement;
-use crate::referee::{Action, Refusal, Reserve, Setup};
+use crate::books::amendment::{Amendment, Answer};
+use crate::books::ruling::Judgement;
+use crate::books::{Action, Refusal, Reserve, Setup};
 
 const ZOE: usize = 8;
 

@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::rig::Rig;
 use super::{right, wrong};
+use crate::books::{Action, Refusal, Setup};
 use crate::packet::Packet;
-use crate::referee::{Action, Refusal, Setup};
 
 /// Every text is one of the words T1, A1, P11, R11 and so on, for toss-ups, parts and their answers.
 fn reading() -> Rig {

@@ -9,7 +9,7 @@ use parlor_hdl::spec::time::{Cycles, Timing, cycles};
 use parlor_simulator::engine::{Engine, RustEngine};
 use parlor_simulator::trace::Unrecorded;
 
-use crate::referee::{Action, Match, Record, Refusal, Setup, View};
+use crate::books::{Action, Match, Record, Refusal, Setup, View};
 
 /// Long enough for a released contact to count again.
 const REST: Cycles = cycles(Duration::from_millis(12));

@@ -5,9 +5,9 @@ use parlor_hdl::spec::rules::Preset;
 use parlor_hdl::spec::time::{Cycles, Timing};
 
 use super::{bonus, json, right, wrong};
-use crate::referee::ledger::EntryKind;
-use crate::referee::press_order::PressClass::{self, *};
-use crate::referee::{Action, Match, Record, Refusal, Setup};
+use crate::books::ledger::EntryKind;
+use crate::books::press_order::PressClass::{self, *};
+use crate::books::{Action, Match, Record, Refusal, Setup};
 
 const LONG_AFTER: Cycles = 1_000_000;
 

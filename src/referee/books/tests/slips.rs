@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::rig::Rig;
 use super::{bonus, right, wrong};
-use crate::referee::{Action, Reserve, Setup};
+use crate::books::{Action, Reserve, Setup};
 
 const MOVES: usize = 40;
 

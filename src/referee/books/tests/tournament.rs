@@ -5,10 +5,10 @@ use parlor_hdl::spec::rules::Preset;
 
 use super::rig::Rig;
 use super::{right, wrong};
-use crate::referee::format::Period::{self, FullTime, HalfTime, Overtime, Regulation};
-use crate::referee::{self, Action, Format, MatchPreset, Refusal, Setup};
+use crate::books::format::Period::{self, FullTime, HalfTime, Overtime, Regulation};
+use crate::books::{self, Action, Format, MatchPreset, Refusal, Setup};
 
-fn of_two_questions(overtime: Option<referee::Overtime>) -> Rig {
+fn of_two_questions(overtime: Option<books::Overtime>) -> Rig {
     let mut setup = Setup::new(MatchPreset::Acf);
     setup.format = Format {
         questions: Some(2),
@@ -34,7 +34,7 @@ fn play(rig: &mut Rig, seat: Option<u8>) -> Period {
 
 #[test]
 fn regulation_has_its_half_time_and_does_not_count_a_question_thrown_out() {
-    let mut rig = of_two_questions(Some(referee::Overtime::Acf));
+    let mut rig = of_two_questions(Some(books::Overtime::Acf));
     assert_eq!(
         [play(&mut rig, Some(0)), play(&mut rig, None)],
         [HalfTime, FullTime]
@@ -55,7 +55,7 @@ fn regulation_has_its_half_time_and_does_not_count_a_question_thrown_out() {
 
 #[test]
 fn acf_overtime_ends_at_the_first_change_of_score_even_a_neg() {
-    let mut rig = of_two_questions(Some(referee::Overtime::Acf));
+    let mut rig = of_two_questions(Some(books::Overtime::Acf));
     assert_eq!(
         [Some(0), Some(4), None].map(|seat| play(&mut rig, seat)),
         [HalfTime, Overtime, Overtime]
@@ -67,7 +67,7 @@ fn acf_overtime_ends_at_the_first_change_of_score_even_a_neg() {
 
 #[test]
 fn naqt_overtime_has_three_tossups_without_bonuses_and_then_sudden_death() {
-    let mut rig = of_two_questions(Some(referee::Overtime::Naqt));
+    let mut rig = of_two_questions(Some(books::Overtime::Naqt));
     assert_eq!(
         [None, None].map(|seat| play(&mut rig, seat)),
         [HalfTime, Overtime]

@@ -1,16 +1,16 @@
 // The audience view, for a projector.
 
-import { element, nameText, region } from "./dom.js";
-import { shortcut } from "./keys.js";
-import { label, say } from "./language.js";
-import { richText } from "./rich-text.js";
-import { scoreboard } from "./scoreboard.js";
-import { shell } from "./shell.js";
-import { stage } from "./stage.js";
+import { element, nameText, region } from "../shared/dom.js";
+import { shortcut } from "../shared/keys.js";
+import { label, say } from "../shared/language.js";
+import { richText } from "../shared/rich-text.js";
+import { scoreboard } from "../shared/scoreboard.js";
+import { shell } from "../shared/shell.js";
+import { stage } from "../shared/stage.js";
 import { fitWall } from "./wall-layout.js";
-import { matchTitle, progress } from "./wording.js";
+import { matchTitle, progress } from "../shared/wording.js";
 
-/** @import { ServiceStatus, RoomStatus, Shown } from "./types.js" */
+/** @import { ServiceStatus, RoomStatus, Shown } from "../types.js" */
 
 const BAR_SHOWS_MS = 2500;
 

@@ -1,10 +1,10 @@
 // The virtual board alone, played as it would be with no computer attached.
 
-import { post } from "./api.js";
-import { element } from "./dom.js";
-import { label, say } from "./language.js";
-import { shell } from "./shell.js";
-import { gainControl } from "./unlock.js";
+import { post } from "../shared/api.js";
+import { element } from "../shared/dom.js";
+import { label, say } from "../shared/language.js";
+import { shell } from "../shared/shell.js";
+import { gainControl } from "../shared/unlock.js";
 import { virtualBoard } from "./virtual-board.js";
 
 const page = shell("page_board");

@@ -1,9 +1,9 @@
 // A button that is closed for as long as any finger, mouse button or key holds it.
 
-import { element } from "./dom.js";
-import { isForControl, isForGame } from "./keys.js";
+import { element } from "../shared/dom.js";
+import { isForControl, isForGame } from "../shared/keys.js";
 
-/** @import { Attributes, Child } from "./dom.js" */
+/** @import { Attributes, Child } from "../shared/dom.js" */
 
 /**
  * @param {(closed: boolean) => void} change

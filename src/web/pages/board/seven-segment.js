@@ -1,6 +1,6 @@
 // Draws digits segment by segment, as the circuit drives them.
 
-import { element, shape } from "./dom.js";
+import { element, shape } from "../shared/dom.js";
 
 /** @type {(x: number, y: number) => string} */
 const across = (x, y) => `M${x} ${y}l5-5h26l5 5-5 5h-26z`;

@@ -1,7 +1,7 @@
 // Plays the pitch that is on the circuit's speaker pin.
 
-import { element } from "./dom.js";
-import { label } from "./language.js";
+import { element } from "../shared/dom.js";
+import { label } from "../shared/language.js";
 
 const VOLUME = 0.06;
 /** Seconds. A short fade keeps the edges of a tone from clicking. */

@@ -1,10 +1,10 @@
 // The shield's 24 switches and the LED above each. Both count from the right.
 
-import { element } from "./dom.js";
-import { described, label, say } from "./language.js";
+import { element } from "../shared/dom.js";
+import { described, label, say } from "../shared/language.js";
 import { light } from "./seven-segment.js";
 
-/** @import { BoardView, Contact } from "./types.js" */
+/** @import { BoardView, Contact } from "../types.js" */
 
 const COUNT = 24;
 const BANK = 8;

@@ -1,15 +1,15 @@
 // The simulated board. It passes contacts in and shows outputs; it decides nothing.
 
-import { download } from "./api.js";
-import { element } from "./dom.js";
-import { described, inEachLanguage, label, say } from "./language.js";
+import { download } from "../shared/api.js";
+import { element } from "../shared/dom.js";
+import { described, inEachLanguage, label, say } from "../shared/language.js";
 import { pushButton } from "./push-button.js";
 import { light, sevenSegmentDisplay } from "./seven-segment.js";
 import { speaker } from "./sound.js";
 import { switchBanks } from "./switch-banks.js";
-import { SEATS } from "./wording.js";
+import { SEATS } from "../shared/wording.js";
 
-/** @import { BoardView, Contact } from "./types.js" */
+/** @import { BoardView, Contact } from "../types.js" */
 
 /** The shield's in the order of their numbers, then the Cu's. */
 const BUTTONS = /** @type {const} */ (["up", "start", "down", "clear", "rebound", "reset"]);

@@ -1,8 +1,8 @@
 // Asks the console about a game of Gomoku.
 
-import { request } from "./api.js";
+import { request } from "../shared/api.js";
 
-/** @import { Position } from "./types.js" */
+/** @import { Position } from "../types.js" */
 /** @typedef {{ size: string, rule: string }} Rules */
 
 const RETRY_MS = 1000;

@@ -1,14 +1,14 @@
 // The board, played with the mouse, with two taps, or with the arrow keys and Enter.
 
-import { element, fill } from "./dom.js";
-import { colourOf } from "./gomoku-game.js";
-import { grid, placeOf, pointAt, strikeThrough, upTo } from "./gomoku-grid.js";
-import { isForGame } from "./keys.js";
-import { inEachLanguage, say } from "./language.js";
+import { element, fill } from "../shared/dom.js";
+import { colourOf } from "./game.js";
+import { grid, placeOf, pointAt, strikeThrough, upTo } from "./grid.js";
+import { isForGame } from "../shared/keys.js";
+import { inEachLanguage, say } from "../shared/language.js";
 
-/** @import { GomokuGame } from "./gomoku-game.js" */
-/** @import { GomokuReview } from "./gomoku-review.js" */
-/** @import { Position } from "./types.js" */
+/** @import { GomokuGame } from "./game.js" */
+/** @import { GomokuReview } from "./review.js" */
+/** @import { Position } from "../types.js" */
 
 /** @type {Record<string, number[] | undefined>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,11 +1,11 @@
 // Keeps a game of Gomoku going, and lets the board leave it to look back or to try other moves.
 // The console judges every move, and its engine does the thinking.
 
-import { Refusal } from "./api.js";
-import { ask, persist, rulesOf, sleep } from "./gomoku-api.js";
+import { Refusal } from "../shared/api.js";
+import { ask, persist, rulesOf, sleep } from "./api.js";
 
-/** @import { Rules } from "./gomoku-api.js" */
-/** @import { Advice, ColourName, Forbidden, Position } from "./types.js" */
+/** @import { Rules } from "./api.js" */
+/** @import { Advice, ColourName, Forbidden, Position } from "../types.js" */
 /** @typedef {Rules & { record: string }} Kept a game that is yet to be judged */
 /** @typedef {Advice & { after: number }} Thought with how many moves it came after */
 /**

@@ -1,10 +1,10 @@
 // Black's chances, move by move. A click goes to that move.
 
-import { element, fill, shape } from "./dom.js";
-import { inEachLanguage, say } from "./language.js";
+import { element, fill, shape } from "../shared/dom.js";
+import { inEachLanguage, say } from "../shared/language.js";
 
-/** @import { GomokuGame } from "./gomoku-game.js" */
-/** @import { GomokuReview } from "./gomoku-review.js" */
+/** @import { GomokuGame } from "./game.js" */
+/** @import { GomokuReview } from "./review.js" */
 
 /**
  * @param {GomokuGame} game

@@ -1,6 +1,6 @@
 // The board's lines and labels. One unit is the gap between two lines, and a1 is at the bottom left.
 
-import { shape } from "./dom.js";
+import { shape } from "../shared/dom.js";
 
 /** @typedef {{ width: number, height: number }} Size */
 

@@ -1,9 +1,9 @@
 // Keeps the game in the browser, so that it outlasts a reload.
 
-import { keep } from "./gomoku-game.js";
+import { keep } from "./game.js";
 
-/** @import { Rules } from "./gomoku-api.js" */
-/** @import { GomokuGame, Kept, Settings } from "./gomoku-game.js" */
+/** @import { Rules } from "./api.js" */
+/** @import { GomokuGame, Kept, Settings } from "./game.js" */
 
 const KEY = "gomoku";
 export const PLAYERS = /** @type {const} */ ([

@@ -1,22 +1,22 @@
 // Gomoku between any two of human and machine, beside what the engine makes of it.
 
-import { Refusal, explain } from "./api.js";
-import { element } from "./dom.js";
-import { control } from "./game-controls.js";
-import { persist } from "./gomoku-api.js";
-import { gomokuBoard } from "./gomoku-board.js";
-import { GomokuGame, colourOf } from "./gomoku-game.js";
-import { USUAL_RULES, recall, remember } from "./gomoku-memory.js";
-import { gomokuReviewCard, verdictText } from "./gomoku-review-card.js";
-import { GomokuReview } from "./gomoku-review.js";
-import { gomokuSetup } from "./gomoku-setup.js";
-import { gomokuSteps } from "./gomoku-steps.js";
-import { gomokuView } from "./gomoku-view.js";
-import { inEachLanguage, label, say } from "./language.js";
-import { shell } from "./shell.js";
-import { gainControl } from "./unlock.js";
+import { Refusal, explain } from "../shared/api.js";
+import { element } from "../shared/dom.js";
+import { control } from "../shared/game-controls.js";
+import { persist } from "./api.js";
+import { gomokuBoard } from "./board.js";
+import { GomokuGame, colourOf } from "./game.js";
+import { USUAL_RULES, recall, remember } from "./memory.js";
+import { gomokuReviewCard, verdictText } from "./review-card.js";
+import { GomokuReview } from "./review.js";
+import { gomokuSetup } from "./setup.js";
+import { gomokuSteps } from "./steps.js";
+import { gomokuView } from "./view.js";
+import { inEachLanguage, label, say } from "../shared/language.js";
+import { shell } from "../shared/shell.js";
+import { gainControl } from "../shared/unlock.js";
 
-/** @import { Phrase } from "./language.js" */
+/** @import { Phrase } from "../shared/language.js" */
 
 const page = shell("page_gomoku");
 await gainControl(page.main);

@@ -1,15 +1,15 @@
 // The review: its progress, its graph, and the moves that it finds fault with.
 
-import { element, region } from "./dom.js";
-import { control } from "./game-controls.js";
-import { colourOf } from "./gomoku-game.js";
-import { gomokuGraph } from "./gomoku-graph.js";
-import { percent } from "./gomoku-view.js";
-import { label, say } from "./language.js";
+import { element, region } from "../shared/dom.js";
+import { control } from "../shared/game-controls.js";
+import { colourOf } from "./game.js";
+import { gomokuGraph } from "./graph.js";
+import { percent } from "./view.js";
+import { label, say } from "../shared/language.js";
 
-/** @import { GomokuGame } from "./gomoku-game.js" */
-/** @import { GomokuReview } from "./gomoku-review.js" */
-/** @import { ReviewedMove } from "./types.js" */
+/** @import { GomokuGame } from "./game.js" */
+/** @import { GomokuReview } from "./review.js" */
+/** @import { ReviewedMove } from "../types.js" */
 
 const SHOWN_MOVES = 9;
 

@@ -1,10 +1,10 @@
 // Has the console review the game, a position at a time.
 
-import { ask, persist } from "./gomoku-api.js";
-import { keep } from "./gomoku-game.js";
+import { ask, persist } from "./api.js";
+import { keep } from "./game.js";
 
-/** @import { GomokuGame } from "./gomoku-game.js" */
-/** @import { ReviewReply, ReviewedMove } from "./types.js" */
+/** @import { GomokuGame } from "./game.js" */
+/** @import { ReviewReply, ReviewedMove } from "../types.js" */
 
 export class GomokuReview {
   /** @type {ReviewReply | undefined} so far: it works from the last move back */

@@ -1,15 +1,15 @@
 // Who plays, which changes at once, and the forms that begin, load and save a game.
 
-import { saveAs } from "./api.js";
-import { choice } from "./dialog.js";
-import { element } from "./dom.js";
-import { control, field, leaveForm } from "./game-controls.js";
-import { ask, rulesOf } from "./gomoku-api.js";
-import { upTo } from "./gomoku-grid.js";
-import { MILLISECONDS, PLAYERS, USUAL_RULES } from "./gomoku-memory.js";
-import { label } from "./language.js";
+import { saveAs } from "../shared/api.js";
+import { choice } from "../shared/dialog.js";
+import { element } from "../shared/dom.js";
+import { control, field, leaveForm } from "../shared/game-controls.js";
+import { ask, rulesOf } from "./api.js";
+import { upTo } from "./grid.js";
+import { MILLISECONDS, PLAYERS, USUAL_RULES } from "./memory.js";
+import { label } from "../shared/language.js";
 
-/** @import { GomokuGame } from "./gomoku-game.js" */
+/** @import { GomokuGame } from "./game.js" */
 
 const SIDES = upTo(12).map((extra) => 9 + extra);
 

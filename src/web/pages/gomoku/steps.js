@@ -1,12 +1,12 @@
 // Stepping through the game: by buttons, by keys, and in the list of moves.
 
-import { element, region } from "./dom.js";
-import { colourOf } from "./gomoku-game.js";
-import { isForGame } from "./keys.js";
-import { described, label, say } from "./language.js";
+import { element, region } from "../shared/dom.js";
+import { colourOf } from "./game.js";
+import { isForGame } from "../shared/keys.js";
+import { described, label, say } from "../shared/language.js";
 
-/** @import { GomokuGame } from "./gomoku-game.js" */
-/** @import { GomokuReview } from "./gomoku-review.js" */
+/** @import { GomokuGame } from "./game.js" */
+/** @import { GomokuReview } from "./review.js" */
 
 /**
  * @param {GomokuGame} game

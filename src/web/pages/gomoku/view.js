@@ -1,11 +1,11 @@
 // The engine's evaluation and main line.
 
-import { element, region } from "./dom.js";
-import { colourOf } from "./gomoku-game.js";
-import { label, say } from "./language.js";
+import { element, region } from "../shared/dom.js";
+import { colourOf } from "./game.js";
+import { label, say } from "../shared/language.js";
 
-/** @import { GomokuGame, Thought } from "./gomoku-game.js" */
-/** @import { GomokuReview } from "./gomoku-review.js" */
+/** @import { GomokuGame, Thought } from "./game.js" */
+/** @import { GomokuReview } from "./review.js" */
 
 /**
  * 100 % would claim a win that the engine has not found.

@@ -1,11 +1,11 @@
 // Adds points to a side, or takes them away.
 
-import { choice, field, numberField, openDialog } from "./dialog.js";
-import { element } from "./dom.js";
-import { MOST_POINTS, sideName } from "./wording.js";
+import { choice, field, numberField, openDialog } from "../shared/dialog.js";
+import { element } from "../shared/dom.js";
+import { MOST_POINTS, sideName } from "../shared/wording.js";
 
 /**
- * @param {import("./types.js").View} match
+ * @param {import("../types.js").View} match
  * @param {number} [chosen] the side, if the host has already picked one
  */
 export function openAdjustment({ sides }, chosen) {

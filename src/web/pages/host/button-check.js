@@ -1,11 +1,11 @@
 // Ticks off each seat as the circuit reports its button. Meanwhile a match is in practice.
 
 import { commandButton } from "./command-button.js";
-import { element, nameText, region } from "./dom.js";
-import { label, say } from "./language.js";
-import { SEATS, hasSeat, playerName, seatBadge } from "./wording.js";
+import { element, nameText, region } from "../shared/dom.js";
+import { label, say } from "../shared/language.js";
+import { SEATS, hasSeat, playerName, seatBadge } from "../shared/wording.js";
 
-/** @import { Action, ServiceStatus } from "./types.js" */
+/** @import { Action, ServiceStatus } from "../types.js" */
 
 /** @param {(action: Action) => void} act */
 export function buttonCheck(act) {

@@ -1,11 +1,11 @@
 // The value of the clue, which the console keeps with its question.
 
-import { numberProblem } from "./dialog.js";
-import { element } from "./dom.js";
-import { say } from "./language.js";
-import { MOST_POINTS } from "./wording.js";
+import { numberProblem } from "../shared/dialog.js";
+import { element } from "../shared/dom.js";
+import { say } from "../shared/language.js";
+import { MOST_POINTS } from "../shared/wording.js";
 
-/** @import { Action, Clue, ServiceStatus } from "./types.js" */
+/** @import { Action, Clue, ServiceStatus } from "../types.js" */
 
 /**
  * @param {(action: Action) => void} act

@@ -1,10 +1,10 @@
 // A button of the host's, with its key. The keys lie well away from the players' row of digits.
 
-import { element } from "./dom.js";
-import { shortcut } from "./keys.js";
-import { label } from "./language.js";
+import { element } from "../shared/dom.js";
+import { shortcut } from "../shared/keys.js";
+import { label } from "../shared/language.js";
 
-/** @import { Phrase } from "./language.js" */
+/** @import { Phrase } from "../shared/language.js" */
 
 /**
  * @param {Phrase} phrase

@@ -2,11 +2,11 @@
 
 import { clueField } from "./clue-field.js";
 import { commandButton } from "./command-button.js";
-import { element } from "./dom.js";
-import { say } from "./language.js";
-import { personName, sideName, stepText } from "./wording.js";
+import { element } from "../shared/dom.js";
+import { say } from "../shared/language.js";
+import { personName, sideName, stepText } from "../shared/wording.js";
 
-/** @import { Action, ServiceStatus, View } from "./types.js" */
+/** @import { Action, ServiceStatus, View } from "../types.js" */
 
 /** No bonus part is read and answered this soon after a verdict, so a second one is a double click. */
 const DOUBLE_CLICK_MS = 600;

@@ -1,28 +1,29 @@
 // The host view. With a simulated circuit it includes the virtual board.
 
 import { openAdjustment } from "./adjust-dialog.js";
-import { post } from "./api.js";
+import { post } from "../shared/api.js";
 import { buttonCheck } from "./button-check.js";
 import { commandButton } from "./command-button.js";
-import { openDialog } from "./dialog.js";
-import { element } from "./dom.js";
-import { hostControls } from "./host-controls.js";
-import { label, say } from "./language.js";
+import { openDialog } from "../shared/dialog.js";
+import { element } from "../shared/dom.js";
+import { hostControls } from "./controls.js";
+import { label, say } from "../shared/language.js";
 import { pressOrder } from "./press-order.js";
-import { openQuestion } from "./question-dialog.js";
+import { openQuestion } from "../shared/question-dialog.js";
 import { roomCard } from "./room-card.js";
-import { scoreSheet } from "./score-sheet.js";
-import { scoreboard } from "./scoreboard.js";
-import { openPacket, scriptCard } from "./script-card.js";
-import { openNewMatch, openSettings, presetSetups } from "./setup-dialog.js";
-import { shell } from "./shell.js";
-import { stage } from "./stage.js";
+import { scoreSheet } from "../shared/score-sheet.js";
+import { scoreboard } from "../shared/scoreboard.js";
+import { scriptCard } from "./script-card.js";
+import { openPacket } from "./setup/packet-dialog.js";
+import { openNewMatch, openSettings, presetSetups } from "./setup/setup-dialog.js";
+import { shell } from "../shared/shell.js";
+import { stage } from "../shared/stage.js";
 import { openSubstitution } from "./substitute-dialog.js";
-import { gainControl } from "./unlock.js";
-import { virtualBoard } from "./virtual-board.js";
-import { matchTitle, progress } from "./wording.js";
+import { gainControl } from "../shared/unlock.js";
+import { virtualBoard } from "../board/virtual-board.js";
+import { matchTitle, progress } from "../shared/wording.js";
 
-/** @import { Action, ServiceStatus } from "./types.js" */
+/** @import { Action, ServiceStatus } from "../types.js" */
 
 const page = shell("page_host");
 await gainControl(page.main);

@@ -1,11 +1,11 @@
 // Every press of the question, with its margin as the circuit timed it.
 
-import { element, nameText, region } from "./dom.js";
-import { label, say } from "./language.js";
-import { table } from "./table.js";
-import { margin, playerName, seatBadge, uncertainty } from "./wording.js";
+import { element, nameText, region } from "../shared/dom.js";
+import { label, say } from "../shared/language.js";
+import { table } from "../shared/table.js";
+import { margin, playerName, seatBadge, uncertainty } from "../shared/wording.js";
 
-/** @import { ServiceStatus, Press, RoomStatus } from "./types.js" */
+/** @import { ServiceStatus, Press, RoomStatus } from "../types.js" */
 /** @typedef {{ presses: Press[], names: string[], sides: number[], doubts: number[] }} Order */
 
 export function pressOrder() {

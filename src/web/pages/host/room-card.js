@@ -1,13 +1,13 @@
 // The host's view of the phones: who is connected, and how slow each is.
 
-import { post } from "./api.js";
+import { post } from "../shared/api.js";
 import { commandButton } from "./command-button.js";
-import { openDialog } from "./dialog.js";
-import { element, nameText, region } from "./dom.js";
-import { label, say } from "./language.js";
-import { SEATS, playerName, seatBadge } from "./wording.js";
+import { openDialog } from "../shared/dialog.js";
+import { element, nameText, region } from "../shared/dom.js";
+import { label, say } from "../shared/language.js";
+import { SEATS, playerName, seatBadge } from "../shared/wording.js";
 
-/** @import { ServiceStatus, RoomStatus } from "./types.js" */
+/** @import { ServiceStatus, RoomStatus } from "../types.js" */
 
 /** @param {(problem: unknown) => void} complain */
 export function roomCard(complain) {

@@ -1,21 +1,11 @@
 // What the host reads aloud: the toss-up and its answer, and then the bonus, part by part.
 
-import { request } from "./api.js";
-import { field, openDialog } from "./dialog.js";
-import { element, region } from "./dom.js";
-import { say } from "./language.js";
-import { richText } from "./rich-text.js";
-import { seatBadge } from "./wording.js";
+import { element, region } from "../shared/dom.js";
+import { say } from "../shared/language.js";
+import { richText } from "../shared/rich-text.js";
+import { seatBadge } from "../shared/wording.js";
 
-/** @import { Action, BonusPart, BonusText, ServiceStatus, Script, Span, Token, TossupText } from "./types.js" */
-
-export function openPacket() {
-  const file = element("input", { type: "file", required: true, accept: ".json,.csv,.tsv,.txt" });
-  const content = [field("packet_file", file), element("p", { class: "note" }, say("packet_help"))];
-  openDialog("packet", "apply", content, () =>
-    request("packet", { method: "POST", body: file.files?.[0] }),
-  );
-}
+/** @import { Action, BonusPart, BonusText, ServiceStatus, Script, Span, Token, TossupText } from "../types.js" */
 
 /** @param {(action: Action) => void} act */
 export function scriptCard(act) {

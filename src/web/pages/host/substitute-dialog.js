@@ -1,10 +1,10 @@
 // Brings a player from the bench into a teammate's seat.
 
-import { choice, field, openDialog } from "./dialog.js";
-import { element, fill } from "./dom.js";
-import { personName, sideName } from "./wording.js";
+import { choice, field, openDialog } from "../shared/dialog.js";
+import { element, fill } from "../shared/dom.js";
+import { personName, sideName } from "../shared/wording.js";
 
-/** @param {import("./types.js").View} match */
+/** @param {import("../types.js").View} match */
 export function openSubstitution({ setup, people, players, sides }) {
   const bench = setup.bench.flatMap(({ person }) => (person === undefined ? [] : [people[person]]));
   const coming = choice(

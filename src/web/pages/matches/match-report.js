@@ -1,13 +1,21 @@
 // One past match: its result, each player's statistics and the score sheet.
 
-import { download } from "./api.js";
-import { element, nameText } from "./dom.js";
-import { isEnglish, say } from "./language.js";
-import { entryTable } from "./score-sheet.js";
-import { table } from "./table.js";
-import { leaders, listOf, matchTitle, personName, score, seatBadge, sideName } from "./wording.js";
+import { download } from "../shared/api.js";
+import { element, nameText } from "../shared/dom.js";
+import { isEnglish, say } from "../shared/language.js";
+import { entryTable } from "../shared/score-sheet.js";
+import { table } from "../shared/table.js";
+import {
+  leaders,
+  listOf,
+  matchTitle,
+  personName,
+  score,
+  seatBadge,
+  sideName,
+} from "../shared/wording.js";
 
-/** @import { Player, Report, Summary } from "./types.js" */
+/** @import { Player, Report, Summary } from "../types.js" */
 
 /** @type {Exclude<keyof Player, "person" | "seat" | "benched" | "name" | "side">[]} */
 const STATISTICS = [

@@ -1,16 +1,16 @@
 // Past matches. The address's fragment names the one on show.
 
-import { explain, request } from "./api.js";
-import { openDialog } from "./dialog.js";
-import { element, nameText, region } from "./dom.js";
-import { inEachLanguage, label, say } from "./language.js";
+import { explain, request } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
+import { element, nameText, region } from "../shared/dom.js";
+import { inEachLanguage, label, say } from "../shared/language.js";
 import { dateAndState, matchReport, outcome } from "./match-report.js";
-import { openQuestion } from "./question-dialog.js";
-import { shell } from "./shell.js";
-import { gainControl } from "./unlock.js";
-import { matchTitle, score, sideName } from "./wording.js";
+import { openQuestion } from "../shared/question-dialog.js";
+import { shell } from "../shared/shell.js";
+import { gainControl } from "../shared/unlock.js";
+import { matchTitle, score, sideName } from "../shared/wording.js";
 
-/** @import { Report, Summary } from "./types.js" */
+/** @import { Report, Summary } from "../types.js" */
 
 const page = shell("page_matches");
 await gainControl(page.main);

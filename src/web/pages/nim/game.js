@@ -1,8 +1,8 @@
 // Keeps the heaps and whose turn it is. Every verdict, hint and answering move is the circuit's.
 
-import { post } from "./api.js";
+import { post } from "../shared/api.js";
 
-/** @import { Solution, Take } from "./types.js" */
+/** @import { Solution, Take } from "../types.js" */
 /** @typedef {"you" | "circuit"} Mover */
 /** @typedef {{ misere: boolean, max_take: number | null }} Variant */
 /** @typedef {{ heaps: number[], turn: Mover, last?: Take }} Position */

@@ -1,11 +1,11 @@
 // The heaps as rows of stones, which are marked with the pointer or the arrow keys.
 
-import { element, region } from "./dom.js";
-import { isForGame } from "./keys.js";
-import { say } from "./language.js";
+import { element, region } from "../shared/dom.js";
+import { isForGame } from "../shared/keys.js";
+import { say } from "../shared/language.js";
 
-/** @import { NimGame } from "./nim-game.js" */
-/** @import { Take } from "./types.js" */
+/** @import { NimGame } from "./game.js" */
+/** @import { Take } from "../types.js" */
 
 /** @param {number} heap */
 export function heapName(heap) {

@@ -1,17 +1,17 @@
 // Nim against the circuit, beside the XOR tree that it reasons with.
 
-import { explain } from "./api.js";
-import { element } from "./dom.js";
-import { control } from "./game-controls.js";
-import { label, say } from "./language.js";
-import { NimGame } from "./nim-game.js";
-import { moveGaps, nimHeaps } from "./nim-heaps.js";
-import { nimSetup } from "./nim-setup.js";
-import { nimTree } from "./nim-tree.js";
-import { shell } from "./shell.js";
-import { gainControl } from "./unlock.js";
+import { explain } from "../shared/api.js";
+import { element } from "../shared/dom.js";
+import { control } from "../shared/game-controls.js";
+import { label, say } from "../shared/language.js";
+import { NimGame } from "./game.js";
+import { moveGaps, nimHeaps } from "./heaps.js";
+import { nimSetup } from "./setup.js";
+import { nimTree } from "./tree.js";
+import { shell } from "../shared/shell.js";
+import { gainControl } from "../shared/unlock.js";
 
-/** @import { Phrase } from "./language.js" */
+/** @import { Phrase } from "../shared/language.js" */
 
 const page = shell("page_nim");
 await gainControl(page.main);

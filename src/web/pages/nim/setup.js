@@ -1,12 +1,12 @@
 // The form that begins a game of Nim.
 
-import { choice } from "./dialog.js";
-import { element } from "./dom.js";
-import { control, field, leaveForm } from "./game-controls.js";
-import { inEachLanguage, label, say } from "./language.js";
+import { choice } from "../shared/dialog.js";
+import { element } from "../shared/dom.js";
+import { control, field, leaveForm } from "../shared/game-controls.js";
+import { inEachLanguage, label, say } from "../shared/language.js";
 
-/** @import { Phrase } from "./language.js" */
-/** @import { NimGame } from "./nim-game.js" */
+/** @import { Phrase } from "../shared/language.js" */
+/** @import { NimGame } from "./game.js" */
 
 const MOST_HEAPS = 8;
 /** The circuit takes 255, but so many stones would not fit a screen. */

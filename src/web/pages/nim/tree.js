@@ -1,10 +1,10 @@
 // The solver's XOR tree, from its eight inputs on the left to the nim-sum on the right.
 
-import { element, region } from "./dom.js";
-import { label, say } from "./language.js";
-import { heapBadge, heapName } from "./nim-heaps.js";
+import { element, region } from "../shared/dom.js";
+import { label, say } from "../shared/language.js";
+import { heapBadge, heapName } from "./heaps.js";
 
-/** @import { NimGame } from "./nim-game.js" */
+/** @import { NimGame } from "./game.js" */
 
 const LEVELS = /** @type {const} */ (["nim_inputs", "nim_pairs", "nim_fours", "nim_sum"]);
 const LEAVES = 8;

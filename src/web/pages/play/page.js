@@ -1,11 +1,11 @@
 // A player's phone: pick a seat, and then one big button.
 
-import { element, nameText, region } from "./dom.js";
-import { inEachLanguage, label, languageButton, say } from "./language.js";
-import { lastingSocket } from "./socket.js";
-import { SEATS, playerName, score, seatBadge, sideName } from "./wording.js";
+import { element, nameText, region } from "../shared/dom.js";
+import { inEachLanguage, label, languageButton, say } from "../shared/language.js";
+import { lastingSocket } from "../shared/socket.js";
+import { SEATS, playerName, score, seatBadge, sideName } from "../shared/wording.js";
 
-/** @import { Screen, ToPhone } from "./types.js" */
+/** @import { Screen, ToPhone } from "../types.js" */
 
 /** It is what keeps the seat through a reload or a restart. */
 const token = localStorage.getItem("phone") ?? newToken();

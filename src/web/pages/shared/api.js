@@ -2,7 +2,7 @@
 
 import { isEnglish, isPhrase, say } from "./language.js";
 
-/** @import { ApiError } from "./types.js" */
+/** @import { ApiError } from "../types.js" */
 
 export class Refusal extends Error {
   /** @param {ApiError} fault */

@@ -1,8 +1,7 @@
 // Looks phrases up in the chosen language, and changes language without a reload.
 
 import { element } from "./dom.js";
-import { english } from "./english.js";
-import { chinese } from "./chinese.js";
+import { chinese, english } from "../phrases/all.js";
 
 /** @typedef {keyof typeof english} Phrase */
 

@@ -6,7 +6,7 @@ import { element, fill } from "./dom.js";
 import { say } from "./language.js";
 import { MOST_POINTS, personName, sideName } from "./wording.js";
 
-/** @import { Answer, Judgement, QuestionSheet, Report } from "./types.js" */
+/** @import { Answer, Judgement, QuestionSheet, Report } from "../types.js" */
 
 /** @param {Answer} answer */
 const isRight = ({ judgement }) => judgement === "right" || judgement === "power";

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 
-/** @param {import("./types.js").Span[]} spans */
+/** @param {import("../types.js").Span[]} spans */
 export function richText(spans) {
   return spans.map(({ text, styles }) => element("span", { class: styles.join(" ") }, text));
 }

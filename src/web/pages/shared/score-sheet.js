@@ -5,7 +5,7 @@ import { label, say } from "./language.js";
 import { table } from "./table.js";
 import { personName, scorerName, signed } from "./wording.js";
 
-/** @import { Action, Buzz, ServiceStatus, Entry, View } from "./types.js" */
+/** @import { Action, Buzz, ServiceStatus, Entry, View } from "../types.js" */
 /** @typedef {Pick<View, "sides" | "people"> & { entries: Entry[], closed: number, newestFirst?: boolean }} Sheet */
 
 /**

@@ -4,7 +4,7 @@ import { element, nameText, region } from "./dom.js";
 import { say } from "./language.js";
 import { hasSeat, playerName, score, seatBadge, sideName } from "./wording.js";
 
-/** @import { ServiceStatus, Side } from "./types.js" */
+/** @import { ServiceStatus, Side } from "../types.js" */
 /** @typedef {{ sides: Side[], players: string[], winner: number, locked: number, finished: boolean }} Scores */
 
 /**

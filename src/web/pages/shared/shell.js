@@ -7,7 +7,7 @@ import { lastingSocket } from "./socket.js";
 import { isLocked } from "./unlock.js";
 
 /** @import { Phrase } from "./language.js" */
-/** @import { BoardView, Contact, ServiceStatus, LiveMessage, RoomStatus, Script } from "./types.js" */
+/** @import { BoardView, Contact, ServiceStatus, LiveMessage, RoomStatus, Script } from "../types.js" */
 /** @typedef {{ room: RoomStatus | null, script: Script | null }} Extras */
 /** @typedef {{ text: string, mild?: boolean }} Notice */
 
@@ -53,7 +53,7 @@ export function shell(title) {
     element(
       "span",
       { class: "brand" },
-      element("img", { src: "/static/icon.svg", alt: "", width: 26 }),
+      element("img", { src: "/static/shared/icon.svg", alt: "", width: 26 }),
       "parlor",
     ),
     navigation(title),

@@ -18,7 +18,7 @@ import {
   uncertainty,
 } from "./wording.js";
 
-/** @import { State, ServiceStatus, View, RoomStatus } from "./types.js" */
+/** @import { State, ServiceStatus, View, RoomStatus } from "../types.js" */
 /** @typedef {{ headline: string, seat?: number, side?: number, detail?: string, tags?: string[] }} Verdict */
 
 const URGENT_SECONDS = 3;

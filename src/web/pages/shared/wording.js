@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 import { say } from "./language.js";
 
-/** @import { Entry, View, Player, RoomStatus, Setup, Side, Step, Teams } from "./types.js" */
+/** @import { Entry, View, Player, RoomStatus, Setup, Side, Step, Teams } from "../types.js" */
 
 export const SEATS = [0, 1, 2, 3, 4, 5, 6, 7];
 /** @type {Record<Teams, number>} */

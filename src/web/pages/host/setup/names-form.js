@@ -1,12 +1,12 @@
 // Player and team names, in their seats and on the benches, as they will be used.
 
-import { choice } from "./dialog.js";
-import { element, fill } from "./dom.js";
-import { say } from "./language.js";
+import { choice } from "../../shared/dialog.js";
+import { element, fill } from "../../shared/dom.js";
+import { say } from "../../shared/language.js";
 import { rosterReader } from "./roster-reader.js";
-import { SEATS, SEATS_PER_SIDE, playerName, seatBadge, teamName } from "./wording.js";
+import { SEATS, SEATS_PER_SIDE, playerName, seatBadge, teamName } from "../../shared/wording.js";
 
-/** @import { Reserve, Setup } from "./types.js" */
+/** @import { Reserve, Setup } from "../../types.js" */
 /** @typedef {number | Reserve} Place a seat, or a place on a bench */
 
 const LONGEST_NAME = 60;

@@ -1,12 +1,12 @@
 // Puts a pasted list or a file into a setup, and says how it was read. The console does the parsing.
 
-import { explain, request } from "./api.js";
-import { choice, field } from "./dialog.js";
-import { element, fill } from "./dom.js";
-import { say } from "./language.js";
-import { SEATS, SEATS_PER_SIDE, teamName } from "./wording.js";
+import { explain, request } from "../../shared/api.js";
+import { choice, field } from "../../shared/dialog.js";
+import { element, fill } from "../../shared/dom.js";
+import { say } from "../../shared/language.js";
+import { SEATS, SEATS_PER_SIDE, teamName } from "../../shared/wording.js";
 
-/** @import { Layout, Note, Roster, Setup, Teams } from "./types.js" */
+/** @import { Layout, Note, Roster, Setup, Teams } from "../../types.js" */
 /** @typedef {{ encoding?: string, layout?: string, pick?: string }} Choices */
 
 /** @type {Layout[]} */

@@ -1,11 +1,11 @@
 // The clocks and points of a match, for a host who wants other than the preset's.
 
-import { choice, field, numberField } from "./dialog.js";
-import { element } from "./dom.js";
-import { say } from "./language.js";
-import { MOST_POINTS } from "./wording.js";
+import { choice, field, numberField } from "../../shared/dialog.js";
+import { element } from "../../shared/dom.js";
+import { say } from "../../shared/language.js";
+import { MOST_POINTS } from "../../shared/wording.js";
 
-/** @import { Setup } from "./types.js" */
+/** @import { Setup } from "../../types.js" */
 
 const CHOICES = /** @type {const} */ ({
   teams: ["singles", "two_of_four", "four_of_two"],
@@ -128,7 +128,7 @@ export function rulesForm({ rules, points, format }, teamsChanged) {
  * @template {string} Name
  * @param {Record<Name, boolean>} owner
  * @param {Name} name
- * @param {import("./language.js").Phrase} caption
+ * @param {import("../../shared/language.js").Phrase} caption
  */
 function option(owner, name, caption) {
   const change = (/** @type {any} */ { target }) => (owner[name] = target.checked);

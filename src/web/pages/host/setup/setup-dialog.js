@@ -1,13 +1,13 @@
 // Begins a match, or changes the names and rules of the one in play.
 
-import { request } from "./api.js";
-import { choice, field, openDialog } from "./dialog.js";
-import { element, fill } from "./dom.js";
-import { say } from "./language.js";
+import { request } from "../../shared/api.js";
+import { choice, field, openDialog } from "../../shared/dialog.js";
+import { element, fill } from "../../shared/dom.js";
+import { say } from "../../shared/language.js";
 import { namesForm } from "./names-form.js";
 import { rulesForm } from "./rules-form.js";
 
-/** @import { View, Setup } from "./types.js" */
+/** @import { View, Setup } from "../../types.js" */
 
 const LONGEST_TITLE = 120;
 

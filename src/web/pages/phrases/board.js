@@ -1,0 +1,88 @@
+// The virtual board.
+
+export const english = {
+  sound_blocked: "The browser blocks sound until you click.",
+  sound_allow: "Turn on sound",
+  keyboard_fairness:
+    "Keys 1 to 8 are the buzzers. They are only as fair as the keyboard, which scans its keys and may drop some when several are down.",
+  download_round: "Download the last round (VCD)",
+  board_keys:
+    "Space is start, C is clear and X is rebound. ↑ and ↓ set the time. Switch 22 plays Nim.",
+  board_keys_nim:
+    "Nim: each digit is a heap. ← and → pick one, ↓ takes a stone, ↑ puts it back or gives a hint, and Space ends your move.",
+  match_in_play: "A match is open, and what you press here counts in it.",
+  match_waits: "The match waits where it was.",
+  practise: "Practise",
+  end_practice: "End practice",
+  nim_button_up: "▲ Hint",
+  nim_button_down: "▼ Take",
+  nim_button_start: "Done",
+  nim_button_clear: "◀ Heap",
+  nim_button_rebound: "Heap ▶",
+  no_virtual_board: "This console runs a real board, so there is no virtual one.",
+  buzzer: "Buzzer {number}",
+  button_up: "▲ Up",
+  button_down: "▼ Down",
+  button_start: "Start",
+  button_clear: "Clear",
+  button_rebound: "Rebound",
+  button_reset: "Reset",
+  switch: "Switch {number}",
+  switch_key: "What the switches and LEDs mean",
+  switch_nim: "Nim judge",
+  switch_nim_game: "Nim game against the circuit",
+  switch_nim_heaps: "For the Nim judge: heaps A and b in binary, with C and d on 7–0",
+  switch_nim_rules:
+    "For the Nim game: 8 misère, 9 the circuit moves first, 10 single step, 14–12 the most in one take",
+  switch_two_way: "In a contest: the host has a two-way switch, so clear acts only as it closes",
+  switch_check: "Button check: each lamp follows its button",
+  switch_mute: "Mute",
+  switch_from_one: "The display numbers the seats 1 to 8",
+  switch_preset:
+    "The preset, in binary: 0 classic, 1 quiz bowl, 2 Science Bowl, 3 Jeopardy, 4 knowledge contest, 5 singles, 6 two teams, 7 four teams",
+  switch_seats: "Stand-ins for the buzzers; one left on shuts its seat out",
+  led_meanings: "In a contest, from the left bank: runner-up, locked-out seats, winner",
+};
+
+/** @type {typeof english} */
+export const chinese = {
+  sound_blocked: "浏览器在点击之前不会播放声音。",
+  sound_allow: "开启声音",
+  keyboard_fairness:
+    "数字键 1 至 8 即抢答按钮。公平程度取决于键盘：键盘逐键扫描，多键同按时还可能漏键。",
+  download_round: "下载上一轮波形（VCD）",
+  board_keys: "空格键开始，C 清除，X 续抢，↑ 和 ↓ 调整时间。打开 22 号开关可玩尼姆游戏。",
+  board_keys_nim:
+    "尼姆游戏：每个数字是一堆。← 和 → 选堆，↓ 取一颗，↑ 放回或提示，空格键结束这一步。",
+  match_in_play: "有比赛正在进行，在这里按键会计入比赛。",
+  match_waits: "比赛停在原处，不受影响。",
+  practise: "开始练习",
+  end_practice: "结束练习",
+  nim_button_up: "▲ 提示",
+  nim_button_down: "▼ 取子",
+  nim_button_start: "完成",
+  nim_button_clear: "◀ 选堆",
+  nim_button_rebound: "选堆 ▶",
+  no_virtual_board: "控制台连接的是实体开发板，因此没有虚拟抢答器。",
+  buzzer: "{number} 号抢答按钮",
+  button_up: "▲ 加时",
+  button_down: "▼ 减时",
+  button_start: "开始",
+  button_clear: "清除",
+  button_rebound: "续抢",
+  button_reset: "复位",
+  switch: "{number} 号开关",
+  switch_key: "开关与 LED 说明",
+  switch_nim: "Nim 裁判",
+  switch_nim_game: "与电路对弈尼姆游戏",
+  switch_nim_heaps: "Nim 裁判：A、b 两堆（二进制），C、d 两堆在 7–0",
+  switch_nim_rules: "尼姆游戏：8 反尼姆，9 电路先手，10 单步，14–12 每次最多取的颗数",
+  switch_two_way: "竞赛模式：主持人使用双掷开关，清除只在接通的瞬间生效",
+  switch_check: "按钮检测：每盏灯跟随对应的按钮",
+  switch_mute: "静音",
+  switch_from_one: "数码管按 1 至 8 显示座位号",
+  switch_preset:
+    "预设赛制（二进制）：0 经典，1 Quiz Bowl，2 Science Bowl，3 Jeopardy，4 知识竞赛，5 个人赛，6 两队，7 四队",
+  switch_seats: "可代替抢答按钮；一直拨上则该座位无法抢答",
+  led_meanings: "竞赛模式下从左到右三组：第二名、被锁定的座位、抢到者",
+};

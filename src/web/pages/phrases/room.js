@@ -1,0 +1,58 @@
+// Phones and the room.
+
+export const english = {
+  page_play: "Buzz from this phone",
+  pick_seat: "Pick your name, or a free seat",
+  seat_taken: "Taken",
+  change_seat: "Change seat",
+  reconnecting: "No connection. Retrying…",
+  room_closed: "The room is not open. Wait for the host.",
+  phone_wait: "Wait",
+  phone_live: "Buzz!",
+  phone_won: "You won the buzz!",
+  phone_fouled: "Too early: a foul",
+  phone_beaten: "{name} has it",
+  phone_locked_out: "Locked out",
+  phone_finished: "The match is over",
+  phones: "Phones",
+  open_room: "Open the room",
+  close_room: "Close the room",
+  close_room_warning: "Every phone loses its seat.",
+  free_seat: "Free seat",
+  phone_none: "No phone",
+  phone_lost: "Offline",
+  phone_delay: "{delay} ms",
+  room_hold:
+    "Each figure is a round trip. The circuit waits {hold} ms, so that the slowest phone has an equal chance.",
+  room_offline: "No phone can reach this address. Start the console with: parlor console --room",
+  error_real_board:
+    "Phones cannot buzz on a real board, since nothing but its buttons may press. Start the console without --port.",
+};
+
+/** @type {typeof english} */
+export const chinese = {
+  page_play: "用手机抢答",
+  pick_seat: "请选择你的名字或一个空座位",
+  seat_taken: "已有人",
+  change_seat: "换座位",
+  reconnecting: "连接已断开，正在重连……",
+  room_closed: "房间尚未开放，请等待主持人。",
+  phone_wait: "请等待",
+  phone_live: "抢答！",
+  phone_won: "你抢到了！",
+  phone_fouled: "按早了，犯规",
+  phone_beaten: "{name} 抢到了",
+  phone_locked_out: "已锁定",
+  phone_finished: "比赛已结束",
+  phones: "手机",
+  open_room: "开放房间",
+  close_room: "关闭房间",
+  close_room_warning: "所有手机都将失去座位。",
+  free_seat: "释放座位",
+  phone_none: "未加入",
+  phone_lost: "已掉线",
+  phone_delay: "{delay} 毫秒",
+  room_hold: "各数字为往返延迟。电路会等待 {hold} 毫秒，使最慢的手机也有同等机会。",
+  room_offline: "手机无法访问这个地址。请用 parlor console --room 启动控制台。",
+  error_real_board: "实体开发板只接受按钮抢答，不能使用手机。请不带 --port 启动控制台。",
+};
