@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Preset;
-use parlor_referee::books::Setup;
+use parlor_referee::Setup;
 use parlor_web::{AppState, Console};
 use serde::Serialize;
 use serde_json::json;

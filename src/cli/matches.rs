@@ -41,7 +41,7 @@ pub struct Args {
     qbj: bool,
     /// The tournament's round, for the QBJ file
     #[arg(long, value_name = "NUMBER", requires = "qbj")]
-    round: Option<u32>,
+    round: Option<std::num::NonZeroU32>,
     /// Report as JSON
     #[arg(long)]
     json: bool,

@@ -120,10 +120,9 @@ impl From<ServiceError> for ApiError {
                 StatusCode::CONFLICT
             }
             ErrorCode::NotFound => StatusCode::NOT_FOUND,
-            ErrorCode::LinkDown
-            | ErrorCode::BoardNotTold
-            | ErrorCode::OtherRules
-            | ErrorCode::OtherBitstream => StatusCode::SERVICE_UNAVAILABLE,
+            ErrorCode::LinkDown | ErrorCode::BoardNotTold | ErrorCode::OtherBitstream => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
             ErrorCode::Storage => StatusCode::INSUFFICIENT_STORAGE,
             ErrorCode::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         };

@@ -8,7 +8,7 @@ use tokio::sync::watch;
 use super::error::ApiError;
 use crate::room::RoomStatus;
 use parlor_link::virtual_board::BoardView;
-use parlor_referee::books::Script;
+use parlor_referee::Script;
 use parlor_referee::service::Snapshot;
 
 #[derive(Serialize)]

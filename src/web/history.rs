@@ -33,10 +33,10 @@ async fn list(State(app): State<Arc<AppState>>) -> Result<Response, ApiError> {
     .await
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Deserialize)]
 struct Options {
     lang: Option<Language>,
-    round: Option<u32>,
+    round: Option<String>,
 }
 
 type Show = fn(&StoredMatch, Options) -> Result<Response, ApiError>;
@@ -76,7 +76,9 @@ fn json(stored: &StoredMatch, _: Options) -> Result<Response, ApiError> {
 }
 
 fn tournament_file(stored: &StoredMatch, options: Options) -> Result<Response, ApiError> {
-    let contents = format!("{:#}\n", qbj(&stored.books, options.round)?);
+    let round = (options.round.map(|text| text.parse()).transpose())
+        .map_err(|_| ApiError::bad_request("a round is a whole number from 1"))?;
+    let contents = format!("{:#}\n", qbj(&stored.books, round)?);
     Ok(download(
         &format!("match-{}.qbj", stored.id),
         "application/json",

@@ -16,11 +16,11 @@ use super::feed::{LiveMessage, ServiceStatus};
 use super::limits::KEY_BYTES;
 use super::reply::{blocking, download};
 use super::state::AppState;
-use parlor_referee::books::{Action, MatchPreset, Setup};
 use parlor_referee::packet::Packet;
 use parlor_referee::roster::{Choices, Roster};
 use parlor_referee::service::Request;
 use parlor_referee::store::MatchId;
+use parlor_referee::{Action, MatchPreset, Setup};
 
 pub fn open_routes() -> Router {
     Router::new().route("/api/presets", get(presets))

@@ -48,7 +48,7 @@ impl AppState {
         };
         let room = Arc::new(SharedRoom::new(store.seating()?, panel.clone(), address));
         let script_feed = Feed::default();
-        let service = MatchService::open(store, link, {
+        let service = MatchService::open(store, link, Default::default, {
             let (desk_feed, script_feed, room) =
                 (desk_feed.clone(), script_feed.clone(), room.clone());
             let (simulated, mut script) = (panel.is_some(), None);

@@ -1,18 +1,19 @@
 //! A bonus: its parts, which of them is up, and what it scores.
 
+use parlor_hdl::spec::link::Phase;
 use serde::Serialize;
 
-use super::books::Books;
 use super::ledger::{Entry, EntryKind};
-use super::question::Buzz;
-use super::refusal::Refusal;
-use super::setup::Points;
+use super::question::{Buzz, Question};
+use super::state::Books;
+use crate::terms::{Points, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct BonusPart {
     /// The buzz that earned the bonus.
     pub buzz: u32,
+    pub question: u32,
     /// The side that is to answer.
     pub side: usize,
     /// From 1 to `parts`.
@@ -25,12 +26,12 @@ pub struct BonusPart {
 impl Books {
     /// What each part of a question's bonus is worth. A packet's own values come first.
     pub fn part_values(&self, question: u32, points: Points) -> Vec<i32> {
-        match self.question(question).and_then(|it| it.bonus.as_ref()) {
+        match self.question(question).and_then(Question::bonus_text) {
             _ if points.bonus_parts == 0 || self.is_overtime(question) => Vec::new(),
-            Some(read) => read
-                .values
+            Some(text) => text
+                .parts
                 .iter()
-                .map(|it| it.map_or(points.bonus, |value| value as i32))
+                .map(|it| it.value.map_or(points.bonus, |value| value as i32))
                 .collect(),
             None => vec![points.bonus; points.bonus_parts.into()],
         }
@@ -42,11 +43,22 @@ impl Books {
 
     /// The part of this buzz's bonus that is to be judged next.
     pub fn part_due(&self, buzz: u32) -> Option<BonusPart> {
-        self.ledger
-            .judgement(buzz)
-            .filter(|entry| entry.kind.is_right())?;
-        let last = self.ledger.bonus(buzz).pop();
-        self.part_after(self.buzz(buzz)?, last)
+        let buzz = self.buzz(buzz).filter(|buzz| self.is_right(buzz.id))?;
+        self.part_after(buzz, self.parts_judged(buzz).pop())
+    }
+
+    /// Those of the bonus that `buzz` earned, in order, each before its bounceback.
+    pub fn parts_judged(&self, buzz: Buzz) -> Vec<&Entry> {
+        let is_part = |entry: &&Entry| entry.buzz == Some(buzz.id) && entry.part.is_some();
+        let mut parts = Vec::from_iter(self.ledger.in_force_of(buzz.question).filter(is_part));
+        parts.sort_by_key(|entry| (entry.part, entry.kind.is_bounceback()));
+        parts
+    }
+
+    /// Nobody can buzz any more, and nothing is left to judge.
+    pub fn is_over(&self) -> bool {
+        let is_settled = |buzz: u32| self.is_right(buzz) && self.part_due(buzz).is_none();
+        self.floor.standing.phase == Phase::TimedOut || self.floor.held.is_some_and(is_settled)
     }
 
     /// What would be up after `last`, or at first.
@@ -57,6 +69,7 @@ impl Books {
         let parts = self.part_values(buzz.question, self.setup.points).len() as u8;
         (part <= parts).then_some(BonusPart {
             buzz: buzz.id,
+            question: buzz.question,
             side: self.side_of(buzz.seat) ^ usize::from(bounced),
             part,
             parts,
@@ -78,7 +91,7 @@ impl Books {
         let buzz = self.buzz(buzz).ok_or(Refusal::NoSuchBuzz)?;
         let is_this =
             |entry: &&Entry| entry.part == Some(part) && entry.kind.is_bounceback() == bounced;
-        Refusal::AlreadyJudged.unless(!self.ledger.bonus(buzz.id).iter().any(is_this))?;
+        Refusal::AlreadyJudged.unless(!self.parts_judged(buzz).iter().any(is_this))?;
         let due = self.part_due(buzz.id).map(|due| (due.part, due.bounced));
         Refusal::NoBonusDue.unless(due == Some((part, bounced)))?;
         Ok(self.part_entry(buzz, part, bounced, right, self.setup.points))

@@ -1,34 +1,39 @@
-//! Which of a packet's questions is read when, and what a marked word is worth.
+//! Which question is open, and which of a packet's questions is read when.
 
 use std::sync::Arc;
 
 use parlor_hdl::spec::link::Standing;
 
-use super::books::{Books, Floor};
-use super::ledger::{Entry, EntryKind};
-use super::question::{BonusRead, Buzz, TossupRead};
-use super::refusal::Refusal;
-use super::ruling::Judgement;
-use super::setup::Points;
-use crate::packet::{Packet, tokens};
-
-/// A packet, and the places of its first unread toss-up and bonus.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Deck {
-    pub packet: Arc<Packet>,
-    pub tossup: usize,
-    pub bonus: usize,
-}
+use super::question::{Deck, Question, Reading};
+use super::state::{Books, Floor};
+use crate::packet::Packet;
 
 impl Books {
+    /// A question that never began, such as one cleared after a foul, keeps its number.
+    pub fn clear_question(&mut self) {
+        let next = Question::new(self.people.seated, self.setup.points);
+        let last = std::mem::replace(&mut self.open, next);
+        match last.begun {
+            true => {
+                self.past.push_back_mut(last);
+                self.deal_tossup();
+            }
+            false => (self.open.buzzes, self.open.tossup) = (last.buzzes, last.tossup),
+        }
+        self.floor = Floor::default();
+    }
+
     /// A question that has begun was not read from it, so its first toss-up is then for the next.
-    pub fn take_packet(&mut self, packet: &Packet) {
-        let packet = Arc::new(packet.clone());
-        self.deck = Some(Deck {
+    pub fn take_packet(&mut self, packet: Arc<Packet>, waits: bool) {
+        self.next_deck = Some(Deck {
             packet,
             tossup: 0,
             bonus: 0,
         });
+        if waits && self.open.begun {
+            return;
+        }
+        self.deck = self.next_deck.take();
         (self.open.tossup, self.open.bonus) = (None, None);
         if !self.open.begun {
             self.deal_tossup();
@@ -37,21 +42,10 @@ impl Books {
 
     /// The open question gets the next toss-up, in place of any that it has.
     pub fn deal_tossup(&mut self) {
-        let replaces = self
-            .open
-            .tossup
-            .map(|old| old.replaces.unwrap_or(old.place));
+        self.change_decks();
         self.open.tossup = self.deck.as_mut().and_then(|deck| {
-            let (place, power_words) = (
-                deck.tossup,
-                deck.packet.tossups.get(deck.tossup)?.power_words,
-            );
-            deck.tossup += 1;
-            Some(TossupRead {
-                place,
-                replaces,
-                power_words,
-            })
+            let count = deck.packet.tossups.len();
+            deal(&deck.packet, &mut deck.tossup, count, &self.open.tossup)
         });
     }
 
@@ -64,48 +58,31 @@ impl Books {
     }
 
     fn deal_bonus(&mut self, number: u32) {
-        let question = self
-            .past
-            .get_mut(number as usize - 1)
-            .unwrap_or(&mut self.open);
-        let replaces = question
-            .bonus
-            .as_ref()
-            .map(|old| old.replaces.unwrap_or(old.place));
-        question.bonus = self.deck.as_mut().and_then(|deck| {
-            let (place, parts) = (deck.bonus, &deck.packet.bonuses.get(deck.bonus)?.parts);
-            let values = parts.iter().map(|part| part.value).collect();
-            deck.bonus += 1;
-            Some(BonusRead {
-                place,
-                replaces,
-                values,
-            })
+        let old = self.question_mut(number).bonus.take();
+        self.question_mut(number).bonus = self.deck.as_mut().and_then(|deck| {
+            let count = deck.packet.bonuses.len();
+            deal(&deck.packet, &mut deck.bonus, count, &old)
         });
     }
 
-    /// The buzz that won the open question.
-    pub fn winning_buzz(&self) -> Option<Buzz> {
-        let is_right = |buzz: &Buzz| {
-            self.ledger
-                .judgement(buzz.id)
-                .is_some_and(|it| it.kind.is_right())
-        };
-        self.buzzes_in(&self.open).find(is_right)
+    fn change_decks(&mut self) {
+        self.deck = self.next_deck.take().or(self.deck.take());
     }
 
-    pub fn check_tossup_replacement(&self) -> Result<(), Refusal> {
-        let has_another = self
-            .deck
-            .as_ref()
-            .is_some_and(|it| it.tossup < it.packet.tossups.len());
-        let is_open = self.winning_buzz().is_none() && self.restoration().locked != u8::MAX;
-        Refusal::NothingToReplace.unless(has_another && is_open)
+    /// The one that the next question comes from.
+    pub fn coming_deck(&self) -> Option<&Deck> {
+        self.next_deck.as_ref().or(self.deck.as_ref())
+    }
+
+    pub fn can_replace_tossup(&self) -> bool {
+        (self.coming_deck()).is_some_and(|it| it.tossup < it.packet.tossups.len())
+            && self.winning_buzz(self.in_play()).is_none()
+            && self.seats_shut_out() != u8::MAX
     }
 
     /// Wrong answers stand, and so do their lockouts. A buzz that was not judged is void.
     pub fn replace_tossup(&mut self) {
-        let shut_out = self.restoration().locked;
+        let shut_out = self.seats_shut_out();
         let standing = Standing {
             locked: shut_out,
             ..Standing::default()
@@ -115,73 +92,35 @@ impl Books {
             shut_out,
             ..Floor::default()
         };
-        self.open
-            .buzzes
-            .retain(|&buzz| self.ledger.judgement(buzz).is_some());
-        self.in_hand = None;
+        let judged = (self.open.buzzes.iter()).filter(|&&buzz| self.judgement(buzz).is_some());
+        self.open.buzzes = judged.copied().collect();
         self.deal_tossup();
     }
 
-    pub fn check_bonus_replacement(&self) -> Result<(), Refusal> {
-        let has_another = self
-            .deck
-            .as_ref()
-            .is_some_and(|it| it.bonus < it.packet.bonuses.len());
-        Refusal::NothingToReplace.unless(has_another && self.open.bonus.is_some())
+    pub fn can_replace_bonus(&self) -> bool {
+        (self.coming_deck()).is_some_and(|it| it.bonus < it.packet.bonuses.len())
+            && self.in_play().bonus.is_some()
     }
 
     pub fn replace_bonus(&mut self) {
-        let number = self.number();
-        self.ledger
-            .strike(|entry| entry.question == number && entry.part.is_some());
-        self.in_hand = self.winning_buzz().map(|buzz| buzz.id);
+        let number = self.number_in_play();
+        self.ledger.strike(number, |entry| entry.part.is_some());
         self.floor.part_clock_due = self.setup.rules.bonus > 0;
+        self.change_decks();
         self.deal_bonus(number);
     }
+}
 
-    pub fn check_mark(&self, buzz: u32, word: u32) -> Result<(), Refusal> {
-        Refusal::NoSuchBuzz.unless(self.open.buzzes.contains(&buzz))?;
-        let (deck, read) = self
-            .deck
-            .as_ref()
-            .zip(self.open.tossup)
-            .ok_or(Refusal::NoSuchWord)?;
-        let tokens = tokens(&deck.packet.tossups[read.place].question);
-        Refusal::NoSuchWord.unless(tokens.iter().any(|token| token.word == Some(word)))
-    }
-
-    /// A right answer that was judged before the mark is scored anew, if the mark changes it.
-    pub fn mark(&mut self, id: u32, word: u32) {
-        let buzz = &mut self.buzzes[id as usize - 1];
-        buzz.word = Some(word);
-        let (buzz, points) = (*buzz, self.setup.points);
-        let Some(&old) = self
-            .ledger
-            .judgement(id)
-            .filter(|entry| entry.kind.is_right())
-        else {
-            return;
-        };
-        let judgement = self.as_marked(buzz, Judgement::Right, points);
-        if (judgement == Judgement::Power) != (old.kind == EntryKind::Power) {
-            self.ledger.strike(|entry: &Entry| entry.id == old.id);
-            self.ledger
-                .write(self.judgement_entry(buzz, judgement, None, points));
-        }
-    }
-
-    /// With a marked word, that alone says whether a right answer is a power.
-    pub fn as_marked(&self, buzz: Buzz, judgement: Judgement, points: Points) -> Judgement {
-        let tossup = self
-            .question(buzz.question)
-            .and_then(|question| question.tossup);
-        match buzz.word.zip(tossup) {
-            Some(_) if !judgement.is_right() => judgement,
-            Some((word, read)) if word < read.power_words && points.power.is_some() => {
-                Judgement::Power
-            }
-            Some(_) => Judgement::Right,
-            None => judgement,
-        }
-    }
+/// Takes the question at the place `next` among `count`, in place of `old`.
+fn deal(
+    packet: &Arc<Packet>,
+    next: &mut usize,
+    count: usize,
+    old: &Option<Reading>,
+) -> Option<Reading> {
+    (*next < count).then(|| Reading {
+        packet: packet.clone(),
+        place: std::mem::replace(next, *next + 1),
+        replaces: old.as_ref().map(|old| old.replaces.unwrap_or(old.place)),
+    })
 }

@@ -1,6 +1,12 @@
 //! The score sheet. Entries are struck out, never removed.
 
+use std::ops::Range;
+
+use parlor_hdl::spec::panel::SEATS;
+use rpds::VectorSync;
 use serde::Serialize;
+
+use crate::terms::Judgement;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
@@ -24,6 +30,16 @@ pub enum EntryKind {
 }
 
 impl EntryKind {
+    /// Of an entry that judges a buzz.
+    pub fn judgement(self) -> Judgement {
+        match self {
+            Self::Right => Judgement::Right,
+            Self::Power => Judgement::Power,
+            Self::Foul => Judgement::Foul,
+            _ => Judgement::Wrong,
+        }
+    }
+
     pub fn is_bounceback(self) -> bool {
         matches!(self, Self::BounceRight | Self::BounceWrong)
     }
@@ -56,6 +72,10 @@ pub struct Entry {
 }
 
 impl Entry {
+    fn is_in_force(&self) -> bool {
+        self.side.is_some() && !self.undone
+    }
+
     /// What it adds to a side's score.
     pub fn share(&self, side: usize) -> i64 {
         i64::from(if self.side == Some(side) {
@@ -83,45 +103,79 @@ impl Entry {
     }
 }
 
+/// A copy shares its entries, and no change looks further than one question.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ledger {
-    entries: Vec<Entry>,
+    entries: VectorSync<Entry>,
+    /// The places of each question's entries.
+    by_question: VectorSync<Vec<usize>>,
+    scores: [i64; SEATS],
+    /// How many entries each side has in force.
+    counts: [i64; SEATS],
 }
 
 impl Ledger {
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
+    pub fn len(&self) -> usize {
+        self.entries.len()
     }
 
-    pub fn write(&mut self, entry: Entry) {
-        let id = self.entries.len() as u32 + 1;
-        self.entries.push(Entry { id, ..entry });
+    pub fn entries(&self, places: Range<usize>) -> impl DoubleEndedIterator<Item = &Entry> {
+        places.map(|place| &self.entries[place])
+    }
+
+    /// Undone ones and notes too.
+    pub fn of(&self, question: u32) -> impl DoubleEndedIterator<Item = &Entry> {
+        let places = self.by_question.get(question as usize).into_iter();
+        places.flatten().map(|&place| &self.entries[place])
     }
 
     /// The scoring entries that have not been undone.
     pub fn in_force(&self) -> impl DoubleEndedIterator<Item = &Entry> {
-        let entries = self.entries.iter();
-        entries.filter(|entry| entry.side.is_some() && !entry.undone)
+        self.entries(0..self.len()).filter(|it| it.is_in_force())
     }
 
-    pub fn judgement(&self, buzz: u32) -> Option<&Entry> {
-        (self.in_force()).rfind(|entry| entry.buzz == Some(buzz) && entry.part.is_none())
+    pub fn in_force_of(&self, question: u32) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.of(question).filter(|it| it.is_in_force())
     }
 
-    /// The judged parts of the bonus that `buzz` earned, in order, each before its bounceback.
-    pub fn bonus(&self, buzz: u32) -> Vec<&Entry> {
-        let is_part = |entry: &&Entry| entry.buzz == Some(buzz) && entry.part.is_some();
-        let mut parts = Vec::from_iter(self.in_force().filter(is_part));
-        parts.sort_by_key(|entry| (entry.part, entry.kind.is_bounceback()));
-        parts
+    pub fn score(&self, side: usize) -> i64 {
+        self.scores[side]
+    }
+
+    pub fn has_scored(&self, side: usize) -> bool {
+        self.counts[side] > 0
+    }
+
+    pub fn write(&mut self, entry: Entry) {
+        let (place, question) = (self.len(), entry.question as usize);
+        while self.by_question.len() <= question {
+            self.by_question.push_back_mut(Vec::new());
+        }
+        self.by_question[question].push(place);
+        let id = place as u32 + 1;
+        self.entries.push_back_mut(Entry { id, ..entry });
+        self.tally(entry, 1);
+    }
+
+    /// Changes each of a question's entries, within that question.
+    pub fn alter(&mut self, question: u32, mut change: impl FnMut(&mut Entry)) {
+        for old in Vec::from_iter(self.of(question).copied()) {
+            let mut new = old;
+            change(&mut new);
+            self.tally(old, -1);
+            self.tally(new, 1);
+            self.entries[old.id as usize - 1] = new;
+        }
+    }
+
+    pub fn strike(&mut self, question: u32, is_void: impl Fn(&Entry) -> bool) {
+        self.alter(question, |entry| entry.undone |= is_void(entry));
     }
 
     /// Makes `wanted` the judgements of a question. Those that stay the same are not written again.
     pub fn replace(&mut self, question: u32, mut wanted: Vec<Entry>) {
-        let is_judgement =
-            |entry: &Entry| entry.buzz.is_some() || entry.kind == EntryKind::ThrownOut;
-        for entry in &mut self.entries {
-            if entry.question == question && !entry.undone && is_judgement(entry) {
+        self.alter(question, |entry| {
+            if !entry.undone && (entry.buzz.is_some() || entry.kind == EntryKind::ThrownOut) {
                 match wanted
                     .iter()
                     .position(|new| *new == Entry { id: 0, ..*entry })
@@ -130,23 +184,14 @@ impl Ledger {
                     None => entry.undone = true,
                 }
             }
-        }
+        });
         wanted.into_iter().for_each(|entry| self.write(entry));
     }
 
-    pub fn strike(&mut self, is_void: impl Fn(&Entry) -> bool) {
-        self.entries
-            .iter_mut()
-            .for_each(|entry| entry.undone |= is_void(entry));
-    }
-
-    pub fn undo_last(&mut self) -> Option<Entry> {
-        let last = *self.in_force().next_back()?;
-        self.entries[last.id as usize - 1].undone = true;
-        Some(last)
-    }
-
-    pub fn score(&self, side: usize) -> i64 {
-        self.in_force().map(|entry| entry.share(side)).sum()
+    fn tally(&mut self, entry: Entry, sign: i64) {
+        if let Some(own) = entry.side.filter(|_| !entry.undone) {
+            self.counts[own] += sign;
+            (0..SEATS).for_each(|side| self.scores[side] += sign * entry.share(side));
+        }
     }
 }

@@ -1,45 +1,36 @@
-//! The books of a match. The circuit says who buzzed; the referee says what that is worth.
+//! Where a match stands, and what each record does to it. The books know nothing of undo.
 //!
-//! A [`Match`] is a pure fold of a journal of [`Record`]s over a [`Setup`]. To act, ask
-//! [`Match::plan`], store the plan's record, [`Match::apply`] it, and send its command. Then, and
-//! whenever the board has been out of reach, send [`Match::order_due`].
+//! The files build on one another in this order: the parts, `state`, `sides`, `periods`, `bonus`,
+//! `verdicts`, `dealing`, `sheet`, `editing`, `following`, `admission` and `deeds`.
 
-mod action;
-mod amendment;
+mod admission;
 mod bonus;
-mod books;
 mod dealing;
-mod format;
+mod deeds;
+mod editing;
+mod following;
 mod ledger;
-mod orders;
 mod people;
-mod presets;
+mod periods;
 mod press_order;
 mod question;
-mod record;
-mod refusal;
-mod ruling;
 mod script;
-mod setup;
+mod sheet;
 mod sides;
+mod state;
 mod statistics;
-mod step;
-#[cfg(test)]
-pub(crate) mod tests;
-mod timeline;
-mod view;
+mod verdicts;
 
-pub use action::Action;
-pub use amendment::{FromPacket, QuestionSheet};
-pub use format::{Format, Overtime};
+pub use bonus::BonusPart;
+pub use following::is_rebound;
 pub use ledger::{Entry, EntryKind};
-pub use presets::MatchPreset;
+pub use periods::Period;
 pub use press_order::Press;
-pub use record::{Deed, Record};
-pub use refusal::Refusal;
-pub use script::Script;
-pub use setup::{LONGEST_BENCH, LONGEST_NAME, Reserve, Setup, TEAMS, seats_per_side};
+#[cfg(test)]
+pub use press_order::PressClass;
+pub use question::Buzz;
+pub use script::{Script, Shown};
+pub use sheet::{FromPacket, QuestionSheet};
 pub use sides::Side;
+pub use state::Books;
 pub use statistics::Player;
-pub use timeline::Match;
-pub use view::View;

@@ -2,7 +2,7 @@
 
 use parlor_hdl::spec::panel::SEATS;
 
-use super::setup::{Reserve, Setup, seats_per_side};
+use crate::terms::{Reserve, Setup, seats_per_side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Person {
@@ -69,6 +69,31 @@ impl People {
                 None => self.all.push(listed),
             }
         }
+    }
+
+    /// For each person, the id that their name has in `after`. Whoever has lost their name keeps
+    /// their id if it is free.
+    pub fn moves_to(&self, after: &Self) -> Vec<usize> {
+        let ids = 0..after.all.len();
+        let mut moves = vec![None; ids.len()];
+        let is_named = |id: usize, to: usize| {
+            let name = &after.all[to].name;
+            !name.is_empty() && self.all.get(id).is_some_and(|it| it.name == *name)
+        };
+        let suits: [&dyn Fn(usize, usize) -> bool; 4] = [
+            &|id, to| id == to && is_named(id, to),
+            &is_named,
+            &|id, to| id == to,
+            &|_, _| true,
+        ];
+        for suits in suits {
+            for id in ids.clone() {
+                let is_free = |to: usize| !moves.contains(&Some(to));
+                moves[id] =
+                    moves[id].or_else(|| ids.clone().find(|&to| suits(id, to) && is_free(to)));
+            }
+        }
+        moves.into_iter().flatten().collect()
     }
 
     pub fn write_names(&self, setup: &mut Setup) {

@@ -38,6 +38,10 @@ pub struct Press {
     pub margin: Cycles,
     /// Cycles behind the press that held the question at the time, if one did. 0 for that press.
     pub behind_winner: Option<Cycles>,
+    /// How far its time may be out, if its seat had a phone. Otherwise 0.
+    pub uncertainty_ms: u32,
+    /// How far `margin` may be out: that and the first press's together.
+    pub margin_uncertainty_ms: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,11 +65,13 @@ impl PressOrder {
     }
 
     /// A press that could win counts as later until the circuit's verdict says otherwise.
-    pub fn add(&mut self, seat: usize, event: &Event) -> PressClass {
+    pub fn add(&mut self, seat: usize, event: &Event, uncertainty_ms: u32) -> PressClass {
         if self.presses.len() == self.settled {
             self.first_at = event.at;
         }
         let margin = self.margin(event.at);
+        let first = self.presses.get(self.settled);
+        let margin_uncertainty_ms = first.map_or(0, |first| first.uncertainty_ms + uncertainty_ms);
         let winning_margin = self.winning_margin.filter(|_| event.standing.winner != 0);
         let class = class_on_arrival(seat, event.standing);
         self.make_room(seat);
@@ -73,6 +79,8 @@ impl PressOrder {
             seat,
             class,
             margin,
+            uncertainty_ms,
+            margin_uncertainty_ms,
             behind_winner: winning_margin.map(|winning| margin.saturating_sub(winning)),
         });
         class

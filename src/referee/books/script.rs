@@ -3,8 +3,8 @@
 use parlor_hdl::spec::link::Phase;
 use serde::Serialize;
 
-use super::books::Books;
-use crate::packet::{Bonus, Span, Token, Tossup, spans, spoken, tokens};
+use super::state::Books;
+use crate::packet::{Span, Token, spans, spoken, tokens};
 
 /// What the host reads from. It has the answers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -16,8 +16,12 @@ pub struct Script {
     pub bonuses: usize,
     /// `None` once the packet has run out.
     pub tossup: Option<TossupText>,
-    /// The one that the open question has earned.
+    /// The one that the question in play has earned.
     pub bonus: Option<BonusText>,
+    /// A bonus is due, and the packet has none left.
+    pub lacks_bonus: bool,
+    /// Another packet takes over from the next question.
+    pub packet_waits: bool,
     pub can_replace_tossup: bool,
     pub can_replace_bonus: bool,
 }
@@ -29,6 +33,8 @@ pub struct TossupText {
     pub number: usize,
     pub tokens: Vec<Token>,
     pub answer: Vec<Span>,
+    /// How many it has. As a mark, that is its end.
+    pub words: u32,
     /// The buzz that a mark would be for.
     pub buzz: Option<u32>,
     /// Each marked word, and the seat that buzzed there.
@@ -61,32 +67,53 @@ pub struct Shown {
 
 impl Books {
     pub fn script(&self) -> Option<Script> {
-        let packet = &self.deck.as_ref()?.packet;
-        let buzzes = Vec::from_iter(self.buzzes_in(&self.open));
+        let question = self.in_play();
+        let read = (question.bonus.iter()).chain(&question.tossup).next();
+        let deck = self.deck.as_ref().or(self.coming_deck())?;
+        let packet = read.map_or(&deck.packet, |read| &read.packet);
+        let buzzes = Vec::from_iter(self.buzzes_in(question));
+        let markable = buzzes.last().filter(|buzz| buzz.question == self.number());
+        let tossup = || {
+            let text = question.tossup_text()?;
+            Some(TossupText {
+                number: question.tossup.as_ref()?.place + 1,
+                tokens: tokens(&text.question),
+                answer: spans(&text.answer),
+                words: question.words()?,
+                buzz: markable.map(|buzz| buzz.id),
+                marks: Vec::from_iter(
+                    buzzes
+                        .iter()
+                        .filter_map(|buzz| Some((buzz.word?, buzz.seat))),
+                ),
+            })
+        };
+        let bonus = || {
+            let text = question.bonus_text()?;
+            Some(BonusText {
+                number: question.bonus.as_ref()?.place + 1,
+                leadin: tokens(&text.leadin),
+                parts: Vec::from_iter(text.parts.iter().map(|part| PartText {
+                    tokens: tokens(&part.question),
+                    answer: spans(&part.answer),
+                })),
+            })
+        };
         Some(Script {
             name: packet.name.clone(),
             tossups: packet.tossups.len(),
             bonuses: packet.bonuses.len(),
-            tossup: self.open_tossup().map(|(place, tossup)| TossupText {
-                number: place + 1,
-                tokens: tokens(&tossup.question),
-                answer: spans(&tossup.answer),
-                buzz: buzzes.last().map(|buzz| buzz.id),
-                marks: buzzes
-                    .iter()
-                    .filter_map(|buzz| Some((buzz.word?, buzz.seat)))
-                    .collect(),
-            }),
-            bonus: self.open_bonus().map(|(place, bonus)| BonusText {
-                number: place + 1,
-                leadin: tokens(&bonus.leadin),
-                parts: Vec::from_iter(bonus.parts.iter().map(|part| PartText {
-                    tokens: tokens(&part.question),
-                    answer: spans(&part.answer),
-                })),
-            }),
-            can_replace_tossup: self.check_tossup_replacement().is_ok(),
-            can_replace_bonus: self.check_bonus_replacement().is_ok(),
+            tossup: tossup(),
+            bonus: bonus(),
+            lacks_bonus: question.bonus.is_none()
+                && self
+                    .floor
+                    .held
+                    .and_then(|buzz| self.part_due(buzz))
+                    .is_some(),
+            packet_waits: self.next_deck.is_some(),
+            can_replace_tossup: self.can_replace_tossup(),
+            can_replace_bonus: self.can_replace_bonus(),
         })
     }
 
@@ -96,37 +123,29 @@ impl Books {
             question: spoken(question),
             answer: is_over.then(|| spans(answer)),
         };
-        let (_, tossup) = self
-            .open_tossup()
-            .filter(|_| self.setup.format.wall_shows && !self.finished)?;
+        let question = self.in_play();
+        let tossup =
+            (question.tossup_text()).filter(|_| self.setup.format.wall_shows && !self.finished)?;
         if let Some((part, is_over)) = self.part_read()
-            && let Some(part) = self.open_bonus()?.1.parts.get(usize::from(part) - 1)
+            && let Some(part) = question.bonus_text()?.parts.get(usize::from(part) - 1)
         {
             return Some(shown(&part.question, &part.answer, is_over));
         }
-        let is_read = self.is_decided() || self.restoration().started;
-        is_read.then(|| shown(&tossup.question, &tossup.answer, self.is_decided()))
+        let is_decided =
+            self.floor.standing.phase == Phase::TimedOut || self.winning_buzz(question).is_some();
+        let is_read = is_decided || self.restoration().started;
+        is_read.then(|| shown(&tossup.question, &tossup.answer, is_decided))
     }
 
-    /// The last part of the open bonus that has been read, and whether it is over.
+    /// The last part of the bonus in play that has been read, and whether it is over.
     fn part_read(&self) -> Option<(u8, bool)> {
-        let (buzz, floor) = (self.winning_buzz()?.id, self.floor);
-        self.open.bonus.as_ref()?;
+        let (buzz, floor) = (self.winning_buzz(self.in_play())?, self.floor);
+        self.in_play().bonus.as_ref()?;
         let is_timed =
             floor.standing.phase == Phase::Bonus && !floor.standing.paused && !floor.part_clock_due;
-        match self.part_due(buzz) {
+        match self.part_due(buzz.id) {
             Some(due) if due.bounced || is_timed => Some((due.part, false)),
-            _ => Some((self.ledger.bonus(buzz).last()?.part?, true)),
+            _ => Some((self.parts_judged(buzz).last()?.part?, true)),
         }
-    }
-
-    fn open_tossup(&self) -> Option<(usize, &Tossup)> {
-        let place = self.open.tossup?.place;
-        Some((place, self.deck.as_ref()?.packet.tossups.get(place)?))
-    }
-
-    fn open_bonus(&self) -> Option<(usize, &Bonus)> {
-        let place = self.open.bonus.as_ref()?.place;
-        Some((place, self.deck.as_ref()?.packet.bonuses.get(place)?))
     }
 }

@@ -4,8 +4,8 @@ use parlor_hdl::spec::panel::{SEATS, seats_in};
 use parlor_hdl::spec::rules::Teams;
 use serde::Serialize;
 
-use super::books::Books;
-use super::setup::seats_per_side;
+use super::state::Books;
+use crate::terms::seats_per_side;
 
 /// A team, or under singles one player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -56,8 +56,8 @@ impl Books {
         sides
     }
 
-    /// Those of the sides that are named or have been judged. With fewer than two names to go by,
-    /// anyone may yet play, and by the end whoever did has pressed.
+    /// Those of the sides that are named, have a phone or have been judged. With fewer than two
+    /// names to go by, anyone may yet play, and by the end whoever did has pressed.
     pub fn seats_playing(&self) -> u8 {
         let people =
             |side: usize| (self.people.all.iter()).filter(move |it| self.side_of(it.seat) == side);
@@ -67,7 +67,8 @@ impl Books {
         let by_name = (0..self.side_count()).filter(is_named).count() >= 2;
         let is_playing = |&side: &usize| {
             is_named(&side)
-                || self.ledger.in_force().any(|entry| entry.side == Some(side))
+                || self.ledger.has_scored(side)
+                || seats_in(self.seats_of(side)).any(|seat| self.phones[seat].is_some())
                 || !by_name && (!self.finished || people(side).any(|person| person.presses > 0))
         };
         let sides = (0..self.side_count()).filter(is_playing);

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::books::Books;
-use super::ledger::{Entry, EntryKind};
+use super::ledger::EntryKind;
+use super::state::Books;
 
 /// A person and their statistics. Undone judgements count for nothing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Player {
     /// Their id. Those who started have that of their seat.
@@ -38,37 +38,47 @@ pub struct Player {
 }
 
 impl Books {
-    pub fn player(&self, id: usize) -> Player {
-        let person = &self.people.all[id];
-        let is_own = |entry: &&Entry| entry.person == Some(id);
-        let entries = || self.ledger.in_force().filter(is_own);
-        let judged = |kind: EntryKind| entries().filter(|entry| entry.kind == kind).count();
-        let verdicts = || {
-            let all = self
-                .questions()
-                .flat_map(|(_, question)| self.buzzes_in(question));
-            all.filter(|buzz| buzz.person == id)
-        };
-        let heard = self
-            .questions()
-            .filter(|(_, it)| it.was_heard() && it.lineup.contains(&id));
-        let buzzes = || verdicts().filter(|buzz| !buzz.foul);
-        Player {
-            person: id,
-            seat: person.seat,
-            benched: self.people.is_benched(id),
-            name: person.name.clone(),
-            side: self.side_of(person.seat),
-            heard: heard.count(),
-            points: entries().map(|entry| i64::from(entry.points)).sum(),
-            presses: person.presses,
-            early: person.early,
-            buzzes: buzzes().count(),
-            interruptions: buzzes().filter(|buzz| buzz.interrupted).count(),
-            right: judged(EntryKind::Right) + judged(EntryKind::Power),
-            powers: judged(EntryKind::Power),
-            wrong: judged(EntryKind::Wrong),
-            fouls: verdicts().filter(|buzz| buzz.foul).count(),
+    /// By id.
+    pub fn players(&self) -> Vec<Player> {
+        let mut players =
+            Vec::from_iter(
+                self.people
+                    .all
+                    .iter()
+                    .enumerate()
+                    .map(|(id, person)| Player {
+                        person: id,
+                        seat: person.seat,
+                        benched: self.people.is_benched(id),
+                        name: person.name.clone(),
+                        side: self.side_of(person.seat),
+                        presses: person.presses,
+                        early: person.early,
+                        ..Player::default()
+                    }),
+            );
+        for (_, question) in self.questions() {
+            for id in question.lineup {
+                players[id].heard += usize::from(question.was_heard());
+            }
+            for buzz in self.buzzes_in(question) {
+                let player = &mut players[buzz.person];
+                player.fouls += usize::from(buzz.foul);
+                player.buzzes += usize::from(!buzz.foul);
+                player.interruptions += usize::from(!buzz.foul && buzz.is_interruption());
+            }
         }
+        for (id, entry) in self
+            .ledger
+            .in_force()
+            .filter_map(|it| Some((it.person?, it)))
+        {
+            let player = &mut players[id];
+            player.points += i64::from(entry.points);
+            player.right += usize::from(entry.kind.is_right());
+            player.powers += usize::from(entry.kind == EntryKind::Power);
+            player.wrong += usize::from(entry.kind == EntryKind::Wrong);
+        }
+        players
     }
 }

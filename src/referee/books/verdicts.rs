@@ -1,147 +1,20 @@
-//! Whether an action is allowed, and what it scores.
+//! What a verdict on a buzz scores, and what else a right answer brings about.
 
-use parlor_hdl::spec::link::Phase;
-use parlor_hdl::spec::panel::SEATS;
-use parlor_hdl::spec::rules::{Rules, Teams};
-use serde::{Deserialize, Serialize};
+use parlor_hdl::spec::link::{Phase, Standing};
 
-use super::books::Books;
 use super::ledger::{Entry, EntryKind};
-use super::question::Buzz;
-use super::record::Deed;
-use super::refusal::Refusal;
-use super::setup::{Points, check_names, check_points, check_rules, check_value};
-
-/// What the host made of a buzz.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Judgement {
-    Right,
-    Power,
-    Wrong,
-    Foul,
-}
-
-impl Judgement {
-    pub fn is_right(self) -> bool {
-        matches!(self, Self::Right | Self::Power)
-    }
-}
+use super::question::{Buzz, Question};
+use super::state::{Books, Floor};
+use crate::terms::{Deed, Judgement, Points, Reach, Refusal, check_value};
 
 impl Books {
-    /// Allows or refuses an action, and gives its entry if it scores.
-    pub fn rule_on(&self, deed: &Deed) -> Result<Option<Entry>, Refusal> {
-        match *deed {
-            Deed::Amend(ref amendment) => self.check_amendment(amendment)?,
-            Deed::ThrowOut { question } => {
-                let found = self.question(question);
-                Refusal::NoSuchQuestion
-                    .unless(found.is_some_and(|it| it.begun || !self.finished))?;
-            }
-            Deed::Reopen => Refusal::NotFinished.unless(self.finished)?,
-            _ if self.finished => return Err(Refusal::MatchFinished),
-            Deed::Right { buzz, power, value } => {
-                let judgement = if power {
-                    Judgement::Power
-                } else {
-                    Judgement::Right
-                };
-                return self.judge(buzz, judgement, value).map(Some);
-            }
-            Deed::Wrong { buzz, value } => {
-                return self.judge(buzz, Judgement::Wrong, value).map(Some);
-            }
-            Deed::Foul { buzz } => return self.judge(buzz, Judgement::Foul, None).map(Some),
-            Deed::Bonus {
-                buzz,
-                part,
-                right,
-                bounced,
-            } => return self.judge_part(buzz, part, bounced, right).map(Some),
-            Deed::Adjust { side, points } => return self.adjust(side, points).map(Some),
-            Deed::Start => Refusal::CannotStart.unless(self.clock_can_start())?,
-            Deed::Pause => Refusal::CannotPause.unless(self.clock_is_running())?,
-            Deed::ClueValue { question, value } => {
-                Refusal::NoSuchQuestion
-                    .unless(matches!(question.checked_sub(self.number()), Some(0 | 1)))?;
-                check_value(value, self.setup.points)?;
-            }
-            Deed::Undo { entry } => {
-                let last = self.ledger.in_force().next_back();
-                Refusal::NothingToUndo.unless(last.is_some_and(|last| last.id == entry))?;
-            }
-            Deed::Packet { ref packet } => Refusal::BadPacket.unless(packet.check().is_ok())?,
-            Deed::Mark { buzz, word } => self.check_mark(buzz, word)?,
-            Deed::ReplaceTossup => self.check_tossup_replacement()?,
-            Deed::ReplaceBonus => self.check_bonus_replacement()?,
-            Deed::Substitute { seat, person } => self.check_substitution(seat, person)?,
-            Deed::Revise { ref setup } => {
-                setup.check()?;
-                self.check_teams(setup.rules)?;
-            }
-            Deed::Rename {
-                ref title,
-                ref players,
-                ref teams,
-            } => check_names(title, &**players, &**teams)?,
-            Deed::SetRules { rules, points } => {
-                check_rules(rules)?;
-                points.check()?;
-                self.check_teams(rules)?;
-            }
-            Deed::Clear | Deed::Finish => {}
-            // These are the timeline's to rule on.
-            Deed::TakeBack { .. } | Deed::Redo { .. } | Deed::Practice { .. } => {}
-        }
-        Ok(None)
-    }
-
-    pub fn is_judged(&self, buzz: u32) -> bool {
-        self.ledger.judgement(buzz).is_some()
-    }
-
-    /// Substitutions wait for this.
-    pub fn is_between_questions(&self) -> bool {
-        self.is_untouched() || self.is_over()
-    }
-
-    fn clock_can_start(&self) -> bool {
-        let is_judged = self.floor.held.is_some_and(|buzz| self.is_judged(buzz));
-        match self.floor.standing.phase {
-            Phase::Cleared | Phase::Reading => true,
-            Phase::Won if is_judged => false,
-            _ => self.floor.standing.paused,
-        }
-    }
-
-    pub fn clock_is_running(&self) -> bool {
-        let standing = self.floor.standing;
-        let timed = match standing.phase {
-            Phase::Open | Phase::Bonus => true,
-            Phase::Won => self.setup.rules.answer > 0,
-            _ => false,
-        };
-        timed && !standing.paused && !standing.overtime
-    }
-
-    fn check_teams(&self, rules: Rules) -> Result<(), Refusal> {
-        let unscored = self.ledger.in_force().next().is_none();
-        Refusal::TeamsFixed.unless(unscored || rules.teams == self.setup.rules.teams)
-    }
-
-    fn check_substitution(&self, seat: usize, person: usize) -> Result<(), Refusal> {
-        Refusal::NoSuchPerson.unless(seat < SEATS && person < self.people.all.len())?;
-        Refusal::NotOnBench.unless(
-            self.setup.rules.teams != Teams::Singles
-                && self.people.is_benched(person)
-                && self.side_of(self.people.all[person].seat) == self.side_of(seat),
-        )?;
-        Refusal::QuestionInPlay.unless(self.is_between_questions())
-    }
-
-    fn judge(&self, id: u32, judgement: Judgement, value: Option<u32>) -> Result<Entry, Refusal> {
-        Refusal::AlreadyJudged.unless(!self.is_judged(id))?;
+    pub fn judge(
+        &self,
+        id: u32,
+        judgement: Judgement,
+        value: Option<u32>,
+    ) -> Result<Entry, Refusal> {
+        Refusal::AlreadyJudged.unless(self.judgement(id).is_none())?;
         let buzz = self.buzz(id).ok_or(Refusal::NoSuchBuzz)?;
         match judgement {
             Judgement::Foul => Refusal::NotFoul.unless(buzz.foul)?,
@@ -167,7 +40,8 @@ impl Books {
         let first_answer = (self.question(buzz.question))
             .and_then(|question| self.buzzes_in(question).find(|other| !other.foul))
             .is_some_and(|first| first.id == buzz.id);
-        let interruption = buzz.interrupted && (first_answer || !points.first_interruption_only);
+        let interruption =
+            buzz.is_interruption() && (first_answer || !points.first_interruption_only);
         let (kind, own, to_others) = match (judgement, value.map(|value| value as i32)) {
             (Judgement::Right, value) => (EntryKind::Right, value.unwrap_or(points.right), 0),
             (Judgement::Power, _) => (EntryKind::Power, points.power.unwrap_or(points.right), 0),
@@ -191,13 +65,101 @@ impl Books {
         }
     }
 
-    fn adjust(&self, side: usize, points: i32) -> Result<Entry, Refusal> {
-        Refusal::NoSuchSide.unless(side < self.side_count())?;
-        check_points(points)?;
-        Ok(Entry {
-            side: Some(side),
-            points,
-            ..Entry::blank(self.number(), EntryKind::Adjust)
-        })
+    /// Where the toss-up has a power mark, a marked word alone says whether a right answer is one.
+    pub fn as_marked(&self, buzz: Buzz, judgement: Judgement, points: Points) -> Judgement {
+        let by_word = || {
+            let tossup = self
+                .question(buzz.question)
+                .and_then(Question::tossup_text)?;
+            Some(match buzz.word? < tossup.power_words {
+                true => Reach::InPower,
+                false => Reach::PastPower,
+            })
+        };
+        match buzz.reach.or_else(by_word) {
+            _ if !judgement.is_right() => judgement,
+            None | Some(Reach::NoPowerMark) => judgement,
+            Some(Reach::InPower) if points.power.is_some() => Judgement::Power,
+            Some(_) => Judgement::Right,
+        }
+    }
+
+    /// An answer that was judged before the mark is scored anew, if the mark changes it.
+    pub fn mark(&mut self, id: u32, word: u32, reach: Option<Reach>) {
+        let (before, points) = (self.buzzes[id as usize - 1], self.setup.points);
+        let word = Some(word);
+        let buzz = Buzz {
+            word,
+            reach,
+            ..before
+        };
+        self.buzzes[id as usize - 1] = buzz;
+        let Some(&old) = self.judgement(id) else {
+            return;
+        };
+        let judgement = self.as_marked(buzz, old.kind.judgement(), points);
+        let is_excused = buzz.is_interruption() != before.is_interruption() && !points.by_clue;
+        if judgement != old.kind.judgement() || judgement == Judgement::Wrong && is_excused {
+            self.ledger
+                .strike(buzz.question, |entry| entry.id == old.id);
+            self.ledger
+                .write(self.judgement_entry(buzz, judgement, None, points));
+        }
+    }
+
+    /// Nothing can follow a right answer.
+    pub fn void_buzzes_after(&mut self, buzz: Buzz) {
+        let buzzes = &mut self.question_mut(buzz.question).buzzes;
+        let kept = buzzes.iter().take_while(|&&id| id != buzz.id).count() + 1;
+        let later = buzzes.split_off(kept);
+        let is_later = |entry: &Entry| entry.buzz.is_some_and(|id| later.contains(&id));
+        self.ledger.strike(buzz.question, is_later);
+    }
+
+    /// The buzz to which a deed gives the floor back: for its bonus, or to end the open question.
+    pub fn recalled_by(&self, deed: &Deed) -> Option<Buzz> {
+        let wants_floor = |buzz: &Buzz| {
+            let has_bonus = || self.part_after(*buzz, None).is_some();
+            self.floor.held != Some(buzz.id)
+                && (buzz.question == self.number() || self.is_untouched() && has_bonus())
+        };
+        match *deed {
+            Deed::RecallBonus { buzz } => self.buzz(buzz),
+            Deed::Right { buzz, closes, .. } if closes => self.buzz(buzz).filter(wants_floor),
+            _ => None,
+        }
+    }
+
+    pub fn give_floor(&mut self, buzz: Buzz) {
+        let shut_out = self.floor.shut_out & !self.seats_of(self.side_of(buzz.seat));
+        self.floor = Floor {
+            standing: Standing {
+                phase: Phase::Won,
+                winner: 1 << buzz.seat,
+                ..Standing::default()
+            },
+            held: Some(buzz.id),
+            shut_out,
+            ..Floor::default()
+        };
+    }
+
+    /// The buzz that the circuit holds, if it has been judged wrong or a foul.
+    pub fn held_wrongly(&self) -> Option<Buzz> {
+        let buzz = self.held()?;
+        (!self.judgement(buzz.id)?.kind.is_right()).then_some(buzz)
+    }
+
+    /// The seats that may not buzz again. Once no seat in use is left, that is all of them.
+    pub fn seats_shut_out(&self) -> u8 {
+        let missed = self
+            .held_wrongly()
+            .map(|buzz| self.seats_of(self.side_of(buzz.seat)));
+        let seats = self.floor.shut_out | missed.unwrap_or(0);
+        let is_held = self.held().is_some() && missed.is_none();
+        match !is_held && self.seats_in_use() & !seats == 0 {
+            true => u8::MAX,
+            false => seats,
+        }
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
+use std::num::NonZeroU32;
 
 use parlor_support::text::fold;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::books::{Entry, EntryKind, FromPacket, Match, Player, QuestionSheet, Side};
+use crate::{Entry, EntryKind, FromPacket, Match, Player, QuestionSheet, Side};
 
 const MOST_TOSSUPS: usize = 999;
 const MOST_POINTS: u64 = 9999;
@@ -33,6 +34,8 @@ pub enum QbjError {
 struct Cycle<'a> {
     sheet: QuestionSheet,
     entries: Vec<&'a Entry>,
+    /// How many its toss-up has, if that came from a packet.
+    words: Option<u32>,
 }
 
 struct Export<'a> {
@@ -42,20 +45,18 @@ struct Export<'a> {
     half_time: Option<u32>,
 }
 
-pub fn qbj(books: &Match, round: Option<u32>) -> Result<Value, QbjError> {
-    let scored = Vec::from_iter(
-        books
-            .entries()
-            .iter()
-            .filter(|it| !it.undone && it.side.is_some()),
-    );
+pub fn qbj(books: &Match, round: Option<NonZeroU32>) -> Result<Value, QbjError> {
+    let scored = Vec::from_iter(books.entries().filter(|it| !it.undone && it.side.is_some()));
     let (thrown_out, heard): (Vec<_>, Vec<_>) =
         books.sheet().into_iter().partition(|it| it.thrown_out);
     let cycle = |sheet: QuestionSheet| {
-        let is_own =
-            |entry: &&Entry| entry.buzz.is_some() && entry.question == sheet.record.question;
-        let entries = scored.iter().copied().filter(is_own).collect();
-        Cycle { sheet, entries }
+        let number = sheet.record.question;
+        let own = books.books().ledger.in_force_of(number);
+        Cycle {
+            entries: own.filter(|entry| entry.buzz.is_some()).collect(),
+            words: books.books().question(number).and_then(|it| it.words()),
+            sheet,
+        }
     };
     let export = Export {
         sides: books.sides(),
@@ -72,7 +73,7 @@ pub fn qbj(books: &Match, round: Option<u32>) -> Result<Value, QbjError> {
         "match_questions": Vec::from_iter((1..).zip(&export.cycles).map(|(number, it)| export.question(number, it))),
     });
     if let Some(round) = round {
-        object["_round"] = round.into();
+        object["_round"] = round.get().into();
     }
     if !thrown_out.is_empty() {
         let number = |it: &QuestionSheet| {
@@ -239,7 +240,10 @@ impl<'a> Export<'a> {
                 "player": {"name": self.people[answer.person].name},
                 "result": {"value": entry.points},
             });
-            if let Some(word) = answer.word {
+            // MODAQ scores by the position, and takes a wrong answer on any word for an interruption.
+            let end =
+                (cycle.words).filter(|_| !answer.interrupted && entry.kind != EntryKind::Power);
+            if let Some(word) = end.filter(|_| !answer.is_right()).or(answer.word).or(end) {
                 buzz["buzz_position"] = json!({"word_index": word});
             }
             Some(buzz)

@@ -7,8 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::{QbjError, qbj};
-use crate::books::tests::rig::Rig;
-use crate::books::{Action, Format, Match, MatchPreset, Overtime, Reserve, Setup};
+use crate::play::tests::rig::Rig;
+use crate::{Action, Format, Match, MatchPreset, Overtime, Reserve, Setup};
 
 const REGULATION: i64 = 4;
 const VALUES: [i64; 3] = [15, 10, -5];
@@ -151,6 +151,7 @@ fn named(preset: impl Into<MatchPreset>) -> Setup {
 }
 
 fn play_question(rig: &mut Rig, random: &mut ChaCha8Rng, eagerness: f64) {
+    rig.read_on();
     if random.random_ratio(1, 3) {
         let reserve = &rig.view().setup.bench[random.random_range(0..2)];
         let seat = 4 * reserve.side + random.random_range(0..2);
@@ -217,7 +218,7 @@ fn random_matches_import_without_an_error_and_add_up() {
                 correct_one(&mut rig, &mut random);
             }
         }
-        let file = qbj(&rig.books, Some(1)).unwrap();
+        let file = qbj(&rig.books, Some(std::num::NonZeroU32::MIN)).unwrap();
         assert_eq!(import(&file), Ok(rig.scores()), "seed {seed}: {file:#}");
         assert_eq!(replay(&file), rig.scores(), "seed {seed}: {file:#}");
         with_overtime += usize::from(file["overtime_tossups_read"] != 0);
@@ -300,4 +301,28 @@ fn match_that_qbj_cannot_express_is_refused_with_its_reason() {
         points: -5,
     });
     assert!(qbj(&rig.books, None).is_ok());
+}
+
+#[test]
+fn wrong_answer_after_the_reading_is_past_the_last_word() {
+    let mut rig = Rig::new(named(Preset::QuizBowl));
+    let packet = crate::packet::Packet::parse(b"question,answer\nOne two three,A");
+    rig.act(Action::Packet {
+        packet: Box::new(packet.unwrap()),
+    });
+    for (buzz, seat) in [(1, 0), (2, 4)] {
+        rig.press(seat);
+        rig.act(Action::Mark { buzz, word: 2 });
+        rig.act(Action::Wrong { buzz, value: None });
+        if buzz == 1 {
+            rig.act(Action::Start);
+        }
+    }
+    let file = qbj(&rig.books, None).unwrap();
+    let buzzes = list(&file["match_questions"][0]["buzzes"]).iter();
+    assert!(
+        buzzes
+            .map(|it| &it["buzz_position"]["word_index"])
+            .eq([2, 3].iter())
+    );
 }

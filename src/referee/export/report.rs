@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::books::{Entry, MatchPreset, Player, Press, QuestionSheet, Setup, Side};
 use crate::store::{MatchId, StoredMatch};
+use crate::{Entry, MatchPreset, Player, Press, QuestionSheet, Setup, Side};
 
 /// A match in a list.
 #[derive(Serialize)]
@@ -31,7 +31,7 @@ pub struct Report<'a> {
     /// Those and the bench, by id.
     people: Vec<Player>,
     sheet: Vec<QuestionSheet>,
-    entries: &'a [Entry],
+    entries: Vec<&'a Entry>,
     /// A list for each question.
     presses: Vec<&'a [Press]>,
 }
@@ -59,7 +59,7 @@ impl<'a> Report<'a> {
             players: stored.books.players(),
             people: stored.books.people(),
             sheet: stored.books.sheet(),
-            entries: stored.books.entries(),
+            entries: stored.books.entries().collect(),
             presses: stored.books.press_orders().collect(),
         }
     }

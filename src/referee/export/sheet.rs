@@ -4,8 +4,8 @@ use parlor_hdl::spec::rules::Teams;
 use parlor_support::sheet::{Cell, Sheet};
 use serde::Deserialize;
 
-use crate::books::{Player, Side};
 use crate::store::StoredMatch;
+use crate::{Player, Side};
 
 /// Programs rely on these, so they are what a sheet has unless a language is asked for.
 const HEADINGS: &str =

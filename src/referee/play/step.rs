@@ -3,14 +3,14 @@
 use parlor_hdl::spec::link::{Phase, Standing};
 use serde::Serialize;
 
-use super::books::{Books, is_rebound};
-use super::ledger::Entry;
-use super::record::Deed;
+use crate::books::{Books, Entry, is_rebound};
+use crate::terms::Deed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum StepKind {
+    ReadOn,
     Start,
     Pause,
     Clear,
@@ -20,6 +20,7 @@ pub enum StepKind {
     Score,
     /// A stored `Undo`.
     Strike,
+    RecallBonus,
     Amend,
     ThrowOut,
     Replace,
@@ -52,11 +53,20 @@ impl Books {
         let (kind, moves_play) = match *deed {
             _ if entry.is_some() => {
                 let buzz = entry.and_then(|entry| entry.buzz);
-                (StepKind::Score, buzz.is_some() && buzz == self.floor.held)
+                let is_held = buzz.is_some() && buzz == self.floor.held;
+                (StepKind::Score, is_held || self.recalled_by(deed).is_some())
+            }
+            Deed::ReadOn => (StepKind::ReadOn, true),
+            Deed::RecallBonus { buzz } => {
+                question = self.buzz(buzz)?.question;
+                (StepKind::RecallBonus, true)
             }
             Deed::Start => (StepKind::Start, true),
             Deed::Pause => (StepKind::Pause, true),
-            Deed::Clear if !self.is_untouched() => (StepKind::Clear, true),
+            Deed::Clear if !self.is_untouched() => {
+                question = self.number_in_play();
+                (StepKind::Clear, true)
+            }
             Deed::Undo { .. } => (StepKind::Strike, false),
             Deed::Amend(ref amendment) => {
                 question = amendment.question;
@@ -73,15 +83,16 @@ impl Books {
             Deed::Mark { .. } => (StepKind::Mark, false),
             Deed::Packet { .. } => (StepKind::Packet, false),
             Deed::Substitute { .. } => (StepKind::Substitute, false),
-            Deed::Revise { ref setup } if setup.rules != self.setup.rules => {
+            Deed::Revise { ref setup, .. } if setup.rules != self.setup.rules => {
                 (StepKind::Rules, true)
             }
-            Deed::Revise { ref setup }
+            Deed::Revise { ref moves, .. } if !moves.is_empty() => (StepKind::Names, true),
+            Deed::Revise { ref setup, .. }
                 if (setup.points, setup.format) != (self.setup.points, self.setup.format) =>
             {
                 (StepKind::Rules, false)
             }
-            Deed::Revise { ref setup } if **setup != self.setup => (StepKind::Names, false),
+            Deed::Revise { ref setup, .. } if **setup != self.setup => (StepKind::Names, false),
             Deed::Rename { .. } => (StepKind::Names, false),
             Deed::SetRules { .. } => (StepKind::Rules, true),
             Deed::Finish => (StepKind::Finish, true),
@@ -110,7 +121,7 @@ impl Books {
         Some(Step {
             id: 0,
             kind,
-            question: self.number(),
+            question: self.number_in_play(),
             entry: None,
             moves_play: true,
         })

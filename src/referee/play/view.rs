@@ -3,21 +3,18 @@
 use parlor_hdl::spec::panel::SEATS;
 use serde::Serialize;
 
-use super::amendment::QuestionSheet;
-use super::bonus::BonusPart;
-use super::format::Period;
-use super::ledger::Entry;
-use super::press_order::Press;
-use super::question::Buzz;
-use super::record::Deed;
-use super::script::{Script, Shown};
-use super::setup::Setup;
-use super::sides::Side;
-use super::statistics::Player;
+use super::fold::Match;
 use super::step::Step;
-use super::timeline::{Circuit, Match};
+use super::sync::BoardSync;
+use crate::books::{
+    BonusPart, Buzz, Entry, Period, Player, Press, QuestionSheet, Script, Shown, Side,
+};
+use crate::terms::{Action, Judgement, Setup};
 
 const RECENT_BUZZES: usize = 8;
+/// A view has no more of the score sheet than this, however long the match.
+const RECENT_QUESTIONS: u32 = 25;
+const RECENT_ENTRIES: usize = 300;
 
 /// The books alone. The phase and the clock come from the circuit's own state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -44,15 +41,18 @@ pub struct View {
     pub people: Vec<Player>,
     /// The buzz awaiting judgement. After an undo, that is the undone one.
     pub buzz: Option<Buzz>,
-    /// The bonus part awaiting judgement.
+    /// The part that is up, of the bonus in play.
     pub bonus: Option<BonusPart>,
     /// Other recent buzzes that have had no judgement and can still get one, newest first.
     pub unjudged: Vec<Buzz>,
+    /// The next part of each recent bonus that was left unfinished, newest first.
+    pub unjudged_parts: Vec<BonusPart>,
     pub can: Allowed,
     /// Those of this question, in order.
     pub presses: Vec<Press>,
-    /// The score sheet, newest first.
+    /// The score sheet from question `history_from` on, newest first.
     pub history: Vec<Entry>,
+    pub history_from: u32,
     /// Under `points.by_clue`, the clue that the host would now give a value.
     pub clue: Option<Clue>,
     /// What the wall may show of a packet.
@@ -69,9 +69,10 @@ pub struct Clue {
 }
 
 /// What the host may do now. The actions not listed are open until the match is finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Allowed {
+    pub read_on: bool,
     pub start: bool,
     pub pause: bool,
     pub clear: bool,
@@ -80,6 +81,12 @@ pub struct Allowed {
     pub power: bool,
     pub wrong: bool,
     pub foul: bool,
+    /// Those of `View::unjudged` that can still be right.
+    pub late_right: Vec<u32>,
+    /// One of `View::unjudged_parts` can be read now.
+    pub recall_bonus: bool,
+    pub adjust: bool,
+    pub throw_out: bool,
     pub take_back: Option<Step>,
     pub redo: Option<Step>,
     pub substitute: bool,
@@ -88,29 +95,34 @@ pub struct Allowed {
 impl Match {
     /// The names, rules and points now in force.
     pub fn setup(&self) -> &Setup {
-        &self.books.setup
+        &self.books().setup
+    }
+
+    pub fn phones(&self) -> [Option<u32>; SEATS] {
+        self.books().phones
     }
 
     pub fn is_finished(&self) -> bool {
-        self.books.finished
+        self.books().finished
     }
 
     /// The whole score sheet, oldest first.
-    pub fn entries(&self) -> &[Entry] {
-        self.books.ledger.entries()
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let ledger = &self.books().ledger;
+        ledger.entries(0..ledger.len())
     }
 
     pub fn sheet(&self) -> Vec<QuestionSheet> {
-        self.books.sheet()
+        self.books().sheet()
     }
 
     pub fn script(&self) -> Option<Script> {
-        self.books.script()
+        self.books().script()
     }
 
     /// How many were played and not thrown out.
     pub fn questions_heard(&self) -> usize {
-        self.books
+        self.books()
             .questions()
             .filter(|(_, it)| it.was_heard())
             .count()
@@ -118,97 +130,132 @@ impl Match {
 
     /// That of each question that was played.
     pub fn press_orders(&self) -> impl Iterator<Item = &[Press]> {
-        let played = self.books.questions().filter(|(_, it)| it.begun);
+        let played = self.books().questions().filter(|(_, it)| it.begun);
         played.map(|(_, question)| question.order.presses())
     }
 
     pub fn sides(&self) -> Vec<Side> {
-        self.books.sides()
+        self.books().sides()
     }
 
+    /// Whoever is in each seat.
     pub fn players(&self) -> Vec<Player> {
-        Vec::from(self.books.people.seated.map(|id| self.books.player(id)))
+        self.seated(&self.people())
     }
 
     pub fn people(&self) -> Vec<Player> {
-        let ids = 0..self.books.people.all.len();
-        ids.map(|id| self.books.player(id)).collect()
+        self.books().players()
+    }
+
+    fn seated(&self, people: &[Player]) -> Vec<Player> {
+        Vec::from(self.books().people.seated.map(|id| people[id].clone()))
     }
 
     pub fn view(&self) -> View {
-        let books = &self.books;
-        let practice = match self.circuit {
-            Circuit::Practising(pressed) => Some(pressed),
-            Circuit::InStep | Circuit::Adrift => None,
+        let (books, people) = (self.books(), self.people());
+        let practice = match self.sync {
+            BoardSync::Practising(pressed) => Some(pressed),
+            BoardSync::InStep | BoardSync::Adrift => None,
         };
-        let in_play = !books.finished && practice.is_none();
-        let awaiting = |id: u32| books.buzz(id).filter(|_| in_play && !books.is_judged(id));
-        let buzz = [books.in_hand, books.floor.held]
-            .into_iter()
-            .flatten()
-            .find_map(awaiting);
-        let recent_buzzes = books.buzzes.iter().rev().take(RECENT_BUZZES);
-        let clue = books.number() + u32::from(books.is_over());
+        let is_live = !books.finished && practice.is_none();
+        let awaiting = |id: u32| {
+            books
+                .buzz(id)
+                .filter(|_| is_live && books.judgement(id).is_none())
+        };
+        // The board's own button rebounds a buzz without judging it.
+        let rebounded = (books.buzzes_in(&books.open).last())
+            .filter(|buzz| books.floor.shut_out >> buzz.seat & 1 == 1);
+        let buzz = (books.floor.held.or(rebounded.map(|buzz| buzz.id))).and_then(awaiting);
+        let recent = (1..=books.buzzes.len() as u32).rev().take(RECENT_BUZZES);
+        let others = recent.filter(|&id| is_live && Some(id) != books.floor.held);
+        // To leave a foul unjudged is to waive it.
+        let unjudged = Vec::from_iter(
+            others
+                .clone()
+                .filter_map(awaiting)
+                .filter(|other| !other.foul && Some(*other) != buzz),
+        );
+        let clue = books.number() + u32::from(books.open.begun && books.is_over());
+        let history_from = (books.number() + 1).saturating_sub(RECENT_QUESTIONS).max(1);
         View {
             setup: books.setup.clone(),
             finished: books.finished,
             question: books.number(),
-            played: self.press_orders().count(),
-            on_break: books.is_untouched()
-                && matches!(books.period(), Period::HalfTime | Period::FullTime),
+            played: books.past.len() + usize::from(books.open.begun),
+            on_break: practice.is_none() && books.is_on_break(),
             in_question: !books.finished && !books.is_untouched(),
-            lineup: books
-                .open
-                .lineup
-                .map(|id| books.people.all[id].name.clone()),
+            lineup: books.in_play().lineup.map(|id| people[id].name.clone()),
             sides: self.sides(),
-            players: self.players(),
-            people: self.people(),
+            players: self.seated(&people),
+            people,
             buzz,
-            bonus: books
-                .in_hand
-                .filter(|_| in_play)
-                .and_then(|buzz| books.part_due(buzz)),
-            // To leave a foul unjudged is to waive it.
-            unjudged: (recent_buzzes.filter_map(|other| awaiting(other.id)))
-                .filter(|other| !other.foul && Some(*other) != buzz)
-                .collect(),
-            can: self.allowed(buzz),
+            bonus: (books.floor.held.filter(|_| is_live)).and_then(|buzz| books.part_due(buzz)),
+            unjudged_parts: others.filter_map(|id| books.part_due(id)).collect(),
+            can: self.allowed(buzz, &unjudged),
+            unjudged,
             presses: books.open.order.presses().to_vec(),
-            history: self.entries().iter().rev().copied().collect(),
+            history: self.history(history_from),
+            history_from,
             clue: books.setup.points.by_clue.then(|| Clue {
                 question: clue,
                 value: books.clue_values.get(&clue).copied(),
             }),
-            period: books.period(),
+            period: books.period(books.is_over()),
             shown: books.shown(),
             practice,
         }
     }
 
-    fn allowed(&self, awaiting: Option<Buzz>) -> Allowed {
-        let allows = |deed: Deed| self.rule_on(&deed).is_ok();
+    fn history(&self, from: u32) -> Vec<Entry> {
+        let books = self.books();
+        // An undo may have left entries of questions that are now to come.
+        let questions = from..=books.number() + RECENT_QUESTIONS;
+        let mut entries = Vec::from_iter(questions.flat_map(|it| books.ledger.of(it)).copied());
+        entries.sort_by_key(|entry| std::cmp::Reverse(entry.id));
+        entries.truncate(RECENT_ENTRIES);
+        entries
+    }
+
+    fn allowed(&self, awaiting: Option<Buzz>, unjudged: &[Buzz]) -> Allowed {
+        let (books, value) = (self.books(), None);
+        let allows = |action: Action| self.plan(action).is_ok();
+        let right = |buzz: u32, power: bool| allows(Action::Right { buzz, power, value });
+        let may_be_power = |buzz: Buzz| {
+            let as_marked = |judgement| books.as_marked(buzz, judgement, books.setup.points);
+            right(buzz.id, true) && as_marked(Judgement::Power) == Judgement::Power
+        };
         // No buzz has the id 0.
-        let (buzz, value) = (awaiting.map_or(0, |buzz| buzz.id), None);
-        let right = |power: bool| allows(Deed::Right { buzz, power, value });
-        let mut bench = self
-            .setup()
-            .bench
-            .iter()
-            .filter_map(|reserve| reserve.person);
+        let buzz = awaiting.map_or(0, |buzz| buzz.id);
+        let mut bench = books.setup.bench.iter().filter_map(|it| it.person);
         Allowed {
-            start: allows(Deed::Start),
-            pause: allows(Deed::Pause),
-            clear: allows(Deed::Clear),
-            right: right(false),
-            power: right(true),
-            wrong: allows(Deed::Wrong { buzz, value }),
-            foul: allows(Deed::Foul { buzz }),
-            take_back: (self.last_step()).filter(|step| allows(Deed::TakeBack { step: step.id })),
-            redo: (self.step_to_redo()).filter(|step| allows(Deed::Redo { step: step.id })),
+            read_on: allows(Action::ReadOn),
+            start: allows(Action::Start),
+            pause: allows(Action::Pause),
+            clear: allows(Action::Clear),
+            right: right(buzz, false),
+            power: awaiting.is_some_and(may_be_power),
+            wrong: allows(Action::Wrong { buzz, value }),
+            foul: allows(Action::Foul { buzz }),
+            late_right: Vec::from_iter(
+                unjudged
+                    .iter()
+                    .map(|it| it.id)
+                    .filter(|&it| right(it, false)),
+            ),
+            recall_bonus: books.is_untouched(),
+            adjust: allows(Action::Adjust { side: 0, points: 0 }),
+            throw_out: !books.finished
+                && allows(Action::ThrowOut {
+                    question: books.number(),
+                }),
+            take_back: (self.timeline.last_step())
+                .filter(|step| allows(Action::TakeBack { step: step.id })),
+            redo: (self.timeline.step_to_redo())
+                .filter(|step| allows(Action::Redo { step: step.id })),
             substitute: bench.any(|person| {
-                let seat = self.books.people.all[person].seat;
-                allows(Deed::Substitute { seat, person })
+                let seat = books.people.all[person].seat;
+                allows(Action::Substitute { seat, person })
             }),
         }
     }

@@ -25,7 +25,7 @@ use self::listing::Listing;
 use self::note::{Note, Remark};
 pub(crate) use self::qbj::is_json;
 use super::table;
-use crate::books::{Reserve, TEAMS};
+use crate::{Reserve, TEAMS};
 
 /// In bytes. A QBJ file may hold a tournament's results too, and has only the server's limit.
 pub const LARGEST_TABLE: usize = 64_000;
@@ -60,7 +60,7 @@ pub enum Layout {
     Blocks,
 }
 
-/// Names for a [`Setup`](crate::books::Setup), and how they were read. Those not given are empty.
+/// Names for a [`Setup`](crate::Setup), and how they were read. Those not given are empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Roster {

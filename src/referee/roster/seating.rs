@@ -7,7 +7,7 @@ use super::Roster;
 use super::error::{Fault, RosterError};
 use super::listing::{Entrant, Listing};
 use super::note::Remark;
-use crate::books::{LONGEST_BENCH, LONGEST_NAME, Reserve, seats_per_side};
+use crate::{LONGEST_BENCH, LONGEST_NAME, Reserve, seats_per_side};
 
 pub fn seat(mut listing: Listing, teams: Teams, pick: Option<&str>) -> Result<Roster, RosterError> {
     check_names(&listing)?;

@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::books::{LONGEST_NAME, Setup};
+use crate::{LONGEST_NAME, Setup};
 
 fn parse(saved: impl AsRef<[u8]>, teams: Teams) -> Result<Roster, RosterError> {
     let teams = Some(teams);

@@ -12,7 +12,7 @@ use super::headings::{FIRST_NAME, LAST_NAME, NAME, SEAT, TEAM, names_a_team};
 use super::listing::Listing;
 use super::note::Remark;
 use super::numbering::split_number;
-use crate::books::seats_per_side;
+use crate::seats_per_side;
 use crate::table::{self, Row, is_one_of};
 
 /// A layout, and whether another would fit too.

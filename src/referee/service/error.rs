@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::books::Refusal;
+use crate::Refusal;
 
 /// As JSON, a stable `code` and a `message`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -24,8 +24,6 @@ pub enum ErrorCode {
     LinkDown,
     /// The books have moved on, and the board has yet to follow.
     BoardNotTold,
-    /// A preset switch or reset has replaced the open match's rules on the board.
-    OtherRules,
     /// The board answers, but not with this parlor's bitstream.
     OtherBitstream,
     Storage,

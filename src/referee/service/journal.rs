@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::error::{ErrorCode, ServiceError};
-use crate::books::{Action, Deed, Match, Record, Setup};
 use crate::store::{Change, MatchId, Receipt, Store};
+use crate::{Action, Deed, Match, Record, Setup};
 use parlor_link::Cursor;
 
 pub struct Journal {
@@ -59,17 +59,25 @@ impl Journal {
     }
 
     /// Takes what the board did, for the next [`save`](Self::save).
-    pub fn witness(&mut self, record: Record, cursor: Option<Cursor>) {
+    pub fn witness(&mut self, record: Option<Record>, cursor: Cursor) {
         // To meet a first board is not to have lost one.
         let known = std::mem::replace(&mut self.knows_a_board, true);
-        let unsaved = self.unsaved.get_or_insert_default();
-        unsaved.cursor = cursor.or(unsaved.cursor);
+        self.unsaved.get_or_insert_default().cursor = Some(cursor);
+        if let Some(record) = record.filter(|_| known) {
+            self.note(record);
+        }
+    }
+
+    /// Takes a fact that cannot be refused, for the next [`save`](Self::save).
+    pub fn note(&mut self, record: Record) {
         if let Some((id, books)) = &mut self.current
-            && known
             && !books.is_finished()
         {
             books.apply(&record);
-            unsaved.records.push((*id, record));
+            self.unsaved
+                .get_or_insert_default()
+                .records
+                .push((*id, record));
         }
     }
 
@@ -88,6 +96,7 @@ impl Journal {
     }
 
     pub fn begin(&mut self, setup: Setup, receipt: Option<Receipt>) -> Result<(), ServiceError> {
+        let setup = setup.without_stray_bench();
         setup.check()?;
         self.save()?;
         let change = self.finishing(receipt);
@@ -101,10 +110,11 @@ impl Journal {
     pub fn take_up(&mut self, id: MatchId, receipt: Option<Receipt>) -> Result<(), ServiceError> {
         self.save()?;
         let mut books = self.load(id)?;
-        let record = books.plan(Action::Reopen)?.record;
-        books.apply(&record);
         let mut change = self.finishing(receipt);
-        change.records.push((id, record));
+        for record in books.plan(Action::Reopen)?.records {
+            books.apply(&record);
+            change.records.push((id, record));
+        }
         change.current = Some(id);
         self.write(|store| store.save(&change))?;
         (self.current, self.replaced) = (Some((id, books)), None);
@@ -121,18 +131,18 @@ impl Journal {
     pub fn enter(
         &mut self,
         id: MatchId,
-        record: Record,
+        records: Vec<Record>,
         receipt: Option<Receipt>,
     ) -> Result<(), ServiceError> {
         self.save()?;
         let change = Change {
-            records: vec![(id, record)],
+            records: records.into_iter().map(|record| (id, record)).collect(),
             receipt,
             ..Change::default()
         };
         self.write(|store| store.save(&change))?;
         if let Some((_, books)) = self.current.as_mut().filter(|(current, _)| *current == id) {
-            books.apply(&change.records[0].1);
+            (change.records.iter()).for_each(|(_, record)| books.apply(record));
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use anyhow::Result;
 use super::store::Store;
 use journal::Journal;
 use parlor_link::{Client, Link};
-use worker::{RETRY, Worker};
+use worker::{Phones, RETRY, Worker};
 
 pub use error::{ErrorCode, ServiceError};
 pub use snapshot::{LinkState, Snapshot};
@@ -41,9 +41,11 @@ pub struct MatchService {
 
 impl MatchService {
     /// Resumes the store's current match. `publish` gets the first snapshot, and each that differs.
+    /// `phones` gives the uncertainty of each seat that has one.
     pub fn open(
         store: Store,
         link: Box<dyn Link>,
+        phones: impl Fn() -> Phones + Send + 'static,
         publish: impl FnMut(&Snapshot) + Send + 'static,
     ) -> Result<Self> {
         let cursor = store.cursor()?;
@@ -55,7 +57,13 @@ impl MatchService {
             let _ = (update_sender.send(update), waker.send(Call::Wake));
         });
         let client = Arc::new(client);
-        let worker = Worker::new(journal, client.clone(), updates, Box::new(publish));
+        let worker = Worker::new(
+            journal,
+            client.clone(),
+            updates,
+            Box::new(phones),
+            Box::new(publish),
+        );
         let thread = Some(thread::spawn(move || work(worker, &inbox)));
         Ok(Self {
             calls,

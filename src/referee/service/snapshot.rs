@@ -4,12 +4,14 @@ use parlor_hdl::spec::link::State;
 use serde::Serialize;
 
 use super::error::ServiceError;
-use crate::books::{Script, View};
 use crate::store::MatchId;
+use crate::{Script, View};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Snapshot {
+    /// Rises with each change, from 0 when the console starts.
+    pub serial: u64,
     pub link: LinkState,
     /// Why the link is down, once that is known.
     pub link_reason: Option<String>,

@@ -5,14 +5,14 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use parlor_hdl::spec::link::{Command, State};
-use parlor_hdl::spec::rules::Rules;
+use parlor_hdl::spec::panel::SEATS;
 use serde::Serialize;
 
 use super::error::{ErrorCode, ServiceError};
 use super::journal::Journal;
 use super::snapshot::{LinkState, Snapshot};
-use crate::books::{Action, Match, Record, Refusal, Setup};
 use crate::store::{MatchId, Receipt};
+use crate::{Action, Due, Match, Record, Refusal, Setup};
 use parlor_link::{Client, Update, is_other_bitstream};
 
 /// How often a failed write, or what the board has not taken, is tried again.
@@ -28,6 +28,8 @@ pub enum Request {
     KeepSeating(serde_json::Value),
 }
 
+pub type Phones = [Option<u32>; SEATS];
+type PhoneSource = Box<dyn Fn() -> Phones + Send>;
 type Publisher = Box<dyn FnMut(&Snapshot) + Send>;
 
 pub struct Worker {
@@ -37,9 +39,7 @@ pub struct Worker {
     link: LinkState,
     link_reason: Option<String>,
     circuit: Option<State>,
-    /// The board has yet to take the match's rules: they are new, or it has lost power.
-    rules_due: bool,
-    rules_failed: Option<Instant>,
+    phones: PhoneSource,
     /// An order that was due, and still was after it had been sent.
     order_failed: Option<(Command, Instant)>,
     published: Option<Snapshot>,
@@ -51,6 +51,7 @@ impl Worker {
         journal: Journal,
         client: Arc<Client>,
         updates: Receiver<Update>,
+        phones: PhoneSource,
         publisher: Publisher,
     ) -> Self {
         Self {
@@ -60,8 +61,7 @@ impl Worker {
             link: LinkState::Down,
             link_reason: None,
             circuit: None,
-            rules_due: false,
-            rules_failed: None,
+            phones,
             order_failed: None,
             published: None,
             publisher,
@@ -71,49 +71,41 @@ impl Worker {
     /// Takes the board's news, and brings the board to the books.
     pub fn catch_up(&mut self) {
         self.take_updates();
-        self.send_rules();
-        self.send_order();
+        while let Some(due) = self.due() {
+            match due {
+                Due::Note(record) => self.journal.note(record),
+                Due::Order(order) if self.carry_out(order) => {}
+                Due::Order(_) => break,
+            }
+        }
+        self.order_failed = self.order_failed.filter(|_| self.due().is_some());
+        // The snapshot shows a failure, and the next call tries again.
+        let _ = self.journal.save();
     }
 
     pub fn consolidate(&self) {
         self.journal.consolidate();
     }
 
-    fn send_rules(&mut self) {
-        let is_adrift = self.journal.open_match().is_some_and(Match::is_adrift);
-        self.rules_due |= is_adrift && self.link == LinkState::Up && !self.board_has_rules();
-        let in_force = self.circuit.map(|circuit| circuit.rules);
-        if self.rules_failed.is_some() && self.board_has_rules() && in_force == self.match_rules() {
-            // Only the acknowledgement was late. Sending them again would clear a question.
-            (self.rules_due, self.rules_failed) = (false, None);
+    fn due(&self) -> Option<Due> {
+        let books = self.journal.open_match()?;
+        let seats = |phones: Phones| phones.map(|phone| phone.is_some());
+        let phones = (self.phones)();
+        if seats(books.phones()) != seats(phones) {
+            return Some(Due::Note(Record::Phones(phones)));
         }
-        let rested = self.rules_failed.is_none_or(|at| at.elapsed() >= RETRY);
-        if let Some(rules) = self.match_rules().filter(|_| self.rules_due && rested) {
-            let taken = self.tell(Command::SetRules(rules)).is_ok();
-            self.rules_due = !taken;
-            self.rules_failed = (!taken).then(Instant::now);
-        }
+        books.due(&self.board()?)
     }
 
-    fn send_order(&mut self) {
-        let is_ready =
-            |board: &State| self.board_has_rules() && !self.rules_due && !board.quiz_suspended;
-        if !self.circuit.as_ref().is_some_and(is_ready) {
-            return;
+    /// Tells whether it worked, which the books and the board's state show.
+    fn carry_out(&mut self, order: Command) -> bool {
+        if (self.order_failed).is_some_and(|(failed, at)| failed == order && at.elapsed() < RETRY) {
+            return false;
         }
-        let Some(order) = self.order_due() else {
-            self.order_failed = None;
-            return;
-        };
-        if (self.order_failed).is_none_or(|(failed, at)| failed != order || at.elapsed() >= RETRY) {
-            // The books tell whether it worked.
-            let _ = self.tell(order);
-            self.order_failed = (self.order_due() == Some(order)).then(|| (order, Instant::now()));
-        }
-    }
-
-    fn order_due(&self) -> Option<Command> {
-        self.journal.open_match()?.order_due()
+        let _ = self.tell(order);
+        let failed = self.due() == Some(Due::Order(order));
+        self.order_failed = failed.then(|| (order, Instant::now()));
+        !failed
     }
 
     /// A request whose `key` has been served before succeeds, and does nothing.
@@ -131,16 +123,16 @@ impl Worker {
         match request {
             Request::Begin(setup) => {
                 self.journal.begin(*setup, receipt)?;
-                self.rules_due = true;
+                self.journal.note(Record::Adrift);
             }
-            Request::Resume(id) => {
-                self.journal.take_up(id, receipt)?;
-                self.rules_due = true;
-            }
+            Request::Resume(id) => self.journal.take_up(id, receipt)?,
             Request::Act(Some(id), action) if Some(id) != current => {
                 self.correct(id, action, receipt)?
             }
             Request::KeepSeating(seating) => self.journal.keep(seating)?,
+            Request::Act(_, action) if current.is_none() => {
+                self.act_without_match(action, receipt)?
+            }
             Request::Act(_, action) => self.act(action, receipt)?,
         }
         self.catch_up();
@@ -149,7 +141,8 @@ impl Worker {
 
     pub fn publish(&mut self) -> Snapshot {
         let current = self.journal.current();
-        let snapshot = Snapshot {
+        let mut snapshot = Snapshot {
+            serial: self.published.as_ref().map_or(0, |last| last.serial),
             link: self.link,
             link_reason: self.link_reason.clone(),
             circuit: self.circuit,
@@ -160,6 +153,7 @@ impl Worker {
             fault: self.fault(),
         };
         if self.published.as_ref() != Some(&snapshot) {
+            snapshot.serial += u64::from(self.published.is_some());
             (self.publisher)(&snapshot);
             self.published = Some(snapshot.clone());
         }
@@ -167,7 +161,6 @@ impl Worker {
     }
 
     fn fault(&self) -> Option<ServiceError> {
-        let lacks_rules = self.match_rules().is_some() && !self.board_has_rules();
         let is_out_of_reach = self.link_reason.is_some() || self.order_failed.is_some();
         if let Some(failure) = self.journal.failure() {
             Some(failure.clone())
@@ -177,10 +170,12 @@ impl Worker {
             .filter(|it| is_other_bitstream(it))
         {
             Some(ErrorCode::OtherBitstream.with_message(reason))
-        } else if lacks_rules && (!self.rules_due || self.rules_failed.is_some()) {
-            let message = "the board is not playing by the match's rules; send them again";
-            Some(ErrorCode::OtherRules.with_message(message))
-        } else if is_out_of_reach && self.order_due().is_some() {
+        } else if is_out_of_reach
+            && self
+                .journal
+                .open_match()
+                .is_some_and(Match::is_ahead_of_board)
+        {
             let message = "saved; the board will follow as soon as it answers";
             Some(ErrorCode::BoardNotTold.with_message(message))
         } else {
@@ -189,27 +184,47 @@ impl Worker {
     }
 
     fn act(&mut self, action: Action, receipt: Option<Receipt>) -> Result<(), ServiceError> {
-        let no_match = || ErrorCode::NoMatch.with_message("begin a match first");
         let (id, books) = self.journal.current().ok_or_else(no_match)?;
         let only_drives_board = matches!(action, Action::Start | Action::Pause | Action::Clear);
         if only_drives_board {
             self.require_link()?;
         }
-        let revises = matches!(action, Action::Revise { .. });
-        let (plan, rules) = (books.plan(action)?, books.setup().rules);
-        self.journal.enter(*id, plan.record, receipt)?;
-        self.rules_due |=
-            (self.journal.open_match()).is_some_and(|books| books.setup().rules != rules);
-        // This is how a host puts the rules back after reset or a preset switch.
-        self.rules_due |= revises && self.link == LinkState::Up && !self.board_has_rules();
+        let plan = books.plan(action)?;
+        self.journal.enter(*id, plan.records, receipt)?;
         match plan.command {
-            Some(Command::SetRules(_)) => self.rules_due = true,
             Some(command) if only_drives_board => self.tell(command)?,
             // If the board misses this, what it still owes is due later.
             Some(command) => _ = self.tell(command),
             None => {}
         }
         Ok(())
+    }
+
+    /// Play needs no setup: a start or a packet begins a nameless match, which takes over the
+    /// board's rules and its question.
+    fn act_without_match(
+        &mut self,
+        action: Action,
+        receipt: Option<Receipt>,
+    ) -> Result<(), ServiceError> {
+        match action {
+            Action::Clear => return self.tell(Command::Clear),
+            Action::Start | Action::Packet { .. } => self.require_link()?,
+            _ => return Err(no_match()),
+        }
+        let board = self.board().ok_or_else(no_match)?;
+        let setup = Setup {
+            rules: board.rules,
+            ..Setup::new(board.preset)
+        };
+        let mut trial = Match::new(setup.clone());
+        trial.apply(&Record::Found(board.standing));
+        trial.plan(action.clone())?;
+        self.journal.begin(setup, None)?;
+        self.journal.note(Record::Found(board.standing));
+        self.journal.note(Record::Adrift);
+        self.catch_up();
+        self.act(action, receipt)
     }
 
     /// Any match but the current one is finished, and only its score sheet can change.
@@ -223,7 +238,7 @@ impl Worker {
         if !matches!(action, Action::Amend(_) | Action::ThrowOut { .. }) {
             return Err(Refusal::MatchFinished.into());
         }
-        self.journal.enter(id, books.plan(action)?.record, receipt)
+        self.journal.enter(id, books.plan(action)?.records, receipt)
     }
 
     fn require_link(&self) -> Result<(), ServiceError> {
@@ -244,19 +259,25 @@ impl Worker {
     }
 
     fn take_updates(&mut self) {
-        for update in self.updates.try_iter() {
+        while let Ok(update) = self.updates.try_recv() {
             match update {
                 Update::Event { event, cursor } => {
-                    self.journal.witness(Record::Event(event), Some(cursor))
+                    // A phone's figure changes often, and only matters to a press.
+                    let phones = (self.phones)();
+                    let is_stale = |books: &Match| books.phones() != phones;
+                    if event.presses != 0 && self.journal.open_match().is_some_and(is_stale) {
+                        self.journal.note(Record::Phones(phones));
+                    }
+                    let record = self.journal.open_match().and_then(|it| it.witness(event));
+                    self.journal.witness(record, cursor)
                 }
                 Update::Gap { cursor, .. } => {
-                    self.journal.witness(Record::EventsLost, Some(cursor))
+                    self.journal.witness(Some(Record::EventsLost), cursor)
                 }
                 Update::Restarted { cursor } => {
-                    self.journal.witness(Record::PowerCut, Some(cursor));
+                    self.journal.witness(Some(Record::PowerCut), cursor);
                     // The last state was another board's. A new one follows.
                     self.link = LinkState::Down;
-                    self.rules_due = true;
                 }
                 Update::State(state) => {
                     (self.link, self.link_reason) = (LinkState::Up, None);
@@ -271,19 +292,12 @@ impl Worker {
         let _ = self.journal.save();
     }
 
-    /// The open match's rules, if the board is in reach.
-    fn match_rules(&self) -> Option<Rules> {
-        let rules = self.journal.open_match()?.setup().rules;
-        (self.link == LinkState::Up).then_some(rules)
+    /// Its state, while it is in reach.
+    fn board(&self) -> Option<State> {
+        self.circuit.filter(|_| self.link == LinkState::Up)
     }
+}
 
-    /// Reset and the preset switches replace them. Up and down may move the buzz time.
-    fn board_has_rules(&self) -> bool {
-        self.match_rules()
-            .zip(self.circuit)
-            .is_some_and(|(rules, circuit)| {
-                let buzz = circuit.rules.buzz;
-                circuit.rules_from_host && circuit.rules == Rules { buzz, ..rules }
-            })
-    }
+fn no_match() -> ServiceError {
+    ErrorCode::NoMatch.with_message("begin a match first")
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use rusqlite::OptionalExtension;
 
 use super::database::Database;
-use crate::books::Match;
+use crate::Match;
 
 /// Counts from 1 in each database.
 pub type MatchId = u32;

@@ -15,7 +15,7 @@ use serde_json::Value;
 
 pub use self::archive::{Archive, MatchId, StoredMatch};
 use self::database::Database;
-use crate::books::{Record, Setup};
+use crate::{Record, Setup};
 use parlor_link::Cursor;
 
 /// The database that is used when none is named, in the current folder.

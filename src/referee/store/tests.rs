@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 
 use super::*;
-use crate::books::{Deed, Match};
+use crate::{Deed, Match};
 
 const POINT: Record = Record::Deed(Deed::Adjust { side: 0, points: 1 });
 
@@ -93,7 +93,7 @@ fn version_1_is_read_as_it_is_and_migrated_whole_by_a_writer() {
     let store = Store::open(&path).unwrap();
     assert_eq!(
         (version(), store.archive().list().unwrap()),
-        (2, before.clone())
+        (3, before.clone())
     );
     assert_eq!(store.current().unwrap().unwrap().id, 2);
 
@@ -108,7 +108,7 @@ fn version_1_is_read_as_it_is_and_migrated_whole_by_a_writer() {
         [&people[0], &people[4]],
         [&("Ann".into(), 2, -5), &("李雷".into(), 2, 15)]
     );
-    let undone = Vec::from_iter(books.entries().iter().map(|entry| entry.undone));
+    let undone = Vec::from_iter(books.entries().map(|entry| entry.undone));
     assert_eq!(
         undone,
         [false, false, false, true, false, false, false, false]
@@ -123,7 +123,7 @@ fn version_2_keeps_the_scores_and_names_that_its_release_gave() {
     Connection::open(&path).unwrap().execute_batch(sql).unwrap();
     let mut store = Store::open(&path).unwrap();
     let books = store.current().unwrap().unwrap().books;
-    let sheet = books.entries().iter().map(|it| (it.points, it.undone));
+    let sheet = books.entries().map(|it| (it.points, it.undone));
     assert_eq!(
         Vec::from_iter(sheet),
         [(-5, true), (15, false), (10, true), (12, false)]
@@ -279,7 +279,12 @@ fn random_deed(random: &mut ChaCha8Rng, books: &Match) -> Deed {
     let deeds = [
         Deed::Start,
         Deed::Clear,
-        Deed::Right { buzz, power, value },
+        Deed::Right {
+            buzz,
+            power,
+            value,
+            closes: random.random(),
+        },
         Deed::Wrong { buzz, value },
         Deed::Foul { buzz },
         Deed::Bonus {
@@ -293,7 +298,7 @@ fn random_deed(random: &mut ChaCha8Rng, books: &Match) -> Deed {
             points: -3,
         },
         Deed::Undo {
-            entry: books.entries().len() as u32,
+            entry: books.entries().count() as u32,
         },
         Deed::TakeBack {
             step: view.can.take_back.map_or(0, |step| step.id),
@@ -321,14 +326,14 @@ fn replaying_a_journal_equals_the_live_match() {
             let record = match random.random_range(0..50) {
                 0 => Record::BoardRestarted,
                 1 => Record::EventsLost,
-                2 => Record::Unrestored(Standing::default()),
+                2 => Record::Found(Standing::default()),
                 3..20 => random_event(&mut random),
                 _ => Record::Deed(random_deed(&mut random, &live)),
             };
             store.append(id, &record, None).unwrap();
             live.apply(&record);
         }
-        assert!(live.entries().iter().any(|entry| entry.points != 0));
+        assert!(live.entries().any(|entry| entry.points != 0));
         let replayed = Archive::open(&path).unwrap().load(id).unwrap().unwrap();
         assert_eq!(replayed.books, live);
     }

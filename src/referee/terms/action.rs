@@ -13,12 +13,15 @@ use crate::packet::Packet;
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Action {
-    /// Starts the buzz clock, or runs a paused one, such as that of a bonus part.
+    /// Ends a break, so that the buzzers are live while the next question is read.
+    ReadOn,
+    /// Starts the buzz clock, or runs a paused one, such as that of a bonus part. It ends a break.
     Start,
     Pause,
     /// On to the next question.
     Clear,
-    /// Also sets the clock for a bonus, or else stops it.
+    /// Ends the question, so any later buzz in it is void. It sets the clock for the bonus, unless
+    /// another question is in play.
     Right {
         buzz: u32,
         /// Only where `points.power` is set.
@@ -50,11 +53,16 @@ pub enum Action {
         #[cfg_attr(feature = "page-types", ts(as = "Option<bool>", optional))]
         bounced: bool,
     },
+    /// Between questions, goes back to the rest of the bonus that `buzz` earned.
+    RecallBonus {
+        buzz: u32,
+    },
     /// Reads from this packet, from the first question that has not begun.
     Packet {
         packet: Box<Packet>,
     },
-    /// The word of the toss-up, from 0, at which a buzz came. It decides the power.
+    /// The word of the toss-up, from 0, at which a buzz came. It decides the power. The count of
+    /// its words is the end, where a buzz is no interruption.
     Mark {
         buzz: u32,
         word: u32,
@@ -96,8 +104,8 @@ pub enum Action {
     Practice {
         on: bool,
     },
-    /// Changes names, bench, rules and points together. Rules that the board lacks go to it, and clear
-    /// the question.
+    /// Changes names, bench, rules and points together. A change of rules clears the question.
+    /// Before the first question, what is on record follows a name that moves.
     Revise {
         setup: Box<Setup>,
     },

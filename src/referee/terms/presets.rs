@@ -1,20 +1,9 @@
 //! The setups that a host starts from.
 
 use parlor_hdl::spec::rules::{Preset, Rules};
-use serde::{Deserialize, Serialize};
 
 use super::format::{Format, Overtime};
-use super::setup::{Points, Setup};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum MatchPreset {
-    Acf,
-    /// One that the board's switches also offer.
-    #[serde(untagged)]
-    Board(Preset),
-}
+use super::setup::{MatchPreset, Points, Setup};
 
 impl From<Preset> for MatchPreset {
     fn from(preset: Preset) -> Self {
@@ -48,7 +37,16 @@ impl Setup {
     /// The preset's rules and points, with nobody named.
     pub fn new(preset: impl Into<MatchPreset>) -> Self {
         let preset = preset.into();
+        let tournament = |overtime: Overtime| Format {
+            questions: Some(20),
+            half_time: Some(10),
+            overtime: Some(overtime),
+            ..Format::default()
+        };
         let (rules, points, format) = match preset {
+            MatchPreset::Board(naqt @ Preset::QuizBowl) => {
+                (naqt.rules(), Points::of(naqt), tournament(Overtime::Naqt))
+            }
             MatchPreset::Board(preset) => (preset.rules(), Points::of(preset), Format::default()),
             MatchPreset::Acf => (
                 Rules {
@@ -63,12 +61,7 @@ impl Setup {
                     power: None,
                     ..Points::of(Preset::QuizBowl)
                 },
-                Format {
-                    questions: Some(20),
-                    half_time: Some(10),
-                    overtime: Some(Overtime::Acf),
-                    ..Format::default()
-                },
+                tournament(Overtime::Acf),
             ),
         };
         Self {

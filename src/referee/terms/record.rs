@@ -1,12 +1,13 @@
 //! What the journal holds, as JSON. Every later release must read each name and field here, and
-//! give it the same scores.
+//! give it the same scores. So a corrected rule is a new field, which older records lack.
+
+use std::sync::Arc;
 
 use parlor_hdl::spec::link::{Event, Standing};
 use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Rules;
 use serde::{Deserialize, Serialize};
 
-use super::action::Action;
 use super::amendment::Amendment;
 use super::setup::{Points, Setup, TEAMS};
 use crate::packet::Packet;
@@ -22,18 +23,36 @@ pub enum Record {
     EventsLost,
     #[serde(rename = "action")]
     Deed(Deed),
+    /// The board has strayed from the books, or must be given rules, and is due to be put back.
+    Adrift,
+    /// The question is taken over as the board has it.
+    #[serde(rename = "unrestored")]
+    Found(Standing),
+    /// The buzz time, as the board's up and down buttons have set it.
+    Limit(u8),
+    /// For each seat that has a phone, how far its presses' times may be out, in milliseconds.
+    Phones([Option<u32>; SEATS]),
 
-    // Stored journals have the rest, and nothing writes them.
-    /// The board lost power, and with it the question.
+    /// The board lost power, and with it the question. Only stored journals have this.
     BoardRestarted,
-    /// The board could not be brought to the books. Play goes on from where it stands.
-    Unrestored(Standing),
 }
 
-/// What the host did. Each means what the [`Action`] of its name asks for.
+/// Where in a toss-up a marked word lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reach {
+    InPower,
+    PastPower,
+    /// The toss-up has no power mark, so a power is the host's to give.
+    NoPowerMark,
+    AfterReading,
+}
+
+/// What the host did. Each means what the action of its name asks for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Deed {
+    ReadOn,
     Start,
     Pause,
     Clear,
@@ -42,6 +61,9 @@ pub enum Deed {
         #[serde(default)]
         power: bool,
         value: Option<u32>,
+        /// It voids the question's later buzzes, and takes the floor if that is free.
+        #[serde(default)]
+        closes: bool,
     },
     Wrong {
         buzz: u32,
@@ -57,12 +79,20 @@ pub enum Deed {
         #[serde(default)]
         bounced: bool,
     },
+    RecallBonus {
+        buzz: u32,
+    },
     Packet {
-        packet: Box<Packet>,
+        packet: Arc<Packet>,
+        /// A question that has begun keeps the packet that it has.
+        #[serde(default)]
+        waits: bool,
     },
     Mark {
         buzz: u32,
         word: u32,
+        /// Without it, any word from `power_words` on is past the power.
+        reach: Option<Reach>,
     },
     ReplaceTossup,
     ReplaceBonus,
@@ -73,6 +103,9 @@ pub enum Deed {
     ClueValue {
         question: u32,
         value: Option<u32>,
+        /// It outlasts the undo of a step before it.
+        #[serde(default)]
+        lasts: bool,
     },
     TakeBack {
         step: u32,
@@ -93,6 +126,9 @@ pub enum Deed {
     },
     Revise {
         setup: Box<Setup>,
+        /// For each person, the id that their records go to.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        moves: Vec<usize>,
     },
     Finish,
     Reopen,
@@ -113,43 +149,4 @@ pub enum Deed {
         rules: Rules,
         points: Points,
     },
-}
-
-impl From<Action> for Deed {
-    fn from(action: Action) -> Self {
-        match action {
-            Action::Start => Self::Start,
-            Action::Pause => Self::Pause,
-            Action::Clear => Self::Clear,
-            Action::Right { buzz, power, value } => Self::Right { buzz, power, value },
-            Action::Wrong { buzz, value } => Self::Wrong { buzz, value },
-            Action::Foul { buzz } => Self::Foul { buzz },
-            Action::Bonus {
-                buzz,
-                part,
-                right,
-                bounced,
-            } => Self::Bonus {
-                buzz,
-                part,
-                right,
-                bounced,
-            },
-            Action::Packet { packet } => Self::Packet { packet },
-            Action::Mark { buzz, word } => Self::Mark { buzz, word },
-            Action::ReplaceTossup => Self::ReplaceTossup,
-            Action::ReplaceBonus => Self::ReplaceBonus,
-            Action::Adjust { side, points } => Self::Adjust { side, points },
-            Action::ClueValue { question, value } => Self::ClueValue { question, value },
-            Action::TakeBack { step } => Self::TakeBack { step },
-            Action::Redo { step } => Self::Redo { step },
-            Action::Amend(amendment) => Self::Amend(amendment),
-            Action::ThrowOut { question } => Self::ThrowOut { question },
-            Action::Substitute { seat, person } => Self::Substitute { seat, person },
-            Action::Practice { on } => Self::Practice { on },
-            Action::Revise { setup } => Self::Revise { setup },
-            Action::Finish => Self::Finish,
-            Action::Reopen => Self::Reopen,
-        }
-    }
 }

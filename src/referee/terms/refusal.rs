@@ -39,10 +39,13 @@ pub enum Refusal {
     BadPacket,
     NoSuchWord,
     NothingToReplace,
+    NoBreak,
+    TossupWon,
+    BonusChangesHands,
 }
 
 impl Refusal {
-    pub(super) fn unless(self, allowed: bool) -> Result<(), Self> {
+    pub(crate) fn unless(self, allowed: bool) -> Result<(), Self> {
         if allowed { Ok(()) } else { Err(self) }
     }
 }
@@ -86,6 +89,11 @@ impl fmt::Display for Refusal {
             Self::BadPacket => "that packet is not whole; send its file to /api/packet to learn why",
             Self::NoSuchWord => "that buzz's toss-up has no such word",
             Self::NothingToReplace => "no such question is in play, or the packet has no other",
+            Self::NoBreak => "the match is not on a break",
+            Self::TossupWon => "that question has a right answer already; edit it to change whose",
+            Self::BonusChangesHands => {
+                "another side played this bonus; leave its parts out, or give `bonus_side` as the side that now gets them"
+            }
         })
     }
 }

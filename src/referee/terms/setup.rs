@@ -1,11 +1,10 @@
 //! What is settled before the first question: names, rules and points.
 
 use parlor_hdl::spec::panel::SEATS;
-use parlor_hdl::spec::rules::{Rules, Teams};
+use parlor_hdl::spec::rules::{Preset, Rules, Teams};
 use serde::{Deserialize, Serialize};
 
 use super::format::Format;
-use super::presets::MatchPreset;
 use super::refusal::Refusal;
 
 /// The most teams that a match can have.
@@ -36,6 +35,16 @@ pub struct Setup {
     pub teams: [String; TEAMS],
     #[serde(default)]
     pub bench: Vec<Reserve>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum MatchPreset {
+    Acf,
+    /// One that the board's switches also offer.
+    #[serde(untagged)]
+    Board(Preset),
 }
 
 /// Someone on a team's bench.
@@ -75,6 +84,12 @@ pub struct Points {
 }
 
 impl Setup {
+    /// Singles have no bench.
+    pub fn without_stray_bench(mut self) -> Self {
+        self.bench.retain(|_| self.rules.teams != Teams::Singles);
+        self
+    }
+
     /// Refuses what is out of range.
     pub fn check(&self) -> Result<(), Refusal> {
         check_names(&self.title, &self.players, &self.teams)?;
@@ -91,7 +106,7 @@ impl Setup {
 }
 
 impl Points {
-    pub(super) fn check(self) -> Result<(), Refusal> {
+    pub fn check(self) -> Result<(), Refusal> {
         if self.bonus_parts > MOST_BONUS_PARTS {
             return Err(Refusal::BadPoints);
         }
@@ -118,16 +133,16 @@ pub const fn seats_per_side(teams: Teams) -> usize {
     }
 }
 
-pub(super) fn check_points(points: i32) -> Result<(), Refusal> {
+pub fn check_points(points: i32) -> Result<(), Refusal> {
     Refusal::BadPoints.unless(points.unsigned_abs() <= MOST_POINTS)
 }
 
-pub(super) fn check_value(value: Option<u32>, points: Points) -> Result<(), Refusal> {
+pub fn check_value(value: Option<u32>, points: Points) -> Result<(), Refusal> {
     Refusal::NoClueValues.unless(value.is_none() || points.by_clue)?;
     Refusal::BadPoints.unless(value <= Some(MOST_POINTS))
 }
 
-pub(super) fn check_rules(rules: Rules) -> Result<(), Refusal> {
+pub fn check_rules(rules: Rules) -> Result<(), Refusal> {
     let needed = [rules.buzz, rules.rebound];
     let optional = [rules.answer, rules.bonus, rules.warning];
     Refusal::BadRules.unless(
@@ -136,11 +151,7 @@ pub(super) fn check_rules(rules: Rules) -> Result<(), Refusal> {
     )
 }
 
-pub(super) fn check_names(
-    title: &str,
-    players: &[String],
-    teams: &[String],
-) -> Result<(), Refusal> {
+pub fn check_names(title: &str, players: &[String], teams: &[String]) -> Result<(), Refusal> {
     let mut names = players.iter().chain(teams);
     Refusal::BadName
         .unless(fits(title, LONGEST_TITLE) && names.all(|name| fits(name, LONGEST_NAME)))

@@ -1,6 +1,6 @@
 // Generated from the Rust structs by `REFRESH=1 cargo test -p parlor-web page_types`.
 
-export type Action = { "type": "start" } | { "type": "pause" } | { "type": "clear" } | { "type": "right", buzz: number,
+export type Action = { "type": "read_on" } | { "type": "start" } | { "type": "pause" } | { "type": "clear" } | { "type": "right", buzz: number,
 /**
  * Only where `points.power` is set.
  */
@@ -13,15 +13,23 @@ value?: number | null, } | { "type": "wrong", buzz: number, value?: number | nul
 /**
  * The other team is answering it.
  */
-bounced?: boolean, } | { "type": "packet", packet: Packet, } | { "type": "mark", buzz: number, word: number, } | { "type": "replace_tossup" } | { "type": "replace_bonus" } | { "type": "adjust", side: number, points: number, } | { "type": "clue_value", question: number, value: number | null, } | { "type": "take_back", step: number, } | { "type": "redo", step: number, } | { "type": "amend" } & Amendment | { "type": "throw_out", question: number, } | { "type": "substitute", seat: number, person: number, } | { "type": "practice", on: boolean, } | { "type": "revise", setup: Setup, } | { "type": "finish" } | { "type": "reopen" };
+bounced?: boolean, } | { "type": "recall_bonus", buzz: number, } | { "type": "packet", packet: Packet, } | { "type": "mark", buzz: number, word: number, } | { "type": "replace_tossup" } | { "type": "replace_bonus" } | { "type": "adjust", side: number, points: number, } | { "type": "clue_value", question: number, value: number | null, } | { "type": "take_back", step: number, } | { "type": "redo", step: number, } | { "type": "amend" } & Amendment | { "type": "throw_out", question: number, } | { "type": "substitute", seat: number, person: number, } | { "type": "practice", on: boolean, } | { "type": "revise", setup: Setup, } | { "type": "finish" } | { "type": "reopen" };
 
 export type Advice = { move: string, line: Array<string>, black_chance: number, forced_win: ForcedWin | null, depth: number, nodes: number, };
 
-export type Allowed = { start: boolean, pause: boolean, clear: boolean,
+export type Allowed = { read_on: boolean, start: boolean, pause: boolean, clear: boolean,
 /**
  * This and the next three are judgements of `View::buzz`.
  */
-right: boolean, power: boolean, wrong: boolean, foul: boolean, take_back: Step | null, redo: Step | null, substitute: boolean, };
+right: boolean, power: boolean, wrong: boolean, foul: boolean,
+/**
+ * Those of `View::unjudged` that can still be right.
+ */
+late_right: Array<number>,
+/**
+ * One of `View::unjudged_parts` can be read now.
+ */
+recall_bonus: boolean, adjust: boolean, throw_out: boolean, take_back: Step | null, redo: Step | null, substitute: boolean, };
 
 export type Amendment = { question: number,
 /**
@@ -39,7 +47,11 @@ bonus: Array<boolean>,
 /**
  * The missed parts, from 1, that the other team won.
  */
-bounced: Array<number>, };
+bounced: Array<number>,
+/**
+ * The side whose bonus those parts are. They go to another only if this is changed with them.
+ */
+bonus_side: number | null, };
 
 export type Answer = {
 /**
@@ -105,7 +117,7 @@ export type BonusPart = {
 /**
  * The buzz that earned the bonus.
  */
-buzz: number,
+buzz: number, question: number,
 /**
  * The side that is to answer.
  */
@@ -177,7 +189,7 @@ to_others: number, undone: boolean, };
 
 export type EntryKind = "right" | "power" | "wrong" | "foul" | "bonus_right" | "bonus_wrong" | "bounce_right" | "bounce_wrong" | "adjust" | "timed_out" | "board_restarted" | "events_lost" | "thrown_out";
 
-export type ErrorCode = "no_match" | "not_found" | "key_reused" | "link_down" | "board_not_told" | "other_rules" | "other_bitstream" | "storage" | "internal" | Refusal;
+export type ErrorCode = "no_match" | "not_found" | "key_reused" | "link_down" | "board_not_told" | "other_bitstream" | "storage" | "internal" | Refusal;
 
 export type Forbidden = { point: string, foul: FoulName, };
 
@@ -361,11 +373,23 @@ margin: number,
 /**
  * Cycles behind the press that held the question at the time, if one did. 0 for that press.
  */
-behind_winner: number | null, };
+behind_winner: number | null,
+/**
+ * How far its time may be out, if its seat had a phone. Otherwise 0.
+ */
+uncertainty_ms: number,
+/**
+ * How far `margin` may be out: that and the first press's together.
+ */
+margin_uncertainty_ms: number, };
 
 export type PressClass = "won" | "tie" | "later" | "early" | "foul" | "locked_out" | "paused" | "late";
 
 export type QuestionSheet = { record: Amendment, thrown_out: boolean,
+/**
+ * The record that it had until then. To amend it to this brings the question back.
+ */
+discarded: Amendment | null,
 /**
  * The person in each seat.
  */
@@ -377,7 +401,7 @@ part_values: Array<number>, bouncebacks: boolean, tossup: FromPacket | null, bon
 
 export type RecordFault = { flaw: string, subject: string, move: number | null, };
 
-export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points" | "not_last_step" | "nothing_to_redo" | "not_finished" | "no_such_question" | "question_in_play" | "no_such_person" | "not_on_bench" | "bench_full" | "bad_answers" | "practising" | "bad_format" | "bad_packet" | "no_such_word" | "nothing_to_replace";
+export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points" | "not_last_step" | "nothing_to_redo" | "not_finished" | "no_such_question" | "question_in_play" | "no_such_person" | "not_on_bench" | "bench_full" | "bad_answers" | "practising" | "bad_format" | "bad_packet" | "no_such_word" | "nothing_to_replace" | "no_break" | "tossup_won" | "bonus_changes_hands";
 
 export type Remark = "passed_over" | "column_passed_over" | "heading_as_name" | "ambiguous_layout" | "guessed_encoding" | "no_seat" | "team_left_out" | "teams_unused" | "missing_object";
 
@@ -479,9 +503,17 @@ tossups: number, bonuses: number,
  */
 tossup: TossupText | null,
 /**
- * The one that the open question has earned.
+ * The one that the question in play has earned.
  */
-bonus: BonusText | null, can_replace_tossup: boolean, can_replace_bonus: boolean, };
+bonus: BonusText | null,
+/**
+ * A bonus is due, and the packet has none left.
+ */
+lacks_bonus: boolean,
+/**
+ * Another packet takes over from the next question.
+ */
+packet_waits: boolean, can_replace_tossup: boolean, can_replace_bonus: boolean, };
 
 export type ServiceError = { code: ErrorCode, message: string, };
 
@@ -615,7 +647,7 @@ entry: Entry | null,
  */
 moves_play: boolean, };
 
-export type StepKind = "start" | "pause" | "clear" | "rebound" | "score" | "strike" | "amend" | "throw_out" | "replace" | "mark" | "packet" | "substitute" | "names" | "rules" | "finish" | "reopen";
+export type StepKind = "read_on" | "start" | "pause" | "clear" | "rebound" | "score" | "strike" | "recall_bonus" | "amend" | "throw_out" | "replace" | "mark" | "packet" | "substitute" | "names" | "rules" | "finish" | "reopen";
 
 export type Style = "bold" | "underline" | "italic" | "subscript" | "superscript";
 
@@ -658,6 +690,10 @@ export type TossupText = {
  * In the packet, from 1.
  */
 number: number, tokens: Array<Token>, answer: Array<Span>,
+/**
+ * How many it has. As a mark, that is its end.
+ */
+words: number,
 /**
  * The buzz that a mark would be for.
  */
@@ -705,21 +741,25 @@ people: Array<Player>,
  */
 buzz: Buzz | null,
 /**
- * The bonus part awaiting judgement.
+ * The part that is up, of the bonus in play.
  */
 bonus: BonusPart | null,
 /**
  * Other recent buzzes that have had no judgement and can still get one, newest first.
  */
-unjudged: Array<Buzz>, can: Allowed,
+unjudged: Array<Buzz>,
+/**
+ * The next part of each recent bonus that was left unfinished, newest first.
+ */
+unjudged_parts: Array<BonusPart>, can: Allowed,
 /**
  * Those of this question, in order.
  */
 presses: Array<Press>,
 /**
- * The score sheet, newest first.
+ * The score sheet from question `history_from` on, newest first.
  */
-history: Array<Entry>,
+history: Array<Entry>, history_from: number,
 /**
  * Under `points.by_clue`, the clue that the host would now give a value.
  */

@@ -5,9 +5,9 @@ use parlor_hdl::spec::panel::{SEATS, seats_in};
 use parlor_hdl::spec::rules::{Early, Teams};
 use serde::Serialize;
 
-use parlor_referee::books::{Side, seats_per_side};
 use parlor_referee::service::{LinkState, Snapshot};
 use parlor_referee::store::MatchId;
+use parlor_referee::{Side, seats_per_side};
 
 /// As much of a snapshot as phones need.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::limits::MESSAGE_BYTES;
-use parlor_referee::books::Setup;
+use parlor_referee::Setup;
 
 fn good_requests() -> [(&'static str, Value); 7] {
     let setup = Setup::new(Preset::TwoTeams);

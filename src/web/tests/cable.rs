@@ -13,7 +13,7 @@ use serialport::{SerialPort, TTYPort};
 use super::*;
 use parlor_link::SerialLink;
 use parlor_link::virtual_board::VirtualBoard;
-use parlor_referee::books::Setup;
+use parlor_referee::Setup;
 
 struct Bench {
     board: VirtualBoard,

@@ -8,7 +8,7 @@ use parlor_hdl::spec::rules::Preset;
 use serde_json::{Value, json};
 
 use super::*;
-use parlor_referee::books::Setup;
+use parlor_referee::Setup;
 
 struct Unplugged;
 

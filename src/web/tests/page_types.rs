@@ -12,7 +12,7 @@ use crate::gomoku_review::ReviewReply;
 use crate::nim::Solution;
 use crate::phone::ToPhone;
 use crate::quiz::PresetSetup;
-use parlor_referee::books::Action;
+use parlor_referee::Action;
 use parlor_referee::export::{Report, Summary};
 use parlor_referee::roster::Roster;
 

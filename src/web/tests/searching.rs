@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::limits::SEARCHES;
-use parlor_referee::books::Setup;
+use parlor_referee::Setup;
 
 /// Far apart, so that no search can settle the game and end early.
 const QUIET_GAME: &[u8] = b"c3m13c13m3";

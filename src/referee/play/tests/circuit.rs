@@ -6,8 +6,8 @@ use parlor_hdl::spec::time::Timing;
 
 use super::rig::Rig;
 use super::{right, wrong};
-use crate::books::press_order::PressClass::{Foul, Late, Later, LockedOut, Paused, Tie, Won};
-use crate::books::{Action, Setup};
+use crate::books::PressClass::{Foul, Late, Later, LockedOut, Paused, Tie, Won};
+use crate::{Action, Setup};
 
 #[test]
 fn quiz_bowl_question_keeps_margins_to_the_cycle() {

@@ -7,8 +7,8 @@ use parlor_hdl::spec::time::Timing;
 
 use super::rig::Rig;
 use super::{bonus, json, right, wrong};
-use crate::books::step::StepKind;
-use crate::books::{Action, Refusal};
+use crate::play::step::StepKind;
+use crate::{Action, Refusal};
 
 fn after_a_buzz() -> Rig {
     let mut rig = Rig::under(Preset::QuizBowl);
@@ -34,7 +34,7 @@ fn wrong_undone_and_judged_right_closes_the_tossup_and_voids_the_buzz_between() 
         (rig.view().players[4].buzzes, rig.view().players[0].buzzes),
         (0, 1)
     );
-    let history = Vec::from_iter(rig.books.entries().iter().map(|it| (it.id, it.undone)));
+    let history = Vec::from_iter(rig.books.entries().map(|it| (it.id, it.undone)));
     assert_eq!(history, [(1, true), (2, false)]);
 }
 
@@ -97,7 +97,7 @@ fn mistaken_start_clear_and_finish_are_named_undone_and_redone() {
         rig.take_back();
         assert_eq!(
             rig.refusal(Action::TakeBack { step: step.id }),
-            Refusal::NothingToUndo
+            Refusal::NotLastStep
         );
         rig.redo();
         assert_eq!(
@@ -186,4 +186,18 @@ fn clue_keeps_its_own_value_when_it_is_judged_late_or_again() {
     rig.take_back();
     rig.act(json(r#"{"type": "wrong", "buzz": 2}"#));
     assert_eq!(rig.scores()[1], -800);
+}
+
+#[test]
+fn clue_value_outlasts_the_undo_of_the_start_before_it() {
+    let mut rig = Rig::under(Preset::Jeopardy);
+    rig.act(Action::Start);
+    rig.act(json(
+        r#"{"type": "clue_value", "question": 1, "value": 800}"#,
+    ));
+    rig.take_back();
+    rig.act(Action::Start);
+    rig.press(0);
+    rig.act(right(1));
+    assert_eq!(rig.scores()[0], 800);
 }

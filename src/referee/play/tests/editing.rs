@@ -5,9 +5,9 @@ use parlor_hdl::spec::rules::Preset;
 
 use super::rig::Rig;
 use super::{bonus, right, wrong};
-use crate::books::amendment::{Amendment, Answer};
-use crate::books::ruling::Judgement;
-use crate::books::{Action, Refusal, Reserve, Setup};
+use crate::terms::Judgement;
+use crate::terms::{Amendment, Answer};
+use crate::{Action, Refusal, Reserve, Setup};
 
 const ZOE: usize = 8;
 
@@ -38,7 +38,7 @@ fn edited(rig: &Rig, edit: impl FnOnce(&mut Amendment)) -> Action {
 }
 
 fn struck(rig: &Rig) -> Vec<u32> {
-    let entries = rig.books.entries().iter();
+    let entries = rig.books.entries();
     entries.filter(|it| it.undone).map(|it| it.id).collect()
 }
 
@@ -163,4 +163,72 @@ fn substitute_has_their_own_points_and_a_respelling_changes_a_name_throughout() 
         [line(4), line(ZOE)],
         [("Ève", 1, 10, 1), ("Zoë", 2, -10, 2)]
     );
+}
+
+#[test]
+fn bonus_changes_sides_only_if_the_edit_says_so() {
+    let mut rig = after_a_question();
+    let make_neg_right = |record: &mut Amendment| {
+        record.answers.truncate(1);
+        record.answers[0].judgement = Some(Judgement::Right);
+    };
+    assert_eq!(
+        rig.refusal(edited(&rig, make_neg_right)),
+        Refusal::BonusChangesHands
+    );
+    rig.act(edited(&rig, |record| {
+        make_neg_right(record);
+        record.bonus_side = Some(0);
+    }));
+    assert_eq!(rig.scores(), [30, 0]);
+}
+
+#[test]
+fn question_that_was_thrown_out_comes_back_whole() {
+    let mut rig = after_a_question();
+    let before = (rig.books.sheet(), rig.books.people(), rig.scores());
+    (0..2).for_each(|_| rig.act(Action::ThrowOut { question: 1 }));
+    rig.act(Action::Amend(
+        rig.books.sheet().remove(0).discarded.unwrap(),
+    ));
+    assert_eq!(
+        (rig.books.sheet(), rig.books.people(), rig.scores()),
+        before
+    );
+}
+
+#[test]
+fn foul_and_lockout_follow_a_player_to_another_seat() {
+    let mut setup = Setup::new(Preset::Knowledge);
+    setup.players[..3].clone_from_slice(&["Ann", "Bo", "Cy"].map(String::from));
+    let mut rig = Rig::new(setup.clone());
+    rig.press(0);
+    rig.act(Action::Foul { buzz: 1 });
+    setup.players.swap(0, 1);
+    rig.act(Action::Revise {
+        setup: Box::new(setup),
+    });
+    let ann = &rig.view().players[1];
+    assert_eq!(
+        (&*ann.name, ann.fouls, ann.presses, ann.points),
+        ("Ann", 1, 1, -10)
+    );
+    assert_eq!((&rig.scores()[..2], rig.circuit().2), (&[0, -10][..], 0b10));
+    rig.take_back();
+    assert_eq!((&rig.scores()[..2], rig.circuit().2), (&[-10, 0][..], 0b01));
+}
+
+#[test]
+fn answer_stays_in_its_players_name_until_the_question_is_cleared() {
+    let mut rig = after_a_question();
+    rig.press(4);
+    rig.act(right(3));
+    (0..3).for_each(|_| rig.judge_part(false));
+    rig.act(Action::Substitute {
+        seat: 4,
+        person: ZOE,
+    });
+    assert_eq!(rig.view().lineup[4], "Eve");
+    rig.act(Action::Clear);
+    assert_eq!(rig.view().lineup[4], "Zoe");
 }

@@ -1,13 +1,18 @@
+mod breaks;
 mod circuit;
 mod corrections;
 mod editing;
+mod late_verdicts;
+mod model;
+mod moves;
 mod packets;
+mod released;
 pub mod rig;
 mod scoring;
 mod slips;
 mod tournament;
 
-use super::Action;
+use crate::Action;
 
 fn right(buzz: u32) -> Action {
     let (power, value) = (false, None);

@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::rig::Rig;
 use super::{right, wrong};
-use crate::books::{Action, Refusal, Setup};
 use crate::packet::Packet;
+use crate::{Action, Refusal, Setup};
 
 /// Every text is one of the words T1, A1, P11, R11 and so on, for toss-ups, parts and their answers.
 fn reading() -> Rig {
@@ -80,7 +80,7 @@ fn marked_word_decides_the_power_before_the_verdict_or_after_it() {
     let mut rig = reading();
     rig.press(0);
     assert_eq!(
-        rig.refusal(Action::Mark { buzz: 1, word: 3 }),
+        rig.refusal(Action::Mark { buzz: 1, word: 4 }),
         Refusal::NoSuchWord
     );
     rig.act(Action::Mark { buzz: 1, word: 1 });
@@ -148,7 +148,44 @@ fn running_clock_does_not_show_the_question_that_takes_its_place() {
     rig.act(Action::Start);
     let packet = Box::new(Packet::parse(b"question,answer\nT4,A4").unwrap());
     rig.act(Action::Packet { packet });
-    assert_eq!(public(&rig), "");
+    assert_eq!(public(&rig), "T2");
     rig.act(Action::Clear);
     assert_eq!(script(&rig), (Some(1), None));
+}
+
+fn load(rig: &mut Rig, file: &str) {
+    let packet = Box::new(Packet::parse(file.as_bytes()).unwrap());
+    rig.act(Action::Packet { packet });
+}
+
+#[test]
+fn second_packet_waits_for_the_next_question_and_may_run_out_of_bonuses() {
+    let mut rig = reading();
+    rig.press(0);
+    rig.act(right(1));
+    load(&mut rig, "question,answer\nNo mark in it,A4");
+    assert!(rig.books.script().unwrap().packet_waits);
+    (0..2).for_each(|_| rig.judge_part(true));
+    assert_eq!((rig.scores(), rig.view().bonus), (vec![40, 0], None));
+    rig.act(Action::Clear);
+
+    rig.press(4);
+    rig.act(super::json(
+        r#"{"type": "right", "buzz": 2, "power": true}"#,
+    ));
+    rig.act(Action::Mark { buzz: 2, word: 1 });
+    assert_eq!(rig.scores(), [40, 15]);
+    assert!(rig.books.script().unwrap().lacks_bonus);
+}
+
+#[test]
+fn wrong_answer_that_is_marked_after_the_reading_costs_nothing() {
+    let mut rig = reading();
+    rig.press(0);
+    rig.act(wrong(1));
+    for (word, score) in [(3, 0), (2, -5), (3, 0)] {
+        rig.act(Action::Mark { buzz: 1, word });
+        assert_eq!(rig.scores(), [score, 0]);
+    }
+    assert_eq!(rig.view().players[0].interruptions, 0);
 }

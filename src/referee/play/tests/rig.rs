@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use parlor_hdl::spec::link::{Command, Deframer, Phase, Report, Standing};
+use parlor_hdl::spec::link::{Command, Deframer, Phase, Report, Standing, State};
 use parlor_hdl::spec::panel::Inputs;
 use parlor_hdl::spec::rules::{EARLY_LOCKOUT, Preset};
 use parlor_hdl::spec::time::{Cycles, Timing, cycles};
 use parlor_simulator::engine::{Engine, RustEngine};
 use parlor_simulator::trace::Unrecorded;
 
-use crate::books::{Action, Match, Record, Refusal, Setup, View};
+use crate::{Action, Due, Match, Record, Refusal, Setup, View};
 
 /// Long enough for a released contact to count again.
 const REST: Cycles = cycles(Duration::from_millis(12));
@@ -24,6 +24,7 @@ pub struct Rig {
     pub standing: Standing,
     /// Orders are lost meanwhile, and events wait.
     pub unplugged: bool,
+    pub board: Option<State>,
     engine: RustEngine,
     deframer: Deframer,
     tag: u8,
@@ -36,11 +37,19 @@ impl Rig {
         Self::new(Setup::new(preset))
     }
 
+    /// Ready for the first question.
     pub fn new(setup: Setup) -> Self {
+        let mut rig = Self::just_begun(setup);
+        rig.read_on();
+        rig
+    }
+
+    pub fn just_begun(setup: Setup) -> Self {
         let mut rig = Self {
             books: Match::new(setup.clone()),
             standing: Standing::default(),
             unplugged: false,
+            board: None,
             engine: RustEngine::new(TIMING),
             deframer: Deframer::default(),
             tag: 0,
@@ -48,8 +57,16 @@ impl Rig {
             journal: Vec::new(),
         };
         rig.wait(REST);
-        rig.send_rules();
+        rig.record(Record::Adrift);
+        rig.catch_up();
         rig
+    }
+
+    /// Ends the break, if there is one.
+    pub fn read_on(&mut self) {
+        if self.view().on_break {
+            self.act(Action::ReadOn);
+        }
     }
 
     pub fn wait(&mut self, cycles: Cycles) {
@@ -65,14 +82,20 @@ impl Rig {
                 .push(byte)
                 .and_then(|bytes| Report::parse(&bytes))
             {
-                Some(Report::Event(event)) => self.record(Record::Event(event)),
-                Some(Report::State(state)) => self.standing = state.standing,
+                Some(Report::Event(event)) => {
+                    if let Some(record) = self.books.witness(event) {
+                        self.record(record);
+                    }
+                }
+                Some(Report::State(state)) => {
+                    (self.standing, self.board) = (state.standing, Some(state))
+                }
                 _ => {}
             }
         }
     }
 
-    fn record(&mut self, record: Record) {
+    pub fn record(&mut self, record: Record) {
         self.books.apply(&record);
         self.journal.push(serde_json::to_string(&record).unwrap());
     }
@@ -86,27 +109,27 @@ impl Rig {
         }
     }
 
-    fn send_rules(&mut self) {
-        self.send(Command::SetRules(self.books.setup().rules));
-    }
-
     pub fn catch_up(&mut self) {
         self.wait(0);
-        if let Some(order) = self.books.order_due() {
-            self.send(order);
+        if self.unplugged {
+            return;
         }
-        assert!(self.unplugged || self.books.order_due().is_none());
+        self.send(Command::Ask);
+        for _ in 0..5 {
+            match self.books.due(&self.board.unwrap()) {
+                Some(Due::Note(record)) => self.record(record),
+                Some(Due::Order(order)) => self.send(order),
+                None => return,
+            }
+        }
+        panic!("the board does not follow the books");
     }
 
     #[track_caller]
     pub fn act(&mut self, action: Action) {
-        let (plan, rules) = (self.books.plan(action).unwrap(), self.books.setup().rules);
-        self.record(plan.record);
-        match plan.command {
-            Some(command) => self.send(command),
-            None if self.books.setup().rules != rules => self.send_rules(),
-            None => {}
-        }
+        let plan = self.books.plan(action).unwrap();
+        plan.records.into_iter().for_each(|it| self.record(it));
+        plan.command.into_iter().for_each(|it| self.send(it));
         self.catch_up();
     }
 
@@ -165,7 +188,7 @@ impl Rig {
         self.engine = RustEngine::new(TIMING);
         self.record(Record::PowerCut);
         self.wait(REST);
-        self.send_rules();
+        self.send(Command::SetRules(self.books.setup().rules));
         self.press(7);
         self.wait(cycles(EARLY_LOCKOUT));
     }

@@ -5,9 +5,9 @@ use parlor_hdl::spec::rules::Preset;
 use parlor_hdl::spec::time::{Cycles, Timing};
 
 use super::{bonus, json, right, wrong};
-use crate::books::ledger::EntryKind;
-use crate::books::press_order::PressClass::{self, *};
-use crate::books::{Action, Match, Record, Refusal, Setup};
+use crate::EntryKind;
+use crate::books::PressClass::{self, *};
+use crate::{Action, Match, Record, Refusal, Setup};
 
 const LONG_AFTER: Cycles = 1_000_000;
 
@@ -53,8 +53,8 @@ impl Rig {
     #[track_caller]
     fn act(&mut self, action: Action) -> Vec<Command> {
         let plan = self.books.plan(action).unwrap();
-        self.books.apply(&plan.record);
-        Vec::from_iter(plan.command.or(self.books.order_due()))
+        plan.records.iter().for_each(|it| self.books.apply(it));
+        Vec::from_iter(plan.command.or(self.books.sync.owed(self.books.books())))
     }
 
     #[track_caller]
@@ -177,7 +177,7 @@ fn winner_cleared_on_the_board_scores_nothing_until_judged() {
     assert_eq!(rig.books.view().unjudged[0].seat, 4);
     assert_eq!(rig.act(right(1)), []);
     assert_eq!(rig.scores(), [0, 10]);
-    assert_eq!(rig.books.entries()[0].question, 1);
+    assert_eq!(rig.books.entries().next().unwrap().question, 1);
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn restart_keeps_the_buzz_and_the_same_seat_can_win_afresh() {
         let mut rig = Rig::new(Preset::TwoTeams, Phase::Open);
         rig.buzz(4);
         rig.books.apply(&mark);
-        assert_eq!(rig.awaiting(), Some(1));
+        assert_eq!(rig.books.view().unjudged[0].id, 1);
         assert_eq!(rig.act(wrong(1)), []);
         rig.enter(Phase::Won, 1 << 4);
         assert_eq!(rig.awaiting(), Some(2));
@@ -248,7 +248,7 @@ fn hammering_is_counted_but_cannot_flood_the_order_or_hide_a_win() {
 fn what_is_out_of_range_or_too_late_is_refused() {
     let mut rig = Rig::new(Preset::TwoTeams, Phase::Cleared);
     let setup = Box::new(Setup::new(Preset::Singles));
-    let (rules, singles) = (setup.rules, Action::Revise { setup });
+    let singles = Action::Revise { setup };
     let adjust = |side: usize, points: i32| Action::Adjust { side, points };
     assert_eq!(rig.refusal(adjust(2, 1)), Refusal::NoSuchSide);
     assert_eq!(rig.refusal(adjust(0, i32::MIN)), Refusal::BadPoints);
@@ -257,7 +257,7 @@ fn what_is_out_of_range_or_too_late_is_refused() {
     rig.act(adjust(0, 1));
     assert_eq!(rig.refusal(singles.clone()), Refusal::TeamsFixed);
     assert_eq!(rig.undo(), []);
-    assert_eq!(rig.act(singles), [Command::SetRules(rules)]);
+    rig.act(singles);
     rig.act(Action::Finish);
     assert_eq!(rig.refusal(Action::Clear), Refusal::MatchFinished);
 
@@ -266,4 +266,18 @@ fn what_is_out_of_range_or_too_late_is_refused() {
     assert_eq!(setup.check(), Err(Refusal::BadRules));
     setup.players[0] = "a\nb".into();
     assert_eq!(setup.check(), Err(Refusal::BadName));
+}
+
+#[test]
+fn view_does_not_grow_with_the_match() {
+    let mut rig = Rig::new(Preset::TwoTeams, Phase::Open);
+    let mut sizes = Vec::new();
+    for buzz in 1..=400 {
+        rig.buzz(0);
+        rig.act(wrong(buzz));
+        rig.enter(Phase::Cleared, 0);
+        rig.enter(Phase::Open, 0);
+        sizes.push(rig.books.view().history.len());
+    }
+    assert_eq!((sizes[30], sizes[399], rig.scores()[0]), (24, 24, -4000));
 }

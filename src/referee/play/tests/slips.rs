@@ -1,97 +1,76 @@
-//! Random matches, played twice on the simulated circuit: by a faultless host, and by one who slips.
+//! Random matches, played three times: on paper, and on the simulated circuit both by a faultless
+//! host and by one who slips.
 
+use std::collections::HashMap;
 use std::fmt::Debug;
+use std::mem::discriminant;
 
 use parlor_hdl::spec::link::Phase;
-use parlor_hdl::spec::panel::{Button, Inputs};
+use parlor_hdl::spec::panel::Button;
 use parlor_hdl::spec::rules::{Early, Preset};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::model::{FULL_TIME, HALF_TIME, Model};
+use super::moves::{Move, NAMED_SEATS};
 use super::rig::Rig;
-use super::{bonus, right, wrong};
-use crate::books::{Action, Reserve, Setup};
+use crate::{Action, Format, Reserve, Setup};
 
-const MOVES: usize = 40;
+const MOVES: usize = 110;
 
-/// It names no buzz, since voided ones give the two matches different ids.
-#[derive(Clone, Copy, Debug)]
-enum Move {
-    Press(u8),
-    Start,
-    Clear,
-    Right,
-    Wrong,
-    Adjust,
-    Substitute,
-    ThrowOut(u32),
-    Finish,
-    Rules,
-    BoardButton(Button),
+/// A verdict on what the host's keys would judge.
+fn verdict(rig: &Rig, right: bool) -> Option<Move> {
+    let (view, open) = (rig.view(), &rig.books.books().open);
+    let answer = view
+        .buzz
+        .map(|it| Move::Verdict(it.question as usize - 1, open.buzzes.len() - 1, right));
+    answer.or(view
+        .bonus
+        .map(|it| Move::Part(it.question as usize - 1, right)))
 }
 
-fn action(rig: &Rig, chosen: Move) -> Option<Action> {
-    let view = rig.view();
-    let action = match (chosen, view.buzz, view.bonus) {
-        (Move::Right | Move::Wrong, Some(buzz), _) if buzz.foul => Action::Foul { buzz: buzz.id },
-        (Move::Right, Some(buzz), _) => right(buzz.id),
-        (Move::Wrong, Some(buzz), _) => wrong(buzz.id),
-        (Move::Right | Move::Wrong, None, Some(due)) => {
-            bonus(due.buzz, due.part, matches!(chosen, Move::Right))
-        }
-        (Move::Start, ..) if matches!(rig.standing.phase, Phase::Cleared | Phase::Reading) => {
-            Action::Start
-        }
-        (Move::Clear, ..) => Action::Clear,
-        (Move::Adjust, ..) => Action::Adjust { side: 1, points: 3 },
-        (Move::Substitute, ..) => Action::Substitute {
-            seat: 0,
-            person: view.setup.bench.first()?.person?,
-        },
-        (Move::ThrowOut(back), ..) => Action::ThrowOut {
-            question: view.question.saturating_sub(back),
-        },
-        (Move::Finish, ..) => Action::Finish,
-        (Move::Rules, ..) => Action::Revise {
-            setup: Box::new(Setup {
-                rules: Preset::Jeopardy.rules(),
-                ..view.setup.clone()
-            }),
-        },
-        _ => return None,
+fn rare_move(model: &Model, random: &mut ChaCha8Rng) -> Move {
+    use Move::*;
+    let recent = (model.questions.len() - 1).saturating_sub(random.random_range(0..3));
+    let thrown_out = model.questions.iter().position(|it| it.thrown_out);
+    let late = Verdict(recent, random.random_range(0..2), random.random_ratio(2, 3));
+    let late_part = match model.questions[recent].part_worth {
+        Some(_) => Part(recent, random.random()),
+        None => RecallBonus(recent),
     };
-    rig.books.plan(action.clone()).is_ok().then_some(action)
+    let moves = [
+        late,
+        late,
+        late,
+        late_part,
+        RecallBonus(recent),
+        Edit(recent),
+        thrown_out.map_or(ThrowOut(recent), BringBack),
+        Clue(random.random_range(1..9) * 100),
+        Packet(random.random_range(11..20)),
+        Adjust,
+        Substitute,
+        Clear,
+        Clear,
+        BoardButton(Button::Rebound),
+    ];
+    *moves.choose(random).unwrap()
 }
 
-fn play(rig: &mut Rig, chosen: Move) {
-    match chosen {
-        Move::Press(seat) => rig.press(seat),
-        Move::BoardButton(button) => rig.tap(Inputs {
-            buttons: 1 << button as u8,
-            ..Inputs::default()
-        }),
-        _ => action(rig, chosen)
-            .into_iter()
-            .for_each(|action| rig.act(action)),
-    }
-}
-
-fn sound_move(rig: &Rig, random: &mut ChaCha8Rng) -> Move {
+fn sound_move(rig: &Rig, model: &Model, random: &mut ChaCha8Rng) -> Move {
     let view = rig.view();
-    let press = Move::Press(random.random_range(0..8));
+    let seat = random.random_range(0..12);
+    let press = Move::Press(if seat < 8 { seat } else { NAMED_SEATS[0] as u8 });
     // A lockout would end at another moment in the two matches.
     let may_press =
         rig.standing.phase != Phase::Cleared || view.setup.rules.early != Early::Lockout;
-    match random.random_range(0..16) {
-        0 => Move::Adjust,
-        1 => Move::Substitute,
-        2 if random.random() => Move::ThrowOut(random.random_range(0..2)),
-        3 if may_press => press,
-        4 => Move::Clear,
-        _ if view.buzz.is_some() || view.bonus.is_some() => {
-            *[Move::Right, Move::Wrong].choose(random).unwrap()
-        }
+    match (random.random_range(0..10), verdict(rig, random.random())) {
+        (0..4, _) => rare_move(model, random),
+        (4, _) if may_press => press,
+        (5..8, _) if view.played == 0 && view.sides.len() == 8 => Move::SwapSeats,
+        (_, Some(verdict)) if random.random_ratio(3, 4) => verdict,
+        _ if view.on_break && random.random_ratio(3, 4) => Move::ReadOn,
         _ => match rig.standing.phase {
             Phase::Cleared => Move::Start,
             Phase::Reading if random.random() => Move::Start,
@@ -102,30 +81,27 @@ fn sound_move(rig: &Rig, random: &mut ChaCha8Rng) -> Move {
 }
 
 /// Up to three wrong moves, with the players joining in, and then as many undos. Tells how many.
-fn slip_and_undo(rig: &mut Rig, random: &mut ChaCha8Rng) -> usize {
+fn slip_and_undo(rig: &mut Rig, model: &Model, random: &mut ChaCha8Rng) -> usize {
     use Move::*;
-    let buttons = [Button::Clear, Button::Rebound].map(BoardButton);
-    let slips = [
-        Start,
-        Clear,
-        Right,
-        Right,
-        Wrong,
-        Wrong,
-        Adjust,
-        Substitute,
-        ThrowOut(0),
-        ThrowOut(1),
-        Finish,
-        Rules,
-    ];
     let mut steps = 0;
     for _ in 0..random.random_range(1..=3) {
-        let (slip, before) = (
-            *[&slips[..], &buttons].concat().choose(random).unwrap(),
-            rig.view().can.take_back,
-        );
-        play(rig, slip);
+        let verdict = verdict(rig, random.random()).unwrap_or(Start);
+        let rare = Some(rare_move(model, random)).filter(|it| !matches!(it, Clue(_)));
+        let rare = rare.unwrap_or(SwapSeats);
+        let slips = [
+            ReadOn,
+            Start,
+            verdict,
+            verdict,
+            rare,
+            rare,
+            rare,
+            Finish,
+            Rules,
+            BoardButton(Button::Clear),
+        ];
+        let before = rig.view().can.take_back;
+        slips.choose(random).unwrap().play(rig);
         let step = rig
             .view()
             .can
@@ -143,7 +119,7 @@ fn slip_and_undo(rig: &mut Rig, random: &mut ChaCha8Rng) -> usize {
 }
 
 /// Gives the number of steps that were undone.
-fn mishap(rig: &mut Rig, random: &mut ChaCha8Rng) -> usize {
+fn mishap(rig: &mut Rig, model: &Model, random: &mut ChaCha8Rng) -> usize {
     match random.random_range(0..8) {
         0 => rig.cut_power(),
         1 => rig.restart_console(),
@@ -153,11 +129,17 @@ fn mishap(rig: &mut Rig, random: &mut ChaCha8Rng) -> usize {
         }
         3 => {
             rig.act(Action::Practice { on: true });
-            rig.act(Action::Start);
-            rig.press(random.random_range(0..8));
+            let rare = Some(rare_move(model, random)).filter(|it| !matches!(it, Move::Packet(_)));
+            let tried = [
+                Move::BoardButton(Button::Up),
+                Move::Start,
+                Move::Press(2),
+                Move::Rules,
+            ];
+            (tried.into_iter().chain(rare)).for_each(|it| _ = it.play(rig));
             rig.act(Action::Practice { on: false });
         }
-        _ => return slip_and_undo(rig, random),
+        _ => return slip_and_undo(rig, model, random),
     }
     0
 }
@@ -174,6 +156,7 @@ fn outcome(rig: &Rig) -> impl PartialEq + Debug + use<> {
         .map(|buzz| (buzz.person, buzz.interrupted, buzz.foul));
     let open = (
         view.question,
+        view.on_break,
         buzz,
         view.bonus.map(|due| (due.side, due.part)),
     );
@@ -187,44 +170,76 @@ fn outcome(rig: &Rig) -> impl PartialEq + Debug + use<> {
     )
 }
 
+fn setup(preset: Preset, named: bool) -> Setup {
+    let mut setup = Setup::new(preset);
+    setup.format = Format {
+        questions: Some(FULL_TIME as u32),
+        half_time: Some(HALF_TIME as u32),
+        ..Format::default()
+    };
+    setup.bench.push(Reserve {
+        name: "Zoe".into(),
+        side: 0,
+        person: None,
+    });
+    for (seat, name) in NAMED_SEATS.into_iter().zip(["Ann", "Bo"]).filter(|_| named) {
+        setup.players[seat] = name.into();
+    }
+    setup.without_stray_bench()
+}
+
 #[test]
 fn match_with_slips_undos_and_restarts_ends_as_the_match_without_them() {
-    let (mut undone, mut questions) = (0, 0);
-    for (seed, preset) in (0..).zip(Preset::ALL) {
+    use Preset::{Jeopardy, Knowledge, QuizBowl, ScienceBowl};
+    let presets = Preset::ALL
+        .into_iter()
+        .chain([QuizBowl, Knowledge, ScienceBowl, Jeopardy]);
+    let (mut undone, mut late, mut on_breaks, mut played) = (0, 0, 0, HashMap::new());
+    let first: u64 = std::env::var("SEED").map_or(0, |it| it.parse().unwrap());
+    for (seed, preset) in (first..).zip(presets) {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut setup = Setup::new(preset);
-        setup.bench.push(Reserve {
-            name: "Zoe".into(),
-            side: 0,
-            person: None,
-        });
-        if seed % 3 == 0 {
-            (setup.players[1], setup.players[6]) = ("Ann".into(), "Bo".into());
-        }
-        let [mut sound, mut slipping] = [(); 2].map(|()| Rig::new(setup.clone()));
+        let setup = setup(preset, seed % 3 != 2);
+        let mut model = Model::new(setup.points);
+        let [mut sound, mut slipping] = [(); 2].map(|()| Rig::just_begun(setup.clone()));
         for turn in 0..MOVES {
-            let next = sound_move(&sound, &mut random);
-            play(&mut sound, next);
+            let next = sound_move(&sound, &model, &mut random);
+            on_breaks += usize::from(matches!(next, Move::Press(_)) && sound.view().on_break);
+            if next.play_and_note(&mut sound, &mut model) {
+                *played.entry(discriminant(&next)).or_insert(0) += 1;
+                late += usize::from(
+                    matches!(next, Move::Verdict(it, ..) if it + 1 < model.questions.len()),
+                );
+            }
             slipping.unplugged =
-                matches!(next, Move::Right | Move::Wrong) && random.random_ratio(1, 4);
-            play(&mut slipping, next);
+                matches!(next, Move::Verdict(..) | Move::Part(..)) && random.random_ratio(1, 4);
+            next.play(&mut slipping);
             slipping.unplugged = false;
             slipping.catch_up();
-            if random.random() {
-                undone += mishap(&mut slipping, &mut random);
+            if random.random_ratio(1, 3) {
+                undone += mishap(&mut slipping, &model, &mut random);
             }
             // A restored clock waits for the host.
-            if slipping.standing.phase == Phase::Open && slipping.standing.paused {
-                slipping.act(Action::Start);
+            for rig in [&mut sound, &mut slipping] {
+                if rig.standing.phase == Phase::Open && rig.standing.paused {
+                    rig.act(Action::Start);
+                }
             }
+            let place = format!("seed {seed}, move {turn}: {next:?}");
+            let on_paper = Vec::from_iter((0..sound.scores().len()).map(|side| model.score(side)));
+            assert_eq!(sound.scores(), on_paper, "{place}");
             assert_eq!(
-                outcome(&slipping),
-                outcome(&sound),
-                "seed {seed}, move {turn}: {next:?}"
+                sound.view().question as usize,
+                model.questions.len(),
+                "{place}"
             );
+            assert_eq!(outcome(&slipping), outcome(&sound), "{place}");
         }
         slipping.restart_console();
-        questions += sound.view().question;
     }
-    assert!(undone > 80 && questions > 40, "{undone} {questions}");
+    assert!(
+        undone > 150 && late > 10 && on_breaks > 3,
+        "{undone} {late} {on_breaks}"
+    );
+    // Every move but the two that are only slips.
+    assert_eq!(played.len(), 16, "{played:?}");
 }

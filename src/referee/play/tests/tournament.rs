@@ -5,10 +5,10 @@ use parlor_hdl::spec::rules::Preset;
 
 use super::rig::Rig;
 use super::{right, wrong};
-use crate::books::format::Period::{self, FullTime, HalfTime, Overtime, Regulation};
-use crate::books::{self, Action, Format, MatchPreset, Refusal, Setup};
+use crate::books::Period::{self, FullTime, HalfTime, Overtime, Regulation};
+use crate::{Action, Format, MatchPreset, Refusal, Setup};
 
-fn of_two_questions(overtime: Option<books::Overtime>) -> Rig {
+fn of_two_questions(overtime: Option<crate::Overtime>) -> Rig {
     let mut setup = Setup::new(MatchPreset::Acf);
     setup.format = Format {
         questions: Some(2),
@@ -21,6 +21,7 @@ fn of_two_questions(overtime: Option<books::Overtime>) -> Rig {
 
 /// Someone answers rightly, or nobody buzzes. Gives the period of the next question.
 fn play(rig: &mut Rig, seat: Option<u8>) -> Period {
+    rig.read_on();
     match seat {
         Some(seat) => {
             rig.press(seat);
@@ -34,12 +35,13 @@ fn play(rig: &mut Rig, seat: Option<u8>) -> Period {
 
 #[test]
 fn regulation_has_its_half_time_and_does_not_count_a_question_thrown_out() {
-    let mut rig = of_two_questions(Some(books::Overtime::Acf));
+    let mut rig = of_two_questions(Some(crate::Overtime::Acf));
     assert_eq!(
         [play(&mut rig, Some(0)), play(&mut rig, None)],
         [HalfTime, FullTime]
     );
     rig.act(Action::ThrowOut { question: 2 });
+    rig.read_on();
     rig.press(4);
     assert_eq!(rig.view().period, Regulation);
 
@@ -55,7 +57,7 @@ fn regulation_has_its_half_time_and_does_not_count_a_question_thrown_out() {
 
 #[test]
 fn acf_overtime_ends_at_the_first_change_of_score_even_a_neg() {
-    let mut rig = of_two_questions(Some(books::Overtime::Acf));
+    let mut rig = of_two_questions(Some(crate::Overtime::Acf));
     assert_eq!(
         [Some(0), Some(4), None].map(|seat| play(&mut rig, seat)),
         [HalfTime, Overtime, Overtime]
@@ -67,11 +69,12 @@ fn acf_overtime_ends_at_the_first_change_of_score_even_a_neg() {
 
 #[test]
 fn naqt_overtime_has_three_tossups_without_bonuses_and_then_sudden_death() {
-    let mut rig = of_two_questions(Some(books::Overtime::Naqt));
+    let mut rig = of_two_questions(Some(crate::Overtime::Naqt));
     assert_eq!(
         [None, None].map(|seat| play(&mut rig, seat)),
         [HalfTime, Overtime]
     );
+    rig.read_on();
     rig.press(0);
     rig.act(right(rig.buzz()));
     assert_eq!((rig.view().bonus, rig.standing.phase), (None, Phase::Won));

@@ -5,10 +5,10 @@ import { element, nameText, region } from "../shared/dom.js";
 import { label, say } from "../shared/language.js";
 import { SEATS, hasSeat, playerName, seatBadge } from "../shared/wording.js";
 
-/** @import { Action, ServiceStatus } from "../types.js" */
+/** @import { ServiceStatus } from "../types.js" */
 
-/** @param {(action: Action) => void} act */
-export function buttonCheck(act) {
+/** @param {import("./orders.js").Orders} orders */
+export function buttonCheck(orders) {
   const list = element("ol", { class: "button-check" });
   const root = element(
     "section",
@@ -59,7 +59,8 @@ export function buttonCheck(act) {
   }
 
   const toggle = commandButton("button_check", "K", () => {
-    if (last?.match?.finished === false) return act({ type: "practice", on: root.hidden });
+    if (last?.match?.finished === false)
+      return orders.give(({ match }) => ({ type: "practice", on: match?.practice === null }));
     openHere = root.hidden;
     if (last) show(last);
   });

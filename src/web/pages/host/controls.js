@@ -1,125 +1,170 @@
 // The buttons that run a question. The referee says which of them apply.
 
-import { clueField } from "./clue-field.js";
-import { commandButton } from "./command-button.js";
 import { element } from "../shared/dom.js";
 import { say } from "../shared/language.js";
 import { personName, sideName, stepText } from "../shared/wording.js";
+import { clueField } from "./clue-field.js";
+import { commandButton } from "./command-button.js";
 
+/** @import { Phrase } from "../shared/language.js" */
 /** @import { Action, ServiceStatus, View } from "../types.js" */
+/** @import { Choice, Orders } from "./orders.js" */
 
-/** No bonus part is read and answered this soon after a verdict, so a second one is a double click. */
-const DOUBLE_CLICK_MS = 600;
+/** The same key again within this time is a finger's bounce. Any other key always counts. */
+const BOUNCE_MS = 300;
+/** Nobody buzzes and answers this soon after a verdict. */
+const ANSWER_MS = 600;
 
 /**
- * @param {(action: Action) => Promise<unknown>} act
+ * @param {Orders} orders
  * @param {(match: number) => void} resume
  */
-export function hostControls(act, resume) {
+export function hostControls(orders, resume) {
   /** @type {ServiceStatus | undefined} */
   let desk;
-  /** A verdict is on its way, or has only just been given. */
-  let [judging, justJudged] = [false, false];
-  let guardTimer = 0;
+  let newestBuzzSeen = 0;
+  let struck = { phrase: "", at: 0 };
+  /** @type {(() => void)[]} */
+  const updates = [];
+  const update = () => updates.forEach((one) => one());
 
-  /** @param {"right" | "power" | "wrong" | "foul"} verdict */
-  async function judge(verdict) {
-    const action = desk?.match && judgement(desk.match, verdict);
-    if (!action || !clue.isSound()) return;
-    clearTimeout(guardTimer);
-    judging = justJudged = true;
-    showAgain();
-    await act(action);
-    judging = false;
-    showAgain();
-    guardTimer = setTimeout(() => {
-      justJudged = false;
-      showAgain();
-    }, DOUBLE_CLICK_MS);
+  /**
+   * A button that applies whenever `choose` gives an action.
+   * @param {Phrase} phrase
+   * @param {string} key
+   * @param {Choice} choose
+   * @param {boolean} [usesUp] a second stroke would land on whatever comes next
+   */
+  function control(phrase, key, choose, usesUp) {
+    const isBounce = () =>
+      !!usesUp &&
+      struck.phrase === phrase &&
+      performance.now() - struck.at < (desk?.match?.buzz ? ANSWER_MS : BOUNCE_MS);
+    function strike() {
+      if (isBounce() || ((usesUp || phrase === "start") && !clue.isSound())) return;
+      const seen = newestBuzzSeen;
+      struck = { phrase, at: performance.now() };
+      orders.give((now) => {
+        const action = choose(now);
+        return action && !("buzz" in action && action.buzz > seen) && action;
+      });
+      update();
+      for (const wait of [BOUNCE_MS, ANSWER_MS]) setTimeout(update, wait + 1);
+    }
+    const button = commandButton(phrase, key, strike, true);
+    updates.push(() => (button.disabled = !desk || !choose(desk) || isBounce()));
+    return button;
   }
-  const showAgain = () => desk && show(desk);
+  /** @type {(type: "read_on" | "start" | "pause" | "clear", key: string) => HTMLButtonElement} */
+  const boardOrder = (type, key) =>
+    control(type, key, ({ link, match }) => {
+      const applies = match ? match.can[type] : type === "start" || type === "clear";
+      return link === "up" && applies && { type };
+    });
+  /** @type {(phrase: Phrase, key: string, verdict: Verdict) => HTMLButtonElement} */
+  const verdictButton = (phrase, key, verdict) =>
+    control(phrase, key, ({ match }) => match && judgement(match, verdict), true);
 
-  function takeBack() {
-    const step = desk?.match?.can.take_back;
-    if (step) act({ type: "take_back", step: step.id });
-    else if (desk?.replaced_match) resume(desk.replaced_match);
-  }
-
-  const start = commandButton("start", "Space", () => clue.isSound() && act({ type: "start" }));
-  const pause = commandButton("pause", "P", () => act({ type: "pause" }));
-  const clear = commandButton("clear", "C", () => act({ type: "clear" }));
-  const right = commandButton("right", "V", () => judge("right"));
-  const wrong = commandButton("wrong", "X", () => judge("wrong"));
-  const power = commandButton("power", "B", () => judge("power"));
-  const foul = commandButton("penalty", "F", () => judge("foul"));
-  const undo = commandButton("undo", "Z", takeBack);
-  const redo = commandButton("redo", "Y", () => {
-    const step = desk?.match?.can.redo;
-    if (step) act({ type: "redo", step: step.id });
-  });
-  start.className = "primary";
+  const readOn = boardOrder("read_on", "R");
+  const start = boardOrder("start", "Space");
+  const pause = boardOrder("pause", "P");
+  const clear = boardOrder("clear", "C");
+  const right = verdictButton("right", "V", "right");
+  const wrong = verdictButton("wrong", "X", "wrong");
+  const power = verdictButton("power", "B", "power");
+  const foul = verdictButton("penalty", "F", "foul");
+  const throwOut = control(
+    "throw_out",
+    "T",
+    ({ match }) => match?.can.throw_out && { type: "throw_out", question: match.question },
+    true,
+  );
+  const redo = control(
+    "redo",
+    "Y",
+    ({ match }) => match?.can.redo && { type: "redo", step: match.can.redo.id },
+  );
+  const undo = commandButton(
+    "undo",
+    "Z",
+    () => {
+      struck.phrase = "undo";
+      orders.give((now) => {
+        const step = now.match?.can.take_back;
+        if (step) return { type: "take_back", step: step.id };
+        if (now.replaced_match && undoesNewMatch(now)) resume(now.replaced_match);
+      });
+    },
+    true,
+  );
+  readOn.className = "primary";
   right.className = power.className = "good";
   wrong.className = foul.className = "bad";
 
-  const clue = clueField(act, start);
-  const subject = element("span", { id: "subject", class: "note name" });
-  const [undoes, redoes] = ["undoes", "redoes"].map((id) =>
-    element("span", { id, class: "note name" }),
+  const clue = clueField(orders.act, start);
+  const [subject, undoes, redoes] = ["subject", "undoes", "redoes"].map((id) =>
+    element("span", { id, class: "note one-line" }),
   );
   const root = element(
     "div",
     { class: "stack" },
-    element("div", { class: "controls" }, start, pause, clear),
+    element("div", { class: "controls" }, readOn, start, pause, clear),
     element("div", { class: "controls" }, right, power, wrong, foul),
-    element("div", { class: "row spread" }, subject, clue.root),
+    element("div", { class: "subject" }, subject, clue.root),
     element("div", { class: "steps tools" }, undo, undoes, redo, redoes),
   );
 
   /** @param {ServiceStatus} latest */
   function show(latest) {
+    if (latest.match_id !== desk?.match_id) newestBuzzSeen = 0;
     desk = latest;
-    const { match, link, replaced_match } = desk;
-    const linked = link === "up";
-    const bonus = !match?.buzz && !!match?.bonus && !justJudged;
-    start.disabled = !linked || !(match?.can.start ?? true);
-    clear.disabled = !linked || !(match?.can.clear ?? true);
-    pause.disabled = !linked || !match?.can.pause;
-    right.disabled = judging || !(match?.can.right || bonus);
-    wrong.disabled = judging || !(match?.can.wrong || bonus);
-    power.disabled = judging || !match?.can.power || typeof match.buzz?.word === "number";
-    foul.disabled = judging || !match?.can.foul;
+    const { match } = desk;
+    const judged = match?.history.map(({ buzz }) => buzz ?? 0) ?? [];
+    const waiting = match?.unjudged.map(({ id }) => id) ?? [];
+    const inPlay = match?.buzz?.id ?? match?.bonus?.buzz ?? 0;
+    newestBuzzSeen = Math.max(newestBuzzSeen, inPlay, ...judged, ...waiting);
+    update();
+    const early = match?.setup.rules.early;
+    readOn.hidden = early !== "legal" && early !== "foul";
+    start.classList.toggle("primary", !match?.on_break);
     power.hidden = (match?.setup.points.power ?? null) === null;
-    foul.hidden = match?.setup.rules.early !== "foul" && foul.disabled;
+    foul.hidden = early !== "foul";
     subject.textContent = subjectOf(match);
 
     const { take_back: last, redo: next } = match?.can ?? {};
-    const isNew = replaced_match && match?.practice === null && !next;
-    undoes.textContent = match && last ? stepText(last, match) : isNew ? say("step_new_match") : "";
+    const otherwise = undoesNewMatch(desk) ? say("step_new_match") : "";
+    undoes.textContent = match && last ? stepText(last, match) : otherwise;
     redoes.textContent = match && next ? stepText(next, match) : "";
+    for (const line of [subject, undoes, redoes]) line.title = line.textContent ?? "";
     undo.disabled = !undoes.textContent;
-    redo.disabled = !redoes.textContent;
     clue.show(desk);
   }
-  return { root, show };
+  return { root, throwOut, show };
 }
+
+/** @param {ServiceStatus} desk */
+function undoesNewMatch({ replaced_match, match }) {
+  return !!replaced_match && match?.practice === null && !match.can.redo;
+}
+
+/** @typedef {"right" | "power" | "wrong" | "foul"} Verdict */
 
 /**
  * @param {View} match
- * @param {"right" | "power" | "wrong" | "foul"} verdict
- * @returns {Action | null}
+ * @param {Verdict} verdict
+ * @returns {Action | false}
  */
-function judgement({ buzz, bonus }, verdict) {
-  if (buzz)
-    return verdict === "power"
-      ? { type: "right", buzz: buzz.id, power: true }
-      : { type: verdict, buzz: buzz.id };
-  if (!bonus) return null;
+function judgement({ buzz, bonus, can }, verdict) {
+  if (buzz && verdict === "power")
+    return can.power && { type: "right", buzz: buzz.id, power: true };
+  if (buzz && verdict !== "power") return can[verdict] && { type: verdict, buzz: buzz.id };
+  if (!bonus || verdict === "power" || verdict === "foul") return false;
   const { part, bounced } = bonus;
   return { type: "bonus", buzz: bonus.buzz, part, bounced, right: verdict === "right" };
 }
 
 /**
- * Whom right and wrong would judge. After a late judgement that need not be who is on the stage.
+ * Whom right and wrong would judge.
  * @param {View | null} match
  */
 function subjectOf(match) {
@@ -134,6 +179,7 @@ function subjectOf(match) {
     return say("judging_bonus", {
       name: sideName(match.sides, match.bonus.side),
       part: match.bonus.part,
+      number: match.bonus.question,
     });
   return say("judging_nobody");
 }

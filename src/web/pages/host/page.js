@@ -5,17 +5,19 @@ import { post } from "../shared/api.js";
 import { buttonCheck } from "./button-check.js";
 import { commandButton } from "./command-button.js";
 import { openDialog } from "../shared/dialog.js";
+import { ignoreSecondClicks } from "../shared/double-click.js";
 import { element } from "../shared/dom.js";
 import { hostControls } from "./controls.js";
 import { label, say } from "../shared/language.js";
+import { orderQueue } from "./orders.js";
 import { pressOrder } from "./press-order.js";
 import { openQuestion } from "../shared/question-dialog.js";
 import { roomCard } from "./room-card.js";
-import { scoreSheet } from "../shared/score-sheet.js";
+import { sheetCard } from "./sheet-card.js";
 import { scoreboard } from "../shared/scoreboard.js";
 import { scriptCard } from "./script-card.js";
 import { openPacket } from "./setup/packet-dialog.js";
-import { openNewMatch, openSettings, presetSetups } from "./setup/setup-dialog.js";
+import { openNewMatch, openSettings } from "./setup/setup-dialog.js";
 import { shell } from "../shared/shell.js";
 import { stage } from "../shared/stage.js";
 import { openSubstitution } from "./substitute-dialog.js";
@@ -23,52 +25,33 @@ import { gainControl } from "../shared/unlock.js";
 import { virtualBoard } from "../board/virtual-board.js";
 import { matchTitle, progress } from "../shared/wording.js";
 
-/** @import { Action, ServiceStatus } from "../types.js" */
+/** @import { ServiceStatus } from "../types.js" */
 
 const page = shell("page_host");
+ignoreSecondClicks();
 await gainControl(page.main);
 
 /** @type {ServiceStatus | undefined} */
 let desk;
 
-/** @type {Promise<unknown>} */
-let sending = Promise.resolve();
-
-/**
- * Sends actions one at a time, so that they arrive in the order of the host's keys.
- * @param {Action} action
- */
-function act(action) {
-  const prepare = ["start", "clear"].includes(action.type) ? ensureMatch : undefined;
-  sending = sending
-    .then(prepare)
-    .then(() => post("action", action))
-    .catch(page.complain);
-  return sending;
-}
-
-/** Play needs no setup: the first start begins a nameless match under the board's rules. */
-async function ensureMatch() {
-  if (!desk?.circuit || desk.match) return;
-  const { preset, rules } = desk.circuit;
-  const setup = { ...(await presetSetups()).find((one) => one.preset === preset), rules };
-  desk.match = (await post("match", setup)).match;
-}
-
+const orders = orderQueue(page.complain);
+const { act } = orders;
 const verdict = stage(true);
-const controls = hostControls(act, (id) => post(`matches/${id}/resume`, {}).catch(page.complain));
+const controls = hostControls(orders, (id) =>
+  post(`matches/${id}/resume`, {}).catch(page.complain),
+);
 const scores = scoreboard((side) => desk?.match && openAdjustment(desk.match, side));
 const order = pressOrder();
-const sheet = scoreSheet(
+const sheet = sheetCard(
   act,
   (number) => desk?.match_id && openQuestion(desk.match_id, number).catch(page.complain),
 );
-const check = buttonCheck(act);
+const check = buttonCheck(orders);
 const phones = roomCard(page.complain);
 const reader = scriptCard(act);
 const board = virtualBoard((contact, closed) => setContact(contact, closed), page.complain);
 
-const title = element("h1", { class: "match-title name" });
+const title = element("h1", { class: "match-title one-line" });
 const question = element("strong", { id: "question" });
 const numbering = element("p", { class: "note" }, label("numbered_from_zero"));
 const newMatch = commandButton("new_match", "N", () =>
@@ -81,16 +64,11 @@ const finish = commandButton("finish", "M", () =>
     send("action", { type: "finish" }),
   ),
 );
-const packet = commandButton("packet", "L", () => ensureMatch().then(openPacket, page.complain));
+const packet = commandButton("packet", "L", () => openPacket());
 const substitute = commandButton(
   "substitute",
   "U",
   () => desk?.match && openSubstitution(desk.match),
-);
-const throwOut = commandButton(
-  "throw_out",
-  "T",
-  () => desk?.match && act({ type: "throw_out", question: desk.match.question }),
 );
 
 const layout = element(
@@ -102,7 +80,7 @@ const layout = element(
     element(
       "section",
       { class: "card" },
-      element("div", { class: "row spread" }, title, question),
+      element("div", { class: "heading" }, title, question),
       verdict.root,
       controls.root,
     ),
@@ -119,7 +97,7 @@ const layout = element(
         packet,
         substitute,
         adjust,
-        throwOut,
+        controls.throwOut,
         check.toggle,
         finish,
       ),
@@ -142,7 +120,8 @@ const setContact = page.goLive({
     layout.hidden = false;
     title.textContent = match ? matchTitle(match.setup) : say("free_play");
     question.textContent = playing ? progress(match) : "";
-    settings.disabled = adjust.disabled = throwOut.disabled = finish.disabled = !playing;
+    settings.disabled = finish.disabled = !playing;
+    adjust.disabled = !match?.can.adjust;
     packet.disabled = !!match?.finished;
     layout.classList.toggle("reading", !!script);
     substitute.hidden = !match?.setup.bench.length;
@@ -150,8 +129,8 @@ const setContact = page.goLive({
     newMatch.classList.toggle("primary", !playing);
     scores.root.hidden = !match;
     numbering.hidden = circuit?.seats_from_one ?? true;
-    for (const part of [controls, scores, sheet, check]) part.show(latest);
-    for (const part of [verdict, order, phones]) part.show(latest, room);
+    for (const part of [orders, controls, scores, sheet, check, order]) part.show(latest);
+    for (const part of [verdict, phones]) part.show(latest, room);
     reader.show(latest, script);
   },
 });

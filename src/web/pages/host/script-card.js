@@ -27,9 +27,11 @@ export function scriptCard(act) {
         replace("replace_bonus"),
       ),
       ...(bonus ? bonusLines(bonus, due) : []),
+      script.lacks_bonus && element("p", { class: "problem" }, say("no_more_bonuses")),
       tossup
         ? element("div", { class: bonus ? "tossup done" : "tossup" }, ...tossupLines(tossup, act))
-        : element("p", {}, say("packet_finished")),
+        : !script.packet_waits && element("p", {}, say("packet_finished")),
+      script.packet_waits && element("p", { class: "note" }, say("packet_waits")),
     ];
   });
 
@@ -58,19 +60,26 @@ function answerLine(answer) {
  * @param {TossupText} tossup
  * @param {(action: Action) => void} act
  */
-function tossupLines({ tokens, answer, buzz, marks }, act) {
-  const words = tokens.map((token) => {
-    const [text, { word }] = [tokenText(token), token];
+function tossupLines({ tokens, words, answer, buzz, marks }, act) {
+  /** @type {(text: HTMLElement, word: number | null) => HTMLElement} */
+  const markable = (text, word) => {
     if (word === null || buzz === null) return text;
     text.classList.add("markable");
     text.addEventListener("click", () => act({ type: "mark", buzz, word }));
     const seats = marks.filter(([marked]) => marked === word).map(([, seat]) => seat);
     text.classList.toggle("marked", seats.length > 0);
-    text.append(...seats.map(seatBadge));
+    text.append(element("span", { class: "marks" }, ...seats.map(seatBadge)));
     return text;
-  });
+  };
+  const end = markable(element("span", { id: "end", class: "tag" }, say("reading_end")), words);
   return [
-    element("p", { dir: "auto" }, ...words),
+    element(
+      "p",
+      { dir: "auto" },
+      ...tokens.map((token) => markable(tokenText(token), token.word)),
+      " ",
+      end,
+    ),
     answerLine(answer),
     element("p", { class: "note" }, say(buzz === null ? "reading_help" : "mark_help")),
   ];

@@ -1,6 +1,7 @@
 // One past match: its result, each player's statistics and the score sheet.
 
 import { download } from "../shared/api.js";
+import { numberProblem } from "../shared/dialog.js";
 import { element, nameText } from "../shared/dom.js";
 import { isEnglish, say } from "../shared/language.js";
 import { entryTable } from "../shared/score-sheet.js";
@@ -30,6 +31,17 @@ const STATISTICS = [
   "early",
   "presses",
 ];
+
+/** It outlasts each drawing of the report, and so keeps what was typed. */
+const roundInput = element("input", {
+  id: "round",
+  name: "round",
+  class: "amount",
+  type: "number",
+  min: 1,
+  max: 9999,
+});
+const roundProblem = numberProblem(roundInput);
 
 /** @param {Summary} match */
 export function dateAndState({ started, finished }) {
@@ -65,22 +77,22 @@ export function matchReport(report, { edit, resume, complain }) {
       say(`export_${format}`),
     ),
   );
-  /** @type {HTMLInputElement} */
-  const round = element("input", {
-    name: "round",
-    class: "amount",
-    type: "number",
-    min: 1,
-    placeholder: say("round"),
-    "aria-label": say("round"),
-    input: () => void (qbj.search = round.value && `round=${round.value}`),
-  });
   /** @type {HTMLAnchorElement} */
   const qbj = element(
     "a",
-    { href: `/api/matches/${id}/export.qbj`, click: (event) => download(event).catch(complain) },
+    {
+      href: `/api/matches/${id}/export.qbj`,
+      click(event) {
+        event.preventDefault();
+        qbj.search = roundInput.value && `round=${roundInput.valueAsNumber}`;
+        if (roundInput.reportValidity()) download(event).catch(complain);
+      },
+    },
     say("export_qbj"),
   );
+  if (roundInput.dataset.match !== String(id)) roundInput.value = "";
+  roundInput.dataset.match = String(id);
+  roundInput.placeholder = roundInput.ariaLabel = say("round");
   const results = sides.map(
     (side, index) =>
       side.playing &&
@@ -130,7 +142,7 @@ export function matchReport(report, { edit, resume, complain }) {
         "div",
         { class: "row" },
         ...exports,
-        ...(sides.length === 2 ? [qbj, round] : []),
+        ...(sides.length === 2 ? [qbj, roundInput, roundProblem] : []),
         finished && element("button", { id: "resume", click: resume }, say("resume_match")),
       ),
     ),

@@ -3,6 +3,7 @@
 import { explain, request } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { element, nameText, region } from "../shared/dom.js";
+import { ignoreSecondClicks } from "../shared/double-click.js";
 import { inEachLanguage, label, say } from "../shared/language.js";
 import { dateAndState, matchReport, outcome } from "./match-report.js";
 import { openQuestion } from "../shared/question-dialog.js";
@@ -13,6 +14,7 @@ import { matchTitle, score, sideName } from "../shared/wording.js";
 /** @import { Report, Summary } from "../types.js" */
 
 const page = shell("page_matches");
+ignoreSecondClicks();
 await gainControl(page.main);
 
 const list = element("div");
@@ -123,6 +125,7 @@ page.goLive({
       match?.question,
       match?.setup,
       match?.history,
+      match?.can.take_back,
     ]);
     if (state !== loadedFor) load();
     loadedFor = state;

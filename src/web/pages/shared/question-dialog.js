@@ -6,7 +6,7 @@ import { element, fill } from "./dom.js";
 import { say } from "./language.js";
 import { MOST_POINTS, personName, sideName } from "./wording.js";
 
-/** @import { Answer, Judgement, QuestionSheet, Report } from "../types.js" */
+/** @import { Amendment, Answer, Judgement, QuestionSheet, Report } from "../types.js" */
 
 /** @param {Answer} answer */
 const isRight = ({ judgement }) => judgement === "right" || judgement === "power";
@@ -21,7 +21,8 @@ export async function openQuestion(match, question, saved) {
   const report = await request(`matches/${match}`);
   const sheet = report.sheet.find(({ record }) => record.question === question);
   if (!sheet) throw { code: "no_such_question" };
-  const { record } = sheet;
+  const record = (sheet.record = sheet.discarded ?? sheet.record);
+  const untouched = JSON.stringify(record);
   const form = recordForm(report, sheet);
   /** @type {HTMLInputElement} */
   const thrownOut = element("input", {
@@ -34,6 +35,7 @@ export async function openQuestion(match, question, saved) {
 
   function action() {
     if (thrownOut.checked) return { type: "throw_out", question };
+    if (JSON.stringify(record) === untouched) return { type: "amend", ...record };
     const end = record.answers.findIndex(isRight) + 1;
     const answers = end ? record.answers.slice(0, end) : record.answers;
     return { type: "amend", ...record, answers, ...(!end && { bonus: [], bounced: [] }) };
@@ -66,6 +68,8 @@ function recordForm(report, sheet) {
     );
     add.disabled = end > 0;
     bonus.hidden = end === 0;
+    const side = end ? report.people[record.answers[end - 1].person].side : null;
+    owner.ask(record.bonus.length ? side : null);
   }
   function redraw() {
     const remove = (/** @type {number} */ place) => {
@@ -123,7 +127,12 @@ function recordForm(report, sheet) {
     placeholder: points.right,
     input: () => (record.value = value.value ? value.valueAsNumber : null),
   });
+  const owner = bonusOwner(report, record, () => {
+    for (const part of parts) part.value = "";
+    bonus.dispatchEvent(new Event("change"));
+  });
   answers.addEventListener("change", settle);
+  bonus.addEventListener("change", settle);
   redraw();
   return element(
     "fieldset",
@@ -131,8 +140,40 @@ function recordForm(report, sheet) {
     points.by_clue && numberField("clue_value", value),
     answers,
     element("div", { class: "row" }, add),
+    owner.root,
     bonus,
   );
+}
+
+/**
+ * Asks whose the bonus is, when an edit gives the right answer to a side that did not play it.
+ * @param {Report} report
+ * @param {Amendment} record is edited in place
+ * @param {() => void} strike forgets the parts
+ */
+function bonusOwner({ sides }, record, strike) {
+  const root = element("div", { id: "bonus-owner", class: "stack" });
+  /** @param {number | null} side has the right answer, and the parts as they stand */
+  function ask(side) {
+    const owner = record.bonus_side;
+    root.hidden = side === null || owner === null || side === owner;
+    if (side === null || owner === null || root.hidden) return fill(root, []);
+    const names = { owner: sideName(sides, owner), name: sideName(sides, side) };
+    const handOver = () => {
+      record.bonus_side = side;
+      ask(side);
+    };
+    fill(root, [
+      element("p", { class: "problem" }, say("whose_bonus", names)),
+      element(
+        "div",
+        { class: "row" },
+        element("button", { type: "button", click: strike }, say("bonus_for_nobody", names)),
+        element("button", { type: "button", click: handOver }, say("bonus_for_winner", names)),
+      ),
+    ]);
+  }
+  return { root, ask };
 }
 
 /**

@@ -1,25 +1,29 @@
-// The score sheet, and the buzzes that were cleared away before the host had judged them.
+// The score sheet, as a table.
 
-import { element, nameText, region } from "./dom.js";
-import { label, say } from "./language.js";
+import { element, nameText } from "./dom.js";
+import { say } from "./language.js";
 import { table } from "./table.js";
-import { personName, scorerName, signed } from "./wording.js";
+import { scorerName, signed } from "./wording.js";
 
-/** @import { Action, Buzz, ServiceStatus, Entry, View } from "../types.js" */
-/** @typedef {Pick<View, "sides" | "people"> & { entries: Entry[], closed: number, newestFirst?: boolean }} Sheet */
+/** @import { Entry, View } from "../types.js" */
+/** @typedef {Pick<View, "sides" | "people"> & { entries: Entry[], first?: number, closed: number, newestFirst?: boolean }} Sheet */
 
 /**
- * The questions up to number `closed` are over, and can be edited.
+ * It begins at question `first`. Those up to number `closed` are over, and can be edited.
  * @param {Sheet} sheet
  * @param {(question: number) => unknown} edit
  */
 export function entryTable(sheet, edit) {
-  const { entries, closed, newestFirst } = sheet;
-  const last = Math.max(closed, ...entries.map(({ question }) => question));
+  const { entries, first = 1, closed, newestFirst } = sheet;
+  /** @type {Entry[][]} */
+  const byQuestion = [];
+  for (const entry of entries.toSorted((a, b) => a.id - b.id))
+    (byQuestion[entry.question] ??= []).push(entry);
+  const last = Math.max(closed, byQuestion.length - 1);
   if (last === 0) return element("p", { class: "note" }, say("no_entries"));
-  const rows = Array.from({ length: last }, (_, index) => {
-    const number = index + 1;
-    const own = entries.filter(({ question }) => question === number).sort((a, b) => a.id - b.id);
+  const rows = Array.from({ length: last + 1 - first }, (_, index) => {
+    const number = first + index;
+    const own = byQuestion[number] ?? [];
     const click = number <= closed ? () => edit(number) : undefined;
     const name = say("edit_question", { number });
     const heading = () =>
@@ -53,70 +57,4 @@ function entryCells(entry, sheet) {
     say(`entry_${kind}`),
     side !== null && signed(points) + others,
   ];
-}
-
-/**
- * @param {(action: Action) => void} act
- * @param {(question: number) => unknown} edit
- */
-export function scoreSheet(act, edit) {
-  const sheet = element("div", { class: "sheet" });
-  const drawSheet = region(sheet, (/** @type {Sheet} */ data) => [entryTable(data, edit)]);
-  const waiting = element("div", { id: "unjudged", class: "stack" });
-  const drawWaiting = region(waiting, (/** @type {[Buzz, string, boolean][]} */ buzzes) =>
-    buzzes.map(([{ id: buzz, question }, name, hasPowers]) =>
-      element(
-        "div",
-        { class: "row" },
-        element("span", { class: "note name" }, say("unjudged", { name, number: question })),
-        element("button", { click: () => act({ type: "right", buzz }) }, say("right")),
-        hasPowers &&
-          element(
-            "button",
-            { click: () => act({ type: "right", buzz, power: true }) },
-            say("power"),
-          ),
-        element("button", { click: () => act({ type: "wrong", buzz }) }, say("wrong")),
-      ),
-    ),
-  );
-
-  /** @param {ServiceStatus} desk */
-  function show({ match }) {
-    if (!match) return drawSheet({ entries: [], sides: [], people: [], closed: 0 });
-    const { history, sides, people, played, question, finished, setup } = match;
-    const closed = finished ? played : question - 1;
-    drawSheet({
-      entries: history,
-      sides,
-      people: people.map(namesOnly),
-      closed,
-      newestFirst: true,
-    });
-    drawWaiting(
-      match.unjudged.map((buzz) => [
-        buzz,
-        personName(people[buzz.person]),
-        setup.points.power !== null,
-      ]),
-    );
-  }
-  const heading = element(
-    "div",
-    { class: "row spread" },
-    element("h2", {}, label("score_sheet")),
-    element("span", { class: "note" }, label("edit_help")),
-  );
-  return {
-    root: element("section", { id: "sheet", class: "card" }, heading, waiting, sheet),
-    show,
-  };
-}
-
-/**
- * So that a press does not redraw the sheet under the host's pointer.
- * @param {View["people"][number]} person
- */
-function namesOnly(person) {
-  return { ...person, presses: 0, early: 0, buzzes: 0, interruptions: 0, fouls: 0, heard: 0 };
 }

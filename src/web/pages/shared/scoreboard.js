@@ -21,10 +21,10 @@ export function scoreboard(adjust) {
   const show = ({ match, circuit }) =>
     draw({
       sides: match?.sides ?? [],
-      players: match?.setup.players ?? [],
+      players: match?.lineup ?? [],
       finished: !!match?.finished,
-      winner: match?.finished ? 0 : (circuit?.standing.winner ?? 0),
-      locked: match?.finished ? 0 : (circuit?.standing.locked ?? 0),
+      winner: match?.finished || match?.on_break ? 0 : (circuit?.standing.winner ?? 0),
+      locked: match?.finished || match?.on_break ? 0 : (circuit?.standing.locked ?? 0),
     });
   return { root, show };
 }

@@ -1,0 +1,1 @@
+-- Version 3 has the tables of version 2. Its journal has records that version 2 could not read.
