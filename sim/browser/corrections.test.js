@@ -66,6 +66,8 @@ test("an earlier question is judged late, edited and thrown out, and a substitut
   await command(host, "clear");
   await host.locator("#unjudged").getByText("Power").click();
   await showsScores(host, [15, 0]);
+  await sees(host, "#subject", "question 1, bonus part 1");
+  await command(host, "clear");
 
   await host.getByLabel("Edit question 1").click();
   await host.locator('[name="judgement_1"]').selectOption("wrong");
@@ -163,7 +165,7 @@ test("a button check, a waived foul and a refused change leave no mark", async (
   assert.equal((await api("matches/1")).setup.players[0], "Ada");
 });
 
-test("the sheet is whole, and the list of matches follows and comes back after a failure", async (t) => {
+test("the sheet has every recent entry, and the list of matches follows and comes back after a failure", async (t) => {
   const { server, open, api, begin } = await openVenue(t, browser);
   await begin("two_teams");
   for (let points = 1; points <= 35; points++)

@@ -27,6 +27,7 @@ test("a two-team match is played to its end, and then exported", async (t) => {
   });
 
   // An interruption, with a runner-up.
+  await command(host, "read_on");
   await reachesPhase(host, "reading");
   await host.keyboard.press("Digit2");
   await sees(audience, ".headline", "Ben");
@@ -117,6 +118,7 @@ test("a foul takes its penalty, and a clue is worth what the host typed", async 
   const host = await (await openVenue(t, browser)).open("/");
   await command(host, "new_match");
   await submitDialog(host, { preset: "knowledge" });
+  await command(host, "read_on");
   await reachesPhase(host, "reading");
   await host.keyboard.press("Digit2");
   await sees(host, ".verdict", /Player 2.*Foul/);

@@ -57,12 +57,13 @@ export async function openVenue(test, browser, options = {}) {
   }
 
   /** Begins a match whose clocks cannot run out just because the machine is busy. */
-  async function begin(preset, changes = {}) {
+  async function begin(preset, { onBreak, ...changes } = {}) {
     const setup = (await api("presets")).find((one) => one.preset === preset);
     for (const clock of ["buzz", "answer", "rebound", "bonus"]) setup.rules[clock] &&= 99;
     const padded = (names, length) => Array.from({ length }, (_, place) => names?.[place] ?? "");
     const names = { players: padded(changes.players, 8), teams: padded(changes.teams, 4) };
-    return api("match", { ...setup, ...changes, ...names });
+    const desk = await api("match", { ...setup, ...changes, ...names });
+    return desk.match.on_break && !onBreak ? api("action", { type: "read_on" }) : desk;
   }
   return { server, context, newDevice, open, api, begin };
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::target::Target;
 use super::{
     BattleRace, Circuit, ConsoleFigures, ExportFigures, Fairness, Footprint, GomokuFigures,
-    Grading, PhoneFigures, Rate, RecordedRound, StonesRace,
+    Grading, LongMatch, PhoneFigures, Rate, RecordedRound, StonesRace,
 };
 
 /// The figures of one run. A part that did not run leaves its field empty.
@@ -21,6 +21,7 @@ pub struct Figures {
     pub console: Option<ConsoleFigures>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub phones: Option<PhoneFigures>,
+    pub matches: Vec<LongMatch>,
     pub blocks: Vec<Footprint>,
     pub classic: Option<Circuit>,
     pub boards: Vec<Circuit>,

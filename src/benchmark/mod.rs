@@ -12,6 +12,7 @@ mod fairness;
 mod figures;
 mod gomoku;
 mod icarus;
+mod long_match;
 mod network;
 mod phone_model;
 mod phones;
@@ -41,6 +42,7 @@ pub use export::{ExportFigures, Grading};
 pub use fairness::Fairness;
 pub use figures::Figures;
 pub use gomoku::{GomokuFigures, PEER as GOMOKU_PEER, Speed, read_wins};
+pub use long_match::LongMatch;
 pub use phones::{PhoneFigures, Races};
 pub use round::RecordedRound;
 pub use size::Footprint;
@@ -58,6 +60,8 @@ pub enum Part {
     Console,
     /// Races between phones with made-up delays, against ranking by arrival
     Phones,
+    /// The time to open a match, and the size of its snapshot, at 200 questions and at 2,000
+    Matches,
     /// The size of each block by itself
     Blocks,
     /// The size and frequency of the classic circuit alone
@@ -85,6 +89,7 @@ impl Part {
             | Self::Fairness
             | Self::Console
             | Self::Phones
+            | Self::Matches
             | Self::Gomoku
             | Self::Battle => vec![],
             Self::Blocks | Self::Classic | Self::Boards | Self::Export => {
@@ -123,6 +128,7 @@ pub fn measure(parts: &[Part], workloads: &Workloads, starting: impl Fn(Part)) -
             Part::Fairness => figures.fairness = Some(fairness::measure(Timing::REAL)?),
             Part::Console => figures.console = Some(console::measure()?),
             Part::Phones => figures.phones = Some(phones::measure()?),
+            Part::Matches => figures.matches = long_match::measure()?,
             Part::Blocks => figures.blocks = blocks::measure()?,
             Part::Classic => figures.classic = Some(circuits::classic()?),
             Part::Boards => figures.boards = circuits::boards()?,

@@ -105,6 +105,16 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
             console.and_then(|console| Some((console.cpu_percent? / console.pace).round())),
         ),
         target(
+            (
+                "long_match",
+                "Time to open a match of ten times the questions",
+            ),
+            None,
+            (AtMost(15.0), "times"),
+            (figures.matches.first().zip(figures.matches.last()))
+                .map(|(short, long)| (10.0 * long.open_ms / short.open_ms).ceil() / 10.0),
+        ),
+        target(
             ("press_cost", "A press's cost to the simulator"),
             None,
             (AtMost(5.0), "ms"),
@@ -225,7 +235,7 @@ mod tests {
     use crate::benchmark::tapping::Tapping;
     use crate::benchmark::{
         BattleRace, ConsoleFigures, ExportFigures, Fairness, Footprint, Grading, Latencies,
-        PhoneFigures, Races, Rate, Spread, StonesRace,
+        LongMatch, PhoneFigures, Races, Rate, Spread, StonesRace,
     };
 
     fn scanf_races(step: u64) -> Vec<StonesRace> {
@@ -297,6 +307,12 @@ mod tests {
             }),
             console: Some(console),
             phones: Some(phones),
+            matches: Vec::from([1.0, 15.0 + step as f64 / 10.0].map(|open_ms| LongMatch {
+                questions: 1,
+                records: 1,
+                open_ms,
+                view_bytes: 1,
+            })),
             classic: Some(circuit(152.0)),
             boards: vec![circuit(130.0), circuit(110.0)],
             export: Some(ExportFigures {
@@ -336,8 +352,8 @@ mod tests {
     #[test]
     fn each_target_is_met_on_its_bound_and_missed_just_past_it() {
         let met = |step| Vec::from_iter(judge(&figures(step)).iter().map(|target| target.met));
-        assert_eq!(met(0), [true; 22]);
-        assert_eq!(met(1), [false; 22]);
+        assert_eq!(met(0), [true; 23]);
+        assert_eq!(met(1), [false; 23]);
     }
 
     #[test]

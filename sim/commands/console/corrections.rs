@@ -11,6 +11,7 @@ fn after_a_buzz(folder: &Folder) -> Console {
     console
         .post("/api/match", &console.get("/api/presets")[1])
         .unwrap();
+    console.act(json!({"type": "read_on"}));
     buzz(&mut host, 0);
     console
 }

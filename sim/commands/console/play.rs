@@ -53,7 +53,7 @@ fn bad_requests_get_their_codes() {
         (
             "POST",
             "/api/action",
-            r#"{"type": "start"}"#,
+            r#"{"type": "finish"}"#,
             "409 no_match",
         ),
         (
@@ -125,19 +125,43 @@ fn viewer_that_presses_is_dropped_and_moves_nothing() {
 }
 
 #[test]
-fn preset_switch_replaces_the_matchs_rules_until_they_are_sent_again() {
+fn match_gets_its_rules_back_after_a_preset_switch() {
     let folder = Folder::new();
     let console = folder.start(&[]);
     let mut host = console.host();
-    let setup = console.new_match()["match"]["setup"].clone();
+    let rules = console.new_match()["match"]["setup"]["rules"].clone();
     set(&mut host, json!({"switch": 18}), true);
-    let replaced = |desk: &Value| {
-        desk["circuit"]["rules"]["early"] == "foul" && desk["fault"]["code"] == "other_rules"
+    let is_back = |desk: &Value| {
+        desk["circuit"]["preset"] == "knowledge" && desk["circuit"]["rules"] == rules
     };
-    host.until("desk", replaced).unwrap();
-    let desk = console.act(json!({"type": "revise", "setup": setup}));
+    assert_eq!(host.until("desk", is_back).unwrap()["fault"], Value::Null);
+}
+
+#[test]
+fn start_begins_a_match_by_itself_but_wipes_no_buzz() {
+    let folder = Folder::new();
+    let console = folder.start(&[]);
+    let mut host = console.host();
+    let phase = |desk: &Value| desk["circuit"]["standing"]["phase"].clone();
+    for (contact, then) in [(json!("start"), "open"), (json!({"seat": 2}), "won")] {
+        [true, false]
+            .into_iter()
+            .for_each(|closed| set(&mut host, contact.clone(), closed));
+        host.until("desk", |desk| phase(desk) == then).unwrap();
+    }
+    let start = json!({"type": "start"});
     assert_eq!(
-        (&desk["circuit"]["rules"], &desk["fault"]),
-        (&setup["rules"], &Value::Null)
+        refusal(&console, "POST", "/api/action", &start.to_string()),
+        "409 cannot_start"
+    );
+    assert_eq!(
+        (phase(&console.desk()), console.get("/api/matches")),
+        (json!("won"), json!([]))
+    );
+    console.act(json!({"type": "clear"}));
+    let desk = console.act(start);
+    assert_eq!(
+        (phase(&desk), &desk["match"]["played"]),
+        (json!("open"), &json!(1))
     );
 }

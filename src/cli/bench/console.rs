@@ -1,6 +1,6 @@
 //! The console's figures as Markdown.
 
-use crate::benchmark::{ConsoleFigures, Latencies, PhoneFigures, Races, Spread};
+use crate::benchmark::{ConsoleFigures, Latencies, LongMatch, PhoneFigures, Races, Spread};
 use crate::cli::table;
 
 pub fn tables(figures: &ConsoleFigures) -> Option<String> {
@@ -35,6 +35,25 @@ pub fn tables(figures: &ConsoleFigures) -> Option<String> {
         ]],
     )?;
     Some(format!("{latencies}\n{load}\n{tapping}"))
+}
+
+pub fn match_table(matches: &[LongMatch]) -> Option<String> {
+    table::markdown(
+        [
+            "Questions in a match",
+            "Records",
+            "Time to open",
+            "Snapshot",
+        ],
+        matches.iter().map(|it| {
+            [
+                it.questions.to_string(),
+                it.records.to_string(),
+                format!("{:.1} ms", it.open_ms),
+                format!("{:.1} kB", it.view_bytes as f64 / 1e3),
+            ]
+        }),
+    )
 }
 
 pub fn phone_tables(figures: &PhoneFigures) -> Option<String> {

@@ -52,6 +52,7 @@ pub fn markdown(figures: &Figures) -> String {
         ),
         figures.console.as_ref().and_then(console::tables),
         figures.phones.as_ref().and_then(console::phone_tables),
+        console::match_table(&figures.matches),
         stones::races("Stones cases", &figures.stones),
         stones::races("Nim cases", &figures.nim_cases),
         figures.gomoku.as_ref().and_then(gomoku::speeds),

@@ -517,7 +517,11 @@ packet_waits: boolean, can_replace_tossup: boolean, can_replace_bonus: boolean, 
 
 export type ServiceError = { code: ErrorCode, message: string, };
 
-export type ServiceStatus = { simulated: boolean, link: LinkState,
+export type ServiceStatus = { simulated: boolean,
+/**
+ * Rises with each change, from 0 when the console starts.
+ */
+serial: number, link: LinkState,
 /**
  * Why the link is down, once that is known.
  */
