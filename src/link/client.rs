@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use parlor_hdl::spec::link::{Answer, Command, Query, State};
 
 use super::conversation::{Conversation, Effect};
-use super::{Cursor, Link, Update};
+use super::{Cursor, Link, Outage, Update};
 
 /// How long the thread listens before it looks for an order.
 const LISTEN: Duration = Duration::from_millis(4);
@@ -44,7 +44,7 @@ impl Client {
     ) -> Self {
         let (requests, inbox) = mpsc::channel();
         let seed = RandomState::new().hash_one(()) as u32;
-        let conversation = Conversation::new(resume, seed);
+        let conversation = Conversation::new(resume, seed, link.silence());
         let thread = thread::spawn(move || converse(conversation, link, &inbox, on_update));
         Self {
             requests,
@@ -143,7 +143,7 @@ fn converse(
         match sent.and_then(|()| link.receive(LISTEN)) {
             Ok(bytes) => conversation.hear(&bytes, began.elapsed()),
             Err(error) => {
-                conversation.lose_board(format!("{error:#}"), began.elapsed());
+                conversation.lose_board(Outage::Failed(format!("{error:#}")), began.elapsed());
                 thread::sleep(REST);
             }
         }

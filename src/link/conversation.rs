@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use parlor_hdl::spec::link::{Answer, Command, Deframer, Event, Report, State, VERSION};
+use parlor_hdl::spec::link::{Answer, Command, Deframer, Event, Report, State};
 
-use super::{Cursor, Update};
+use super::{Cursor, Outage, Update};
 
 /// The board pushes its changes, so a poll only finds a lost frame or a lost board.
 const POLL: Duration = Duration::from_millis(250);
@@ -15,25 +15,6 @@ const TIMEOUT: Duration = Duration::from_secs(1);
 /// An order is not sent this close to its deadline, so that it is not still on its way afterwards.
 pub const LONGEST_TRANSIT: Duration = Duration::from_millis(300);
 const LONGEST_SILENCE: Duration = Duration::from_secs(2);
-
-const SILENT: &str = "the board does not answer; check its cable, and that it has parlor's \
-                      bitstream (`parlor flash`)";
-const RUN_FLASH: &str = "; run `parlor flash`";
-
-pub(super) fn other_bitstream(version: u8) -> String {
-    let cause = match version {
-        VERSION => "the board has an older bitstream than this parlor needs".to_owned(),
-        _ => format!(
-            "the board speaks version {version} of the link, and this parlor version {VERSION}"
-        ),
-    };
-    cause + RUN_FLASH
-}
-
-/// Whether `reason`, of an [`Update::Down`], is that the board answers with another bitstream.
-pub fn is_other_bitstream(reason: &str) -> bool {
-    reason.ends_with(RUN_FLASH)
-}
 
 /// What the conversation wants done, in order.
 #[derive(Debug)]
@@ -86,6 +67,8 @@ pub struct Conversation {
     /// The last `State` or `Down` delivered. Neither is repeated.
     told: Option<Update>,
     last_heard: Duration,
+    /// What it means if nothing is heard.
+    silence: Outage,
     /// None when something new is to be said at once.
     last_sent: Option<Duration>,
     effects: Vec<Effect>,
@@ -93,7 +76,7 @@ pub struct Conversation {
 
 impl Conversation {
     /// `seed` must be random, so that no two hosts choose the same session.
-    pub fn new(resume: Option<Cursor>, seed: u32) -> Self {
+    pub fn new(resume: Option<Cursor>, seed: u32, silence: Outage) -> Self {
         Self {
             deframer: Deframer::default(),
             board: Board::Unknown,
@@ -105,6 +88,7 @@ impl Conversation {
             order: None,
             told: None,
             last_heard: Duration::ZERO,
+            silence,
             last_sent: None,
             effects: Vec::new(),
         }
@@ -151,22 +135,24 @@ impl Conversation {
                     self.effects.push(Effect::Answer(answer));
                 }
             }
-            Report::OtherBitstream(version) => self.lose_board(other_bitstream(version), now),
+            Report::OtherBitstream(version) => {
+                self.lose_board(Outage::OtherBitstream(version), now)
+            }
         }
     }
 
     /// Whatever answers after this may be another board, or this one powered up anew.
-    pub fn lose_board(&mut self, reason: String, now: Duration) {
+    pub fn lose_board(&mut self, outage: Outage, now: Duration) {
         self.board = Board::Unknown;
         self.held.clear();
         self.last_heard = now;
-        self.tell(Update::Down(reason));
+        self.tell(Update::Down(outage));
     }
 
     /// Call after each of the other methods, and every few milliseconds.
     pub fn effects(&mut self, now: Duration) -> Vec<Effect> {
         if now >= self.last_heard + LONGEST_SILENCE {
-            self.lose_board(SILENT.to_owned(), now);
+            self.lose_board(self.silence.clone(), now);
         }
         if let Some(order) = self.order.take_if(|order| now >= order.deadline) {
             self.give_up(&order);
@@ -334,7 +320,7 @@ impl Conversation {
         };
         let reason = match &self.told {
             Some(Update::Down(reason)) => reason,
-            _ => SILENT,
+            _ => &self.silence,
         };
         self.finish(Err(anyhow!("{outcome}: {reason}")));
     }

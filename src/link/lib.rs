@@ -6,6 +6,7 @@ mod conversation;
 mod discovery;
 mod locator;
 pub mod nim;
+mod outage;
 mod probe;
 mod refusal;
 pub mod selftest;
@@ -22,7 +23,8 @@ use parlor_hdl::spec::link::{Event, State};
 use serde::{Deserialize, Serialize};
 
 pub use client::Client;
-pub use conversation::{LONGEST_TRANSIT, is_other_bitstream};
+pub use conversation::LONGEST_TRANSIT;
+pub use outage::Outage;
 use probe::reach;
 pub use probe::{Probe, probe};
 pub use serial::SerialLink;
@@ -33,6 +35,11 @@ pub trait Link: Send {
 
     /// The bytes that have arrived. If there are none, it waits up to `wait` for some.
     fn receive(&mut self, wait: Duration) -> Result<Vec<u8>>;
+
+    /// What it means if nothing arrives.
+    fn silence(&self) -> Outage {
+        Outage::Silent
+    }
 }
 
 /// A place in a board's events. A client that resumes from it misses none and repeats none.
@@ -61,5 +68,5 @@ pub enum Update {
         cursor: Cursor,
     },
     /// Why the board is out of reach. The next `State` means that it is back.
-    Down(String),
+    Down(Outage),
 }

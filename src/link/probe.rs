@@ -6,9 +6,8 @@ use anyhow::{Context, Result, bail};
 use parlor_hdl::spec::link::{Command, Deframer, Report, VERSION};
 use serde::Serialize;
 
-use super::conversation::other_bitstream;
 use super::locator::Locator;
-use super::{Link, SerialLink};
+use super::{Link, Outage, SerialLink};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const RETRY: Duration = Duration::from_millis(100);
@@ -48,7 +47,7 @@ pub(crate) fn reach(port: &str) -> (Probe, Result<SerialLink>) {
         })?;
         if let Report::OtherBitstream(version) = answer {
             probe.protocol = Some(version);
-            bail!(other_bitstream(version));
+            bail!(Outage::OtherBitstream(version));
         }
         probe.protocol = Some(VERSION);
         Ok(link)

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use super::circuit::Circuit;
 use super::events;
 use crate::conversation::{Conversation, Effect};
-use crate::{Cursor, Update};
+use crate::{Cursor, Outage, Update};
 
 const SESSION: u32 = 7;
 
@@ -44,7 +44,7 @@ fn updates(next_event: u16, frames: &[Vec<u8>]) -> Vec<Update> {
         session: SESSION,
         next_event,
     };
-    let mut conversation = Conversation::new(Some(resume), 1);
+    let mut conversation = Conversation::new(Some(resume), 1, Outage::Silent);
     conversation.hear(&frames.concat(), Duration::ZERO);
     let effects = conversation.effects(Duration::ZERO).into_iter();
     let update = |effect| match effect {
@@ -74,7 +74,7 @@ fn a_gap_is_counted_across_the_wrap() {
 #[test]
 fn a_board_of_another_version_is_named_as_such() {
     let updates = updates(0, &[frame(&[2, STATE, 0, 0])]);
-    assert!(matches!(&updates[..], [Update::Down(why)] if why.contains("version 2")));
+    assert!(matches!(&updates[..], [Update::Down(why)] if why.to_string().contains("version 2")));
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn silence_is_reported_once_and_a_state_ends_it() {
     let [Update::Down(reason), Update::State(_)] = &rig.updates[..] else {
         panic!("{:?}", rig.updates);
     };
-    assert!(reason.contains("check its cable"), "{reason}");
+    assert!(reason.to_string().contains("check its cable"), "{reason}");
 }
 
 #[test]

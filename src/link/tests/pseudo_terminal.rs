@@ -90,7 +90,7 @@ fn a_match_survives_noise_and_a_replug() {
         if pulled {
             board.serve_until(|| {
                 updates.extend(delivered.try_iter());
-                matches!(updates.last(), Some(Update::Down(why)) if why.contains("plug the board"))
+                matches!(updates.last(), Some(Update::Down(why)) if why.to_string().contains("plug the board"))
             });
             board.cable = Some(plug_in(&path));
         }

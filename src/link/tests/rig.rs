@@ -8,7 +8,7 @@ use parlor_hdl::spec::link::{Command, State};
 use super::circuit::Circuit;
 use super::noise::Noise;
 use crate::conversation::{Conversation, Effect};
-use crate::{Cursor, Update};
+use crate::{Cursor, Outage, Update};
 
 /// The host's time for each exchange with the circuit.
 const STEP: Duration = Duration::from_millis(10);
@@ -34,7 +34,7 @@ impl Rig {
             reaches_host: true,
             updates: Vec::new(),
             now: Duration::ZERO,
-            conversation: Conversation::new(None, 0xc0db_c0fe),
+            conversation: Conversation::new(None, 0xc0db_c0fe, Outage::Silent),
             outcome: None,
         };
         rig.catch_up();
@@ -42,7 +42,7 @@ impl Rig {
     }
 
     pub fn restart_host(&mut self, resume: Option<Cursor>, seed: u32) {
-        self.conversation = Conversation::new(resume, seed);
+        self.conversation = Conversation::new(resume, seed, Outage::Silent);
         self.now = Duration::ZERO;
     }
 

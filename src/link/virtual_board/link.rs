@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::inbox::Inbox;
-use crate::Link;
+use crate::{Link, Outage};
 
 pub struct VirtualLink {
     pub inbox: Arc<Inbox>,
@@ -32,5 +32,9 @@ impl Link for VirtualLink {
             bytes.extend(more?);
         }
         Ok(bytes)
+    }
+
+    fn silence(&self) -> Outage {
+        Outage::FallenBehind
     }
 }

@@ -11,8 +11,9 @@ use parlor_simulator::trace::{Recorder, Sample};
 
 use super::VirtualBoard;
 use super::last_round::{LastRound, RoundRecorder};
+use super::link::VirtualLink;
 use super::schedule::{Arrival, Schedule};
-use crate::{Client, Update};
+use crate::{Client, Outage, Update};
 
 const fn millis(count: u64) -> Duration {
     Duration::from_millis(count)
@@ -222,4 +223,22 @@ fn a_trace_spans_the_lead_in_and_one_round_up_to_its_limit() {
     let two_rounds = [&round[..], &[(Open, 10)]].concat();
     assert_eq!(traced_seconds(&two_rounds), 2 + 9);
     assert_eq!(traced_seconds(&[(Cleared, 1), (Won, 1000)]), 120);
+}
+
+#[test]
+fn simulation_that_gets_no_time_is_said_to_be_behind() {
+    let (_never_run, from_circuit) = mpsc::channel();
+    let inbox = Default::default();
+    let link = Box::new(VirtualLink {
+        inbox,
+        from_circuit,
+    });
+    let (sender, updates) = mpsc::channel();
+    let client = Client::spawn(link, None, move |update| _ = sender.send(update));
+    let refusal = client.command(Command::Ask).unwrap_err().to_string();
+    assert!(refusal.contains("has fallen behind"), "{refusal}");
+    assert_eq!(
+        first(&updates, |_| true),
+        Update::Down(Outage::FallenBehind)
+    );
 }

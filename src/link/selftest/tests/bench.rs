@@ -12,13 +12,13 @@ use parlor_hdl::spec::time::{Timing, cycles, duration};
 use parlor_simulator::engine::{Engine, RustEngine};
 use parlor_simulator::trace::{Recorder, Sample};
 
-use crate::Update;
 use crate::conversation::{Conversation, Effect};
 use crate::selftest::board::Board;
 use crate::selftest::control::Control;
 use crate::selftest::virtual_panel::Perception;
 use crate::virtual_board::BoardView;
 use crate::virtual_board::view::Viewer;
+use crate::{Outage, Update};
 
 const STEP: Duration = Duration::from_millis(5);
 
@@ -86,7 +86,7 @@ impl Bench {
             engine,
             before_power_up: Duration::ZERO,
             inputs: Inputs::default(),
-            conversation: Conversation::new(None, 7),
+            conversation: Conversation::new(None, 7, Outage::Silent),
             updates: Vec::new(),
             answer: None,
             outcome: None,
@@ -148,7 +148,9 @@ impl Bench {
         let now = self.now();
         match self.plugged {
             true => self.conversation.hear(&said, now),
-            false => self.conversation.lose_board("unplugged".to_owned(), now),
+            false => self
+                .conversation
+                .lose_board(Outage::Failed("unplugged".to_owned()), now),
         }
         for effect in self.conversation.effects(now) {
             match effect {
