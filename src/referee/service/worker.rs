@@ -13,7 +13,7 @@ use super::journal::Journal;
 use super::snapshot::{LinkState, Snapshot};
 use crate::books::{Action, Match, Record, Refusal, Setup};
 use crate::store::{MatchId, Receipt};
-use parlor_link::{Client, Update, is_other_bitstream};
+use parlor_link::{Client, Outage, Update};
 
 /// How often a failed write, or what the board has not taken, is tried again.
 pub const RETRY: Duration = Duration::from_secs(1);
@@ -35,7 +35,7 @@ pub struct Worker {
     client: Arc<Client>,
     updates: Receiver<Update>,
     link: LinkState,
-    link_reason: Option<String>,
+    link_reason: Option<Outage>,
     circuit: Option<State>,
     /// The board has yet to take the match's rules: they are new, or it has lost power.
     rules_due: bool,
@@ -151,7 +151,7 @@ impl Worker {
         let current = self.journal.current();
         let snapshot = Snapshot {
             link: self.link,
-            link_reason: self.link_reason.clone(),
+            link_reason: self.link_reason.as_ref().map(Outage::to_string),
             circuit: self.circuit,
             match_id: current.map(|(id, _)| *id),
             books: current.map(|(_, books)| books.view()),
@@ -171,11 +171,7 @@ impl Worker {
         let is_out_of_reach = self.link_reason.is_some() || self.order_failed.is_some();
         if let Some(failure) = self.journal.failure() {
             Some(failure.clone())
-        } else if let Some(reason) = self
-            .link_reason
-            .as_ref()
-            .filter(|it| is_other_bitstream(it))
-        {
+        } else if let Some(reason @ Outage::OtherBitstream(_)) = &self.link_reason {
             Some(ErrorCode::OtherBitstream.with_message(reason))
         } else if lacks_rules && (!self.rules_due || self.rules_failed.is_some()) {
             let message = "the board is not playing by the match's rules; send them again";
@@ -227,7 +223,8 @@ impl Worker {
     }
 
     fn require_link(&self) -> Result<(), ServiceError> {
-        let reason = self.link_reason.as_deref();
+        let reason = self.link_reason.as_ref().map(Outage::to_string);
+        let reason = reason.as_deref();
         match self.link {
             LinkState::Up => Ok(()),
             LinkState::Down => {
