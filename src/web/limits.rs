@@ -17,8 +17,10 @@ pub const BEAT: Duration = Duration::from_secs(1);
 /// Viewers and controllers are counted apart, so that a full hall leaves the host a socket.
 pub const VIEWERS: usize = 100;
 pub const CONTROLLERS: usize = 16;
-/// Those with a seat, and those looking for one.
+/// Those with a seat, and those looking for one. For one more, a phone with no seat makes way.
 pub const PHONES: usize = 48;
+/// Sockets beyond those, in which a phone can say who it is.
+pub const ARRIVING_PHONES: usize = 16;
 
 pub const TOKEN_BYTES: RangeInclusive<usize> = 16..=64;
 /// A phone that takes longer over a ping is dropped.

@@ -1,4 +1,4 @@
-//! `/api/phone`: a phone's socket. It can take a free seat, and tap that seat.
+//! `/api/phone`: a phone's socket. It can pick a person who has no phone, and tap their seat.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -17,12 +17,11 @@ use tokio::time::{MissedTickBehavior, interval, sleep_until, timeout};
 
 use super::connections::ConnectionPermit;
 use super::error::ApiError;
-use super::limits::{PHONE_SILENCE, PHONES, SEAT_CHANGE, TOKEN_BYTES};
+use super::limits::{ARRIVING_PHONES, PHONE_SILENCE, PHONES, SEAT_CHANGE, TOKEN_BYTES};
 use super::live::limited;
-use super::reply::blocking;
 use super::state::AppState;
-use crate::room::clock::{PING_INTERVAL, PhoneClock};
-use crate::room::{PhoneId, Room, Screen};
+use crate::room::clock::{PING_INTERVAL, PhoneClock, believed_stamp};
+use crate::room::{Pick, Room, Screen, SocketId};
 
 /// Each `stamp` is in milliseconds on the phone's own clock.
 #[derive(Deserialize)]
@@ -36,11 +35,15 @@ enum FromPhone {
         stamp: f64,
     },
     Sit {
-        seat: usize,
+        #[serde(flatten)]
+        pick: Pick,
+        /// As the phone showed it.
+        name: Option<String>,
     },
     Leave,
     Press {
         stamp: f64,
+        sent: Option<f64>,
     },
 }
 
@@ -50,6 +53,8 @@ enum FromPhone {
 pub enum ToPhone<'a> {
     Ping,
     Screen(&'a Screen),
+    /// The socket has made way for another, and closes.
+    Full,
 }
 
 struct Door {
@@ -61,7 +66,7 @@ struct Door {
 /// One socket. Dropping it tells the room.
 struct Phone {
     app: Arc<AppState>,
-    id: PhoneId,
+    id: SocketId,
     token: String,
     clock: PhoneClock,
     began: Instant,
@@ -73,7 +78,7 @@ struct Phone {
 pub fn routes(app: Arc<AppState>) -> Router {
     let door = Door {
         app,
-        places: Arc::new(Semaphore::new(PHONES)),
+        places: Arc::new(Semaphore::new(PHONES + ARRIVING_PHONES)),
         admitted: AtomicU64::new(0),
     };
     Router::new()
@@ -97,14 +102,14 @@ async fn open(
     }))
 }
 
-/// Ends when the phone leaves, falls silent, or says anything else than it may.
-async fn converse(mut socket: WebSocket, app: Arc<AppState>, id: PhoneId) -> Option<()> {
+/// Ends when the phone leaves, falls silent, makes way, or says anything else than it may.
+async fn converse(mut socket: WebSocket, app: Arc<AppState>, id: SocketId) -> Option<()> {
     let FromPhone::Hello { token } = timeout(PHONE_SILENCE, next(&mut socket)).await.ok()?? else {
         return None;
     };
     TOKEN_BYTES.contains(&token.len()).then_some(())?;
     let mut changes = app.room.changes.subscribe();
-    changes.mark_changed();
+    app.room.change(|room| room.connect(id, &token));
     let mut phone = Phone {
         app,
         id,
@@ -125,19 +130,23 @@ async fn converse(mut socket: WebSocket, app: Arc<AppState>, id: PhoneId) -> Opt
             }
             _ = ticks.tick() => phone.ping()?,
             _ = changes.changed() => {
-                let screen = phone.app.room.read(|room| room.screen(&phone.token));
+                let Some(screen) = phone.app.room.read(|room| room.screen(id)) else {
+                    return send(&mut socket, ToPhone::Full).await;
+                };
                 if shown.as_ref() == Some(&screen) {
                     continue;
                 }
                 ToPhone::Screen(shown.insert(screen))
             }
         };
-        let text = serde_json::to_string(&message).ok()?;
-        timeout(PHONE_SILENCE, socket.send(Message::text(text)))
-            .await
-            .ok()?
-            .ok()?;
+        send(&mut socket, message).await?;
     }
+}
+
+async fn send(socket: &mut WebSocket, message: ToPhone<'_>) -> Option<()> {
+    let text = serde_json::to_string(&message).ok()?;
+    let sending = socket.send(Message::text(text));
+    timeout(PHONE_SILENCE, sending).await.ok()?.ok()
 }
 
 async fn next(socket: &mut WebSocket) -> Option<FromPhone> {
@@ -161,39 +170,35 @@ impl Phone {
             FromPhone::Pong { stamp } => {
                 let sent = self.pings.pop_front()?;
                 self.clock.add_trip(self.millis(sent), stamp, now);
-                let delays = self.clock.delays();
-                self.app
-                    .room
-                    .change(|room| room.hear(self.id, &self.token, delays));
+                self.app.room.measure(self.id, self.clock.delays());
             }
-            FromPhone::Press { stamp } => {
-                let seat = self.app.room.read(|room| room.seat_of(&self.token));
+            FromPhone::Press { stamp, sent } => {
+                let stamp = believed_stamp(stamp, sent.unwrap_or(stamp));
+                let seat = self.app.room.read(|room| room.seat_to_press(&self.token));
                 if let Some((seat, panel)) = seat.zip(self.app.panel.as_ref()) {
                     let happened =
                         Duration::from_secs_f64(self.clock.date(stamp, now).max(0.0) / 1e3);
                     panel.board.tap(seat as u8, self.began + happened);
                 }
             }
-            FromPhone::Sit { seat } => {
-                self.change_seat(move |room, token| room.claim(token, seat))
+            FromPhone::Sit { pick, name } => {
+                self.change_seat(|room, token| room.claim(token, pick, name.as_deref()))
                     .await
             }
-            FromPhone::Leave => self.change_seat(Room::leave).await,
+            FromPhone::Leave => {
+                self.change_seat(|room, token| room.seating.leave(token))
+                    .await
+            }
         }
         Some(())
     }
 
     /// Each change is a write to the disk that the host shares, so a phone cannot make them quickly.
-    async fn change_seat(&mut self, change: impl FnOnce(&mut Room, &str) + Send + 'static) {
-        let (app, token) = (self.app.clone(), self.token.clone());
+    async fn change_seat(&mut self, change: impl FnOnce(&mut Room, &str)) {
         sleep_until(self.next_seat_change.into()).await;
         self.next_seat_change = Instant::now() + SEAT_CHANGE;
-        // Waiting for the disk here would count as the phone's delay. A failure shows on the host's page.
-        tokio::spawn(blocking(move || {
-            Ok(app
-                .room
-                .change_seating(&app.service, |room| change(room, &token))?)
-        }));
+        self.app.room.change(|room| change(room, &self.token));
+        self.app.keeper.save_now();
     }
 
     fn millis(&self, moment: Instant) -> f64 {
@@ -203,6 +208,6 @@ impl Phone {
 
 impl Drop for Phone {
     fn drop(&mut self) {
-        self.app.room.change(|room| room.lose(self.id));
+        self.app.room.change(|room| room.disconnect(self.id));
     }
 }

@@ -9,7 +9,6 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use parlor_hdl::spec::contact::Contact;
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
@@ -17,7 +16,7 @@ use serde::Deserialize;
 use super::error::ApiError;
 use super::reply::blocking;
 use super::state::AppState;
-use crate::room::RoomStatus;
+use crate::room::{Pick, RoomStatus};
 
 pub const NO_PHONES_ON_A_BOARD: &str = "phones cannot buzz on a real board, since no serial message \
                                         may press a button; leave out --port to play on the simulated circuit";
@@ -27,7 +26,7 @@ pub const NO_PHONES_ON_A_BOARD: &str = "phones cannot buzz on a real board, sinc
 enum RoomAction {
     Open,
     Close,
-    Free { seat: u8 },
+    Free(Pick),
 }
 
 pub fn open_routes() -> Router<Arc<AppState>> {
@@ -50,15 +49,23 @@ async fn act(
             NO_PHONES_ON_A_BOARD,
         ));
     }
-    if let RoomAction::Free { seat } = action {
-        Contact::Seat(seat).check().map_err(ApiError::bad_request)?;
+    if let RoomAction::Free(pick) = action
+        && app.room.read(|room| pick.person(&room.seating)).is_none()
+    {
+        return Err(ApiError::bad_request("there is no such seat or person"));
     }
     blocking(move || {
-        let status = app.room.change_seating(&app.service, |room| match action {
-            RoomAction::Open => room.set_open(true),
-            RoomAction::Close => room.set_open(false),
-            RoomAction::Free { seat } => room.free(seat.into()),
-        });
+        let status = app
+            .room
+            .change_seating(&app.service, |seating| match action {
+                RoomAction::Open => seating.set_open(true),
+                RoomAction::Close => seating.set_open(false),
+                RoomAction::Free(pick) => {
+                    if let Some(person) = pick.person(seating) {
+                        seating.free(person);
+                    }
+                }
+            });
         Ok(Json(status?))
     })
     .await

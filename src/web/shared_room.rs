@@ -8,30 +8,31 @@ use tokio::sync::watch;
 
 use super::feed::{Feed, LiveMessage};
 use super::panel::Panel;
-use crate::room::{Room, RoomStatus, Seating};
+use crate::room::clock::Delays;
+use crate::room::{Room, RoomStatus, Seating, SocketId};
 use parlor_referee::service::{MatchService, Request, ServiceError};
 
 pub struct SharedRoom {
     /// With the status that was last published.
     room: Mutex<(Room, Option<RoomStatus>)>,
-    /// Keeps the saves in the order of the changes.
-    saving: Mutex<()>,
+    /// What the disk has. Its lock keeps the saves in order.
+    saved: Mutex<Seating>,
     panel: Option<Arc<Panel>>,
     address: SocketAddr,
+    /// Says that a phone's screen may have changed.
     pub changes: watch::Sender<()>,
     pub feed: Feed,
 }
 
 impl SharedRoom {
     /// `address` is the console's, as phones reach it. Without a virtual board, the room stays closed.
-    pub fn new(seating: Seating, panel: Option<Arc<Panel>>, address: SocketAddr) -> Self {
-        let mut room = Room::new(seating);
+    pub fn new(mut seating: Seating, panel: Option<Arc<Panel>>, address: SocketAddr) -> Self {
         if panel.is_none() {
-            room.set_open(false);
+            seating.set_open(false);
         }
         Self {
-            room: Mutex::new((room, None)),
-            saving: Mutex::default(),
+            room: Mutex::new((Room::new(seating.clone()), None)),
+            saved: Mutex::new(seating),
             changes: watch::Sender::default(),
             feed: Feed::default(),
             panel,
@@ -47,7 +48,38 @@ impl SharedRoom {
         look(&self.room.lock().0)
     }
 
+    /// The disk learns of it at the next [`save`](Self::save).
     pub fn change(&self, change: impl FnOnce(&mut Room)) -> RoomStatus {
+        let status = self.change_and_publish(change);
+        self.changes.send_replace(());
+        status
+    }
+
+    /// Delays are on no phone's screen, so this wakes none.
+    pub fn measure(&self, socket: SocketId, delays: Delays) {
+        self.change_and_publish(|room| room.measure(socket, delays));
+    }
+
+    /// The change is made only once it is on the disk.
+    pub fn change_seating(
+        &self,
+        service: &MatchService,
+        change: impl Fn(&mut Seating),
+    ) -> Result<RoomStatus, ServiceError> {
+        let mut saved = self.saved.lock();
+        let mut wanted = self.read(|room| room.seating.clone());
+        change(&mut wanted);
+        write(service, wanted, &mut saved)?;
+        // Phones and the match may have moved on meanwhile.
+        Ok(self.change(|room| change(&mut room.seating)))
+    }
+
+    pub fn save(&self, service: &MatchService) -> Result<(), ServiceError> {
+        let mut saved = self.saved.lock();
+        write(service, self.read(|room| room.seating.clone()), &mut saved)
+    }
+
+    fn change_and_publish(&self, change: impl FnOnce(&mut Room)) -> RoomStatus {
         let (room, published) = &mut *self.room.lock();
         change(room);
         if let Some(panel) = &self.panel {
@@ -62,22 +94,19 @@ impl SharedRoom {
             self.feed.publish(&LiveMessage::Room(&status));
             *published = Some(status.clone());
         }
-        self.changes.send_replace(());
         status
     }
+}
 
-    /// For a change that must outlast the console. It waits for the disk.
-    pub fn change_seating(
-        &self,
-        service: &MatchService,
-        change: impl FnOnce(&mut Room),
-    ) -> Result<RoomStatus, ServiceError> {
-        let _turn = self.saving.lock();
-        let seating = || self.read(|room| room.seating.clone());
-        let (before, status, after) = (seating(), self.change(change), seating());
-        if after != before {
-            service.ask(Request::KeepSeating(serde_json::json!(after)), None)?;
-        }
-        Ok(status)
+fn write(
+    service: &MatchService,
+    seating: Seating,
+    saved: &mut Seating,
+) -> Result<(), ServiceError> {
+    // A room that stays closed has nobody to remember.
+    if seating != *saved && (seating.is_open() || saved.is_open()) {
+        service.ask(Request::KeepSeating(serde_json::json!(seating)), None)?;
+        *saved = seating;
     }
+    Ok(())
 }

@@ -12,6 +12,7 @@ use super::feed::{Feed, LiveMessage, ServiceStatus};
 use super::panel::Panel;
 use super::shared_room::SharedRoom;
 use crate::room::Scene;
+use crate::room::keeper::Keeper;
 use parlor_link::Link;
 use parlor_link::virtual_board::VirtualBoard;
 use parlor_referee::service::MatchService;
@@ -19,7 +20,8 @@ use parlor_referee::store::{Archive, Store};
 
 pub struct AppState {
     archive: Mutex<Archive>,
-    pub service: MatchService,
+    pub(super) keeper: Keeper,
+    pub service: Arc<MatchService>,
     pub panel: Option<Arc<Panel>>,
     pub(super) room: Arc<SharedRoom>,
     pub script_feed: Feed,
@@ -57,7 +59,7 @@ impl AppState {
                     snapshot,
                     simulated,
                 }));
-                room.change(|room| room.scene = Scene::of(snapshot));
+                room.change(|room| room.show(Scene::of(snapshot)));
                 if script != snapshot.script {
                     script.clone_from(&snapshot.script);
                     script_feed.publish(&LiveMessage::Script {
@@ -66,8 +68,15 @@ impl AppState {
                 }
             }
         })?;
+        let service = Arc::new(service);
+        let keeper = Keeper::spawn({
+            let (room, service) = (room.clone(), service.clone());
+            // A failure shows on the host's page.
+            move || _ = room.save(&service)
+        });
         Ok(Self {
             archive,
+            keeper,
             service,
             panel,
             room,
@@ -81,7 +90,7 @@ impl AppState {
     pub fn open_room(&self) -> Result<String> {
         let opened = self
             .room
-            .change_seating(&self.service, |room| room.set_open(true));
+            .change_seating(&self.service, |seating| seating.set_open(true));
         Ok(opened.map_err(|error| anyhow!(error.message))?.address)
     }
 

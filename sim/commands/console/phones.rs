@@ -1,9 +1,10 @@
 //! Phones, as sockets that take a seat and press it.
 
 use parlor_testing::console_client::Socket;
+use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use super::rig::{Console, Folder, eventually, refusal, set};
+use super::rig::{Console, Folder, buzz, eventually, refusal, set};
 
 /// With the first screen that it is sent.
 fn connect(console: &Console, name: &str) -> (Socket, Value) {
@@ -86,6 +87,78 @@ fn seat_is_kept_through_a_restart_until_the_host_frees_it_or_closes_the_room() {
     assert_eq!(
         (seats(), &room["hold_ms"]),
         ([Value::Null, Value::Null], &json!(0))
+    );
+}
+
+#[test]
+fn room_stays_as_it_was_if_the_disk_refuses_to_close_it() {
+    let folder = Folder::new();
+    let console = folder.start(&["--room"]);
+    let database = Connection::open(folder.path("parlor.db")).unwrap();
+    let is_saved = |token: &str| {
+        let sql = "SELECT instr(seating, ?1) > 0 FROM room";
+        database.query_one(sql, [token], |row| row.get(0)).unwrap()
+    };
+    seated(&console, "ann", 2);
+    eventually(|| is_saved("ann"));
+    let fail = "CREATE TRIGGER fail BEFORE INSERT ON room BEGIN SELECT RAISE(ABORT, 'no'); END";
+    database.execute_batch(fail).unwrap();
+    for action in [r#"{"type": "close"}"#, r#"{"type": "free", "seat": 2}"#] {
+        assert_eq!(
+            refusal(&console, "POST", "/api/room", action),
+            "507 storage"
+        );
+    }
+    let screen = connect(&console, "ann").1;
+    assert_eq!(
+        [&screen["open"], &screen["seat"]],
+        [&json!(true), &json!(2)]
+    );
+
+    // A phone that sits down meanwhile is saved when the disk is back.
+    seated(&console, "latecomer", 3);
+    database.execute_batch("DROP TRIGGER fail").unwrap();
+    eventually(|| is_saved("latecomer"));
+}
+
+#[test]
+fn seated_phone_gets_back_into_a_full_room() {
+    let folder = Folder::new();
+    let console = folder.start(&["--room"]);
+    seated(&console, "ann", 2);
+    let onlookers = Vec::from_iter((0..48).map(|number| connect(&console, &number.to_string())));
+    assert_eq!(connect(&console, "ann").1["seat"], 2);
+    drop(onlookers);
+}
+
+#[test]
+fn answer_stays_on_its_phone_through_a_substitution_until_the_clear() {
+    let folder = Folder::new();
+    let console = folder.start(&["--room"]);
+    let mut host = console.host();
+    let mut setup = console.new_match()["match"]["setup"].clone();
+    setup["players"][0] = json!("Bo");
+    setup["bench"] = json!([{"name": "Di", "side": 0}]);
+    console.post("/api/match", &setup).unwrap();
+    seated(&console, "bo", 0);
+    let (mut di, _) = connect(&console, "di");
+    di.send(&json!({"type": "sit", "person": 8})).unwrap();
+    di.until("screen", |it| it["substitute"] == 8).unwrap();
+    let shown = |field: &str| json!(["bo", "di"].map(|it| connect(&console, it).1[field].clone()));
+
+    console.act(json!({"type": "start"}));
+    buzz(&mut host, 0);
+    console.act(json!({"type": "right", "buzz": 1}));
+    console.act(json!({"type": "substitute", "seat": 0, "person": 8}));
+    assert_eq!(shown("button"), json!(["won", "benched"]));
+    console.act(json!({"type": "clear"}));
+    eventually(|| shown("seat") == json!([null, 0]));
+
+    let free = json!({"type": "free", "person": 0});
+    assert_eq!(shown("substitute"), json!([0, null]));
+    assert_eq!(
+        console.post("/api/room", &free).unwrap()["bench"],
+        json!([])
     );
 }
 

@@ -73,6 +73,8 @@ place?: Place,
  */
 record?: RecordFault, };
 
+export type BenchPhone = { person: number, phone: PhoneStatus, };
+
 export type BoardView = {
 /**
  * From left to right. Bits 0 to 6 are segments a to g, and bit 7 is the point.
@@ -121,7 +123,13 @@ bounced: boolean, };
 
 export type BonusText = { number: number, leadin: Array<Token>, parts: Array<PartText>, };
 
-export type Button = "wait" | "live" | "won" | "fouled" | "beaten" | "locked_out" | "finished";
+export type BonusTurn = { side: number,
+/**
+ * The other side has missed it.
+ */
+bounced: boolean, };
+
+export type Button = "wait" | "live" | "won" | "fouled" | "beaten" | "locked_out" | "next_question" | "benched" | "own_bonus" | "other_bonus" | "finished";
 
 export type Buzz = {
 /**
@@ -247,7 +255,11 @@ export type Period = "regulation" | "half_time" | "overtime" | "full_time";
 
 export type Phase = "cleared" | "reading" | "open" | "won" | "timed_out" | "foul" | "bonus";
 
-export type PhoneStatus = { connected: boolean, round_trip_ms: number, uncertainty_ms: number,
+export type PhoneStatus = { connected: boolean, round_trip_ms: number,
+/**
+ * The last that was known, or 0 if there has been none since the console started.
+ */
+uncertainty_ms: number,
 /**
  * The most that a false stamp could be believed.
  */
@@ -421,7 +433,11 @@ on_network: boolean,
 /**
  * How far the circuit runs behind real time.
  */
-hold_ms: number, seats: Array<PhoneStatus | null>, };
+hold_ms: number, seats: Array<PhoneStatus | null>,
+/**
+ * The substitutes who have a phone.
+ */
+bench: Array<BenchPhone>, };
 
 export type Roster = { players: Array<string>, teams: Array<string>, bench: Array<Reserve>,
 /**
@@ -465,9 +481,17 @@ warning: number, };
 
 export type Screen = { open: boolean,
 /**
- * This phone's.
+ * This phone's, unless it has picked nobody or its person is on the bench.
  */
-seat: number | null, button: Button, winner: number | null, players: Array<string>, taken: Array<boolean>, seats_a_side: number, sides: Array<Side>, };
+seat: number | null,
+/**
+ * This phone's id in `bench`, if its person is there.
+ */
+substitute: number | null, button: Button, winner: number | null, bonus: BonusTurn | null,
+/**
+ * By seat, for the question on the floor.
+ */
+players: Array<string>, taken: Array<boolean>, bench: Array<Substitute>, seats_a_side: number, sides: Array<Side>, };
 
 export type Script = { name: string,
 /**
@@ -619,6 +643,8 @@ export type StepKind = "start" | "pause" | "clear" | "rebound" | "score" | "stri
 
 export type Style = "bold" | "underline" | "italic" | "subscript" | "superscript";
 
+export type Substitute = { person: number, name: string, side: number, taken: boolean, };
+
 export type Summary = { id: number, started: string, title: string, preset: MatchPreset, finished: boolean,
 /**
  * How many were played and not thrown out.
@@ -633,7 +659,7 @@ heap: number, take: number, };
 
 export type Teams = "singles" | "two_of_four" | "four_of_two";
 
-export type ToPhone = { "type": "ping" } | { "type": "screen" } & Screen;
+export type ToPhone = { "type": "ping" } | { "type": "screen" } & Screen | { "type": "full" };
 
 export type Token = { kind: TokenKind,
 /**

@@ -9,6 +9,10 @@ use std::time::Duration;
 pub const LONGEST_REACH: f64 = 215.0;
 /// A touch waits about a frame before the page sees it, and a ping does not.
 const TOUCH_DELAY: f64 = 20.0;
+/// No touch waits three frames. Several releases of WebKit stamp touches by a clock that lags.
+const LONGEST_TOUCH_DELAY: f64 = 50.0;
+/// A stamp that is older than this on arrival tells of a wrong clock, and not of a slow network.
+const LONGEST_STALL: f64 = 1000.0;
 pub const PING_INTERVAL: Duration = Duration::from_millis(200);
 /// A minute's worth, so that the rare stalls of a network are among them.
 const TRIPS_KEPT: usize = 300;
@@ -40,6 +44,14 @@ pub struct Delays {
     pub reach: f64,
 }
 
+/// The browser's stamp of a touch, if the page's own stamp as it `sent` the press bears it out.
+pub fn believed_stamp(touched: f64, sent: f64) -> f64 {
+    match (0.0..=LONGEST_TOUCH_DELAY).contains(&(sent - touched)) {
+        true => touched,
+        false => sent,
+    }
+}
+
 impl PhoneClock {
     /// Takes a ping that the phone stamped as it sent it back.
     pub fn add_trip(&mut self, sent: f64, stamp: f64, returned: f64) {
@@ -57,10 +69,13 @@ impl PhoneClock {
         self.trips.push_front(trip);
     }
 
-    /// When a press happened. A stamp that is too old, or in the future, is cut to the limit.
+    /// When a press happened. A stamp beyond the phone's reach, or in the future, is cut to the limit.
     pub fn date(&self, stamp: f64, arrived: f64) -> f64 {
-        let happened = self.offset().map_or(arrived, |offset| stamp + offset);
-        happened.max(arrived - self.delays().reach).min(arrived)
+        let happened = self.offset().map(|offset| stamp + offset);
+        let happened = happened.filter(|happened| arrived - happened <= LONGEST_STALL);
+        happened.map_or(arrived, |it| {
+            it.max(arrived - self.delays().reach).min(arrived)
+        })
     }
 
     pub fn delays(&self) -> Delays {
@@ -134,12 +149,26 @@ mod tests {
     #[test]
     fn false_stamp_reaches_no_further_than_the_slowest_trip_and_a_touch() {
         assert_eq!(
-            clock(2.0).date(0.0, 5000.0),
+            clock(2.0).date(4500.0 + AHEAD, 5000.0),
             5000.0 - (2.0 + 9.0 + TOUCH_DELAY)
         );
-        assert_eq!(clock(900.0).date(-1e300, 5000.0), 5000.0 - LONGEST_REACH);
+        assert_eq!(
+            clock(900.0).date(4100.0 + AHEAD, 5000.0),
+            5000.0 - LONGEST_REACH
+        );
         assert_eq!(clock(2.0).date(1e300, 5000.0), 5000.0);
         assert_eq!(PhoneClock::default().date(0.0, 5000.0), 5000.0);
+    }
+
+    #[test]
+    fn stale_stamp_gains_nothing() {
+        let (clock, sent) = (clock(2.0), 4998.0 + AHEAD);
+        let dated = |age: f64| clock.date(believed_stamp(sent - age, sent), 5000.0);
+        assert_eq!(dated(16.0), 4982.0);
+        for age in [-300.0, 80.0, 700.0, 1e9] {
+            assert_eq!(dated(age), 4998.0, "{age}");
+        }
+        assert_eq!(clock.date(sent - 5000.0, 5000.0), 5000.0);
     }
 
     #[test]

@@ -1,66 +1,63 @@
-//! Phones as buzzers: who has which seat, and how long the circuit must wait for their presses.
+//! Phones as buzzers: whom each presses for, and how long the circuit must wait for their presses.
 
+mod cast;
 pub mod clock;
+pub(crate) mod keeper;
+mod scene;
 mod screen;
+mod seating;
+mod status;
+#[cfg(test)]
+mod tests;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use parlor_hdl::spec::panel::SEATS;
-use serde::{Deserialize, Serialize};
-use subtle::ConstantTimeEq;
+use serde::Deserialize;
 
 use self::clock::Delays;
-pub use self::screen::{Scene, Screen};
-use parlor_referee::store::MatchId;
+pub use self::scene::Scene;
+pub use self::screen::Screen;
+use self::seating::Claim;
+pub use self::seating::Seating;
+pub use self::status::RoomStatus;
+use self::status::{BenchPhone, PhoneStatus};
+use crate::limits::PHONES;
 
 #[derive(Default)]
 pub struct Room {
     pub seating: Seating,
-    pub scene: Scene,
-    /// The phones that are connected, each with its token.
-    phones: HashMap<PhoneId, (String, Delays)>,
+    scene: Scene,
+    sockets: BTreeMap<SocketId, Socket>,
+    /// By token, for the phones that have a person and have gone offline.
+    last_uncertainties: HashMap<String, f64>,
 }
 
-pub type PhoneId = u64;
+/// A later socket has a higher one.
+pub type SocketId = u64;
 
-/// What outlasts the console. It is stored as JSON.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seating {
-    pub open: bool,
-    claims: [Option<Claim>; SEATS],
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Claim {
-    /// Made up by the phone, and known only to it.
+struct Socket {
     token: String,
-    /// Who sat there, if a match had begun.
-    person: Option<(MatchId, usize)>,
+    /// None until a ping has come back.
+    delays: Option<Delays>,
 }
 
-/// For the host and the wall.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct RoomStatus {
-    pub open: bool,
-    /// What players open.
-    pub address: String,
-    /// False if only this computer can open it.
-    pub on_network: bool,
-    /// How far the circuit runs behind real time.
-    pub hold_ms: u32,
-    pub seats: [Option<PhoneStatus>; SEATS],
+/// Someone in the match, as a phone or the host picks them.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pick {
+    Seat(usize),
+    Person(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct PhoneStatus {
-    pub connected: bool,
-    pub round_trip_ms: u32,
-    pub uncertainty_ms: u32,
-    /// The most that a false stamp could be believed.
-    pub reach_ms: u32,
+impl Pick {
+    pub fn person(self, seating: &Seating) -> Option<usize> {
+        match self {
+            Self::Seat(seat) => seating.cast().person_at(seat),
+            Self::Person(id) => seating.cast().person(id).map(|_| id),
+        }
+    }
 }
 
 impl Room {
@@ -71,100 +68,127 @@ impl Room {
         }
     }
 
-    /// Closing the room frees every seat.
-    pub fn set_open(&mut self, open: bool) {
-        self.seating.open = open;
-        if !open {
-            self.seating.claims = Default::default();
+    pub fn show(&mut self, scene: Scene) {
+        self.seating.follow(&scene.cast);
+        if !scene.in_question {
+            self.seating.admit_to(scene.question);
         }
+        self.scene = scene;
     }
 
-    /// Gives a phone a free seat in place of any that it had.
-    pub fn claim(&mut self, token: &str, seat: usize) {
-        if self.seating.open && seat < SEATS && self.claim_on(seat).is_none() {
-            self.leave(token);
-            self.seating.claims[seat] = Some(Claim {
+    /// Nothing happens if the person is taken, or no longer has the name that the phone `saw`.
+    pub fn claim(&mut self, token: &str, pick: Pick, saw: Option<&str>) {
+        let people = &self.seating.cast().people;
+        let is_as_seen = |&person: &usize| saw.is_none_or(|name| people[person].name == name);
+        if let Some(person) = pick.person(&self.seating).filter(is_as_seen) {
+            self.seating.claim(Claim {
                 token: token.to_owned(),
-                person: self.scene.lineup.map(|(id, people)| (id, people[seat])),
+                person,
+                first_question: self.scene.next_question(),
             });
         }
     }
 
-    pub fn leave(&mut self, token: &str) {
-        for claim in &mut self.seating.claims {
-            claim.take_if(|claim| claim.is_by(token));
+    /// The seat that a tap of this phone would press now.
+    pub fn seat_to_press(&self, token: &str) -> Option<usize> {
+        let claim = self.seating.claim_by(token)?;
+        let waits = self.scene.on_break || self.scene.is_before(claim.first_question);
+        self.seat_of(claim).filter(|_| !waits)
+    }
+
+    /// In a full room, the oldest socket of those that matter least makes way.
+    pub fn connect(&mut self, id: SocketId, token: &str) {
+        let (token, delays) = (token.to_owned(), None);
+        self.sockets.insert(id, Socket { token, delays });
+        if self.sockets.len() <= PHONES {
+            return;
+        }
+        let worth = |(&id, socket): (&SocketId, &Socket)| {
+            let mut newer = self.sockets.range(id + 1..);
+            let is_latest = !newer.any(|(_, other)| other.token == socket.token);
+            let claim = self.seating.claim_by(&socket.token);
+            let is_seated = claim.map(|claim| self.seat_of(claim).is_some());
+            (is_latest, is_seated, id)
+        };
+        if let Some((.., least)) = self.sockets.iter().map(worth).min() {
+            self.disconnect(least);
         }
     }
 
-    pub fn free(&mut self, seat: usize) {
-        self.seating.claims[seat] = None;
+    pub fn measure(&mut self, id: SocketId, delays: Delays) {
+        if let Some(socket) = self.sockets.get_mut(&id) {
+            socket.delays = Some(delays);
+        }
     }
 
-    pub fn seat_of(&self, token: &str) -> Option<usize> {
-        (0..SEATS).find(|&seat| self.claim_on(seat).is_some_and(|claim| claim.is_by(token)))
+    pub fn disconnect(&mut self, id: SocketId) {
+        if let Some(Socket {
+            token,
+            delays: Some(delays),
+        }) = self.sockets.remove(&id)
+        {
+            self.last_uncertainties.insert(token, delays.uncertainty);
+            (self.last_uncertainties).retain(|token, _| self.seating.claim_by(token).is_some());
+        }
     }
 
-    pub fn hear(&mut self, phone: PhoneId, token: &str, delays: Delays) {
-        self.phones.insert(phone, (token.to_owned(), delays));
-    }
-
-    pub fn lose(&mut self, phone: PhoneId) {
-        self.phones.remove(&phone);
+    /// None once the socket has had to make way.
+    pub fn screen(&self, id: SocketId) -> Option<Screen> {
+        let socket = self.sockets.get(&id)?;
+        Some(Screen::of(&self.scene, &self.seating, &socket.token))
     }
 
     /// Long enough for the press of any phone that has a seat.
     pub fn hold(&self) -> Duration {
-        let reaches = (0..SEATS).filter_map(|seat| Some(self.delays_at(seat)?.reach));
-        Duration::from_millis(reaches.fold(0.0, f64::max).ceil() as u64)
+        let reaches = self.seated_phones().into_iter().flatten();
+        Duration::from_millis(reaches.map(|it| it.reach_ms).max().unwrap_or(0).into())
     }
 
-    pub fn screen(&self, token: &str) -> Screen {
-        let taken = std::array::from_fn(|seat| self.claim_on(seat).is_some());
-        self.scene
-            .screen(self.seating.open, self.seat_of(token), taken)
+    /// How far a press may be misdated, in milliseconds, for each seat that has a phone.
+    pub fn uncertainties(&self) -> [Option<u32>; SEATS] {
+        self.seated_phones()
+            .map(|phone| Some(phone?.uncertainty_ms))
     }
 
     pub fn status(&self, address: String, on_network: bool) -> RoomStatus {
-        let phone = |seat: usize| {
-            let delays = self.delays_at(seat);
-            let whole = |part: fn(Delays) -> f64| delays.map_or(0, |it| part(it).ceil() as u32);
-            self.claim_on(seat).map(|_| PhoneStatus {
-                connected: delays.is_some(),
-                round_trip_ms: whole(|it| it.round_trip),
-                uncertainty_ms: whole(|it| it.uncertainty),
-                reach_ms: whole(|it| it.reach),
-            })
+        let cast = self.seating.cast();
+        let on_bench = |person: usize| {
+            cast.person(person).filter(|it| it.seat.is_none())?;
+            let phone = self.phone(self.seating.claim_on(person)?);
+            Some(BenchPhone { person, phone })
         };
         RoomStatus {
-            open: self.seating.open,
+            open: self.seating.is_open(),
             hold_ms: self.hold().as_millis() as u32,
-            seats: std::array::from_fn(phone),
+            seats: self.seated_phones(),
+            bench: (0..cast.people.len()).filter_map(on_bench).collect(),
             address,
             on_network,
         }
     }
 
-    /// A claim lapses while a substitute has the seat, so that they can bring their own phone.
-    fn claim_on(&self, seat: usize) -> Option<&Claim> {
-        let claim = self.seating.claims[seat].as_ref()?;
-        let Some((current, people)) = self.scene.lineup else {
-            return Some(claim);
-        };
-        let own = claim.person.filter(|(id, _)| *id == current);
-        (own.map_or(seat, |(_, person)| person) == people[seat]).then_some(claim)
+    fn seat_of(&self, claim: &Claim) -> Option<usize> {
+        self.seating.cast().people[claim.person].seat
     }
 
-    /// One phone may have the page open twice.
-    fn delays_at(&self, seat: usize) -> Option<Delays> {
-        let claim = self.claim_on(seat)?;
-        let own = self.phones.values().filter(|(token, _)| claim.is_by(token));
-        own.map(|(_, delays)| *delays)
-            .max_by(|one, other| one.reach.total_cmp(&other.reach))
+    fn seated_phones(&self) -> [Option<PhoneStatus>; SEATS] {
+        std::array::from_fn(|seat| Some(self.phone(self.seating.claim_at(seat)?)))
     }
-}
 
-impl Claim {
-    fn is_by(&self, token: &str) -> bool {
-        self.token.as_bytes().ct_eq(token.as_bytes()).into()
+    fn phone(&self, claim: &Claim) -> PhoneStatus {
+        // One phone may have the page open twice.
+        let own = self.sockets.values().filter(|it| claim.is_by(&it.token));
+        let slowest = (own.filter_map(|socket| socket.delays))
+            .max_by(|one, other| one.reach.total_cmp(&other.reach));
+        let delays = slowest.unwrap_or_else(|| Delays {
+            uncertainty: *self.last_uncertainties.get(&claim.token).unwrap_or(&0.0),
+            ..Delays::default()
+        });
+        PhoneStatus {
+            connected: slowest.is_some(),
+            round_trip_ms: delays.round_trip.ceil() as u32,
+            uncertainty_ms: delays.uncertainty.ceil() as u32,
+            reach_ms: delays.reach.ceil() as u32,
+        }
     }
 }

@@ -1,41 +1,38 @@
 //! What a phone shows. It is all that a phone is ever sent of the match.
 
-use parlor_hdl::spec::link::Phase;
-use parlor_hdl::spec::panel::{SEATS, seats_in};
-use parlor_hdl::spec::rules::{Early, Teams};
+use parlor_hdl::spec::panel::SEATS;
+use parlor_referee::books::Side;
 use serde::Serialize;
 
-use parlor_referee::books::{Side, seats_per_side};
-use parlor_referee::service::{LinkState, Snapshot};
-use parlor_referee::store::MatchId;
-
-/// As much of a snapshot as phones need.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Scene {
-    pub players: [String; SEATS],
-    pub sides: Vec<Side>,
-    pub seats_a_side: usize,
-    /// The match, and the person in each seat.
-    pub lineup: Option<(MatchId, [usize; SEATS])>,
-    pub finished: bool,
-    is_live: bool,
-    is_foul: bool,
-    winner: Option<usize>,
-    locked: u8,
-}
+use super::scene::{BonusTurn, Scene};
+use super::seating::{Claim, Seating};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Screen {
     pub open: bool,
-    /// This phone's.
+    /// This phone's, unless it has picked nobody or its person is on the bench.
     pub seat: Option<usize>,
+    /// This phone's id in `bench`, if its person is there.
+    pub substitute: Option<usize>,
     pub button: Button,
     pub winner: Option<usize>,
+    pub bonus: Option<BonusTurn>,
+    /// By seat, for the question on the floor.
     pub players: [String; SEATS],
     pub taken: [bool; SEATS],
+    pub bench: Vec<Substitute>,
     pub seats_a_side: usize,
     pub sides: Vec<Side>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Substitute {
+    pub person: usize,
+    pub name: String,
+    pub side: usize,
+    pub taken: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -49,56 +46,67 @@ pub enum Button {
     /// Someone else has won.
     Beaten,
     LockedOut,
+    /// The seat was taken during this question.
+    NextQuestion,
+    Benched,
+    /// A bonus part is for this phone's side.
+    OwnBonus,
+    OtherBonus,
     Finished,
 }
 
-impl Scene {
-    pub fn of(snapshot: &Snapshot) -> Self {
-        let books = snapshot.books.as_ref();
-        let board = snapshot.circuit.filter(|_| snapshot.link == LinkState::Up);
-        let standing = board.map(|board| board.standing).unwrap_or_default();
-        let rules = books
-            .map(|books| books.setup.rules)
-            .or(board.map(|board| board.rules));
-        let seated = books.map(|books| std::array::from_fn(|seat| books.players[seat].person));
+impl Screen {
+    pub(super) fn of(scene: &Scene, seating: &Seating, token: &str) -> Self {
+        let (cast, claim) = (seating.cast(), seating.claim_by(token));
+        let seat = claim.and_then(|claim| cast.people[claim.person].seat);
+        let substitute = |person: usize| {
+            let benched = cast.person(person).filter(|it| it.seat.is_none())?;
+            Some(Substitute {
+                person,
+                name: benched.name.clone(),
+                side: benched.side,
+                taken: seating.claim_on(person).is_some(),
+            })
+        };
+        let name_at = |seat| Some(cast.people[cast.person_at(seat)?].name.clone());
         Self {
-            players: books
-                .map(|books| books.setup.players.clone())
-                .unwrap_or_default(),
-            sides: books.map(|books| books.sides.clone()).unwrap_or_default(),
-            seats_a_side: seats_per_side(rules.map_or(Teams::Singles, |rules| rules.teams)),
-            lineup: snapshot.match_id.zip(seated),
-            finished: books.is_some_and(|books| books.finished),
-            is_live: match standing.phase {
-                Phase::Open => !standing.paused,
-                Phase::Reading => board.is_some_and(|board| board.rules.early == Early::Legal),
-                _ => false,
-            },
-            is_foul: standing.phase == Phase::Foul,
-            winner: seats_in(standing.winner).next(),
-            locked: standing.locked,
+            open: seating.is_open(),
+            seat,
+            substitute: claim.filter(|_| seat.is_none()).map(|claim| claim.person),
+            button: claim.map_or(Button::Wait, |claim| Button::of(scene, claim, seat)),
+            winner: scene.winner.filter(|_| !scene.on_break),
+            bonus: scene.bonus,
+            players: std::array::from_fn(|seat| name_at(seat).unwrap_or_default()),
+            taken: std::array::from_fn(|seat| seating.claim_at(seat).is_some()),
+            bench: (0..cast.people.len()).filter_map(substitute).collect(),
+            seats_a_side: scene.seats_a_side.max(1),
+            sides: scene.sides.clone(),
         }
     }
+}
 
-    pub fn screen(&self, open: bool, seat: Option<usize>, taken: [bool; SEATS]) -> Screen {
-        Screen {
-            button: match self.winner {
-                _ if self.finished => Button::Finished,
-                Some(_) if self.winner == seat && self.is_foul => Button::Fouled,
-                Some(_) if self.winner == seat => Button::Won,
-                Some(_) if self.is_foul => Button::Wait,
-                Some(_) => Button::Beaten,
-                None if seat.is_some_and(|seat| self.locked >> seat & 1 == 1) => Button::LockedOut,
-                None if self.is_live => Button::Live,
-                None => Button::Wait,
+impl Button {
+    fn of(scene: &Scene, claim: &Claim, seat: Option<usize>) -> Self {
+        if scene.finished {
+            return Self::Finished;
+        }
+        let Some(seat) = seat else {
+            return Self::Benched;
+        };
+        match (scene.bonus, scene.winner) {
+            (Some(bonus), _) if bonus.side == seat / scene.seats_a_side => Self::OwnBonus,
+            (Some(_), _) => Self::OtherBonus,
+            _ if scene.on_break => Self::Wait,
+            _ if scene.is_before(claim.first_question) => Self::NextQuestion,
+            (_, Some(winner)) => match (winner == seat, scene.is_foul) {
+                (true, true) => Self::Fouled,
+                (true, false) => Self::Won,
+                (false, true) => Self::Wait,
+                (false, false) => Self::Beaten,
             },
-            winner: self.winner,
-            players: self.players.clone(),
-            seats_a_side: self.seats_a_side.max(1),
-            sides: self.sides.clone(),
-            open,
-            seat,
-            taken,
+            _ if scene.locked >> seat & 1 == 1 => Self::LockedOut,
+            _ if scene.is_live => Self::Live,
+            _ => Self::Wait,
         }
     }
 }
