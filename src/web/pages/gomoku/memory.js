@@ -1,6 +1,7 @@
 // Keeps the game in the browser, so that it outlasts a reload.
 
 import { keep } from "./game.js";
+import { store, stored } from "../shared/storage.js";
 
 /** @import { Rules } from "./api.js" */
 /** @import { GomokuGame, Kept, Settings } from "./game.js" */
@@ -24,12 +25,12 @@ let written = "";
 /** @param {GomokuGame} game */
 export function remember({ latest, settings, replaced }) {
   const text = latest && JSON.stringify({ ...settings, ...keep(latest), replaced });
-  if (text && text !== written) localStorage.setItem(KEY, (written = text));
+  if (text && text !== written) store(KEY, (written = text));
 }
 
-function stored() {
+function parsed() {
   try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "") ?? {};
+    return JSON.parse(stored(KEY) ?? "") ?? {};
   } catch {
     return {};
   }
@@ -46,7 +47,7 @@ function asKept(game) {
 
 /** @returns {{ settings: Settings, game: Kept, replaced?: Kept }} */
 export function recall() {
-  const kept = stored();
+  const kept = parsed();
   return {
     settings: {
       black: PLAYERS.includes(kept.black) ? kept.black : "human",

@@ -1,19 +1,20 @@
 // Looks phrases up in the chosen language, and changes language without a reload.
 
 import { element } from "./dom.js";
+import { otherPages } from "./other-pages.js";
+import { store, stored } from "./storage.js";
 import { chinese, english } from "../phrases/all.js";
 
 /** @typedef {keyof typeof english} Phrase */
 
 const root = document.documentElement;
 const asked = new URLSearchParams(location.search).get("lang");
-if (asked) localStorage.setItem("language", asked);
-const wanted = localStorage.getItem("language") ?? navigator.language;
+if (asked) store("language", asked);
+const wanted = asked || stored("language") || navigator.language;
 root.lang = wanted.startsWith("zh") ? "zh-Hans" : "en";
 
 /** The button changes every page that is open in this browser, such as the one on the wall. */
-const otherPages = new BroadcastChannel("language");
-otherPages.addEventListener("message", ({ data }) => changeTo(data));
+const tellOtherPages = otherPages("language", changeTo);
 
 export function isEnglish() {
   return root.lang === "en";
@@ -72,15 +73,15 @@ function changeTo(language) {
   root.lang = language;
   const address = new URL(location.href);
   address.searchParams.delete("lang");
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
   root.dispatchEvent(new Event("language"));
 }
 
 export function languageButton() {
   const click = () => {
     changeTo(isEnglish() ? "zh-Hans" : "en");
-    localStorage.setItem("language", root.lang);
-    otherPages.postMessage(root.lang);
+    store("language", root.lang);
+    tellOtherPages(root.lang);
   };
   return element("button", { id: "language", click }, label("other_language"));
 }
