@@ -51,5 +51,11 @@ export function pushButton(change, codes, attributes, caption) {
   addEventListener("keyup", ({ code }) => update(() => holders.delete(code)));
   // A key that is let go in another window sends no keyup here.
   addEventListener("blur", () => update(() => holders.clear()));
-  return button;
+
+  /**
+   * @param {string} key one that is watched elsewhere
+   * @param {boolean} down
+   */
+  const hold = (key, down) => update(() => (down ? holders.add(key) : holders.delete(key)));
+  return { button, hold };
 }

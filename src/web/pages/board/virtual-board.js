@@ -4,6 +4,7 @@ import { download } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { described, inEachLanguage, label, say } from "../shared/language.js";
 import { pushButton } from "./push-button.js";
+import { takeSeatKeys } from "../shared/seat-keys.js";
 import { light, sevenSegmentDisplay } from "./seven-segment.js";
 import { speaker } from "./sound.js";
 import { switchBanks } from "./switch-banks.js";
@@ -25,13 +26,14 @@ const NIM_GAME = 22;
 export function virtualBoard(setContact, complain, keys = {}) {
   const display = sevenSegmentDisplay(4);
   const banks = switchBanks(setContact);
-  const buttons = BUTTONS.map((name, number) =>
-    pushButton(
-      (closed) => setContact(name === "reset" ? name : { button: number }, closed),
-      keys[name] ?? [],
-      { "data-button": name },
-      "",
-    ),
+  const buttons = BUTTONS.map(
+    (name, number) =>
+      pushButton(
+        (closed) => setContact(name === "reset" ? name : { button: number }, closed),
+        keys[name] ?? [],
+        { "data-button": name },
+        "",
+      ).button,
   );
   let playsNim = false;
   const nameButtons = () =>
@@ -41,21 +43,23 @@ export function virtualBoard(setContact, complain, keys = {}) {
     });
   inEachLanguage(nameButtons);
   const lamps = SEATS.map((seat) => element("span", { id: `lamp-${seat + 1}`, class: "lamp" }));
-  const buzzers = SEATS.map((seat) => {
-    const number = seat + 1;
-    const button = pushButton(
+  const seats = SEATS.map((seat) =>
+    pushButton(
       (closed) => setContact({ seat }, closed),
-      [`Digit${number}`, `Numpad${number}`],
-      { id: `buzzer-${number}` },
-      String(number),
-    );
-    return element(
+      [],
+      { id: `buzzer-${seat + 1}` },
+      String(seat + 1),
+    ),
+  );
+  takeSeatKeys((seat, key, down) => root.hidden || seats[seat].hold(key, down));
+  const buzzers = seats.map(({ button }, seat) =>
+    element(
       "div",
       { class: "buzzer" },
       lamps[seat],
-      described(button, () => say("buzzer", { number })),
-    );
-  });
+      described(button, () => say("buzzer", { number: seat + 1 })),
+    ),
+  );
 
   const root = element(
     "section",

@@ -15,12 +15,28 @@ export function isForControl(event) {
   return reachedByTab && onControl && ["Space", "Enter"].includes(event.code);
 }
 
+/** @param {KeyboardEvent} event */
+function isForBrowser(event) {
+  return event.ctrlKey || event.metaKey || event.altKey || event.isComposing;
+}
+
+const TAKES_TEXT = "textarea, input:not([type=checkbox], [type=radio], [type=file], [type=range])";
+
+/**
+ * A player's digit counts whatever the host is doing, unless it is being typed into a field.
+ * @param {KeyboardEvent} event
+ */
+export function isForPlayer(event) {
+  const isTyped = event.target instanceof Element && event.target.matches(TAKES_TEXT);
+  return !isTyped && !isForBrowser(event);
+}
+
 /**
  * False while someone types, and for the browser's own shortcuts.
  * @param {KeyboardEvent} event
  */
 export function isForGame(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return false;
+  if (isForBrowser(event)) return false;
   if (isForControl(event) || document.querySelector("dialog[open]")) return false;
   if (!(event.target instanceof Element)) return true;
   // A list keeps the focus after a choice, and would take a game's letter for another choice.
