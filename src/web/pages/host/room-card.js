@@ -5,9 +5,9 @@ import { commandButton } from "./command-button.js";
 import { openDialog } from "../shared/dialog.js";
 import { element, nameText, region } from "../shared/dom.js";
 import { label, say } from "../shared/language.js";
-import { SEATS, playerName, seatBadge } from "../shared/wording.js";
+import { SEATS, personName, playerName, seatBadge } from "../shared/wording.js";
 
-/** @import { ServiceStatus, RoomStatus } from "../types.js" */
+/** @import { PhoneStatus, ServiceStatus, RoomStatus } from "../types.js" */
 
 /** @param {(problem: unknown) => void} complain */
 export function roomCard(complain) {
@@ -20,25 +20,12 @@ export function roomCard(complain) {
 
   const [address, hold] = [element("p", { class: "name" }), element("p", { class: "note" })];
   const offline = element("p", { class: "problem" }, label("room_offline"));
-  // The figures change many times a second, so each row keeps its button.
-  const rows = SEATS.map((seat) => {
-    const [name, state] = [element("span", { class: "who" }), element("span", { class: "note" })];
-    const free = element(
-      "button",
-      { class: "quiet", click: () => act({ type: "free", seat }) },
-      label("free_seat"),
-    );
-    const drawName = region(name, (/** @type {string} */ text) => [
-      seatBadge(seat),
-      nameText(text),
-    ]);
-    return {
-      root: element("li", { id: `phone-${seat + 1}` }, name, state, free),
-      drawName,
-      state,
-      free,
-    };
-  });
+  const seatRows = SEATS.map((seat) =>
+    phoneRow(`phone-${seat + 1}`, () => act({ type: "free", seat })),
+  );
+  /** @type {Map<number, ReturnType<typeof phoneRow>>} */
+  const benchRows = new Map();
+  const list = element("ol", { class: "phones" }, ...seatRows.map((row) => row.root));
   const root = element(
     "section",
     { id: "room", class: "card", hidden: true },
@@ -50,7 +37,7 @@ export function roomCard(complain) {
       element("button", { id: "close_room", click: close }, label("close_room")),
     ),
     offline,
-    element("ol", { class: "phones" }, ...rows.map((row) => row.root)),
+    list,
     hold,
   );
 
@@ -65,17 +52,58 @@ export function roomCard(complain) {
     if (address.textContent !== room.address) address.textContent = room.address;
     offline.hidden = room.on_network;
     hold.textContent = say("room_hold", { hold: room.hold_ms });
-    rows.forEach(({ root, drawName, state, free }, seat) => {
-      const [phone, player] = [room.seats[seat], match?.players[seat]];
-      root.hidden = !phone && !player?.name && !!match?.setup.players.some(Boolean);
-      root.dataset.side = String(player?.side ?? "");
-      drawName(playerName(match?.setup.players, seat));
-      free.style.visibility = phone ? "" : "hidden";
-      state.className = phone?.connected === false ? "problem" : "note";
-      state.textContent = phone?.connected
-        ? say("phone_delay", { delay: phone.round_trip_ms })
-        : say(phone ? "phone_lost" : "phone_none");
+    seatRows.forEach((row, seat) => {
+      const phone = room.seats[seat];
+      row.root.hidden = !phone && !match?.lineup[seat] && !!match?.lineup.some(Boolean);
+      row.show(seat, playerName(match?.lineup, seat), match?.players[seat].side, phone);
     });
+    for (const row of benchRows.values()) row.root.hidden = true;
+    for (const { person, phone } of room.bench) {
+      const row = benchRows.get(person) ?? addBenchRow(person);
+      const player = match?.people[person];
+      row.root.hidden = false;
+      row.show(null, personName(player), player?.side, phone);
+    }
+  }
+
+  /** @param {number} person */
+  function addBenchRow(person) {
+    const row = phoneRow(`bench-phone-${person}`, () => act({ type: "free", person }));
+    benchRows.set(person, row);
+    list.append(row.root);
+    return row;
   }
   return { root, opener, show };
+}
+
+/**
+ * The figures change many times a second, so a row keeps its button.
+ * @param {string} id
+ * @param {() => void} click frees the row's player
+ */
+function phoneRow(id, click) {
+  const [who, state] = [element("span", { class: "who" }), element("span", { class: "note" })];
+  const free = element("button", { class: "quiet", click }, label("free_seat"));
+  const root = element("li", { id }, who, state, free);
+  const drawWho = region(who, (/** @type {[number | null, string]} */ [seat, name]) => [
+    seat !== null && seatBadge(seat),
+    nameText(name),
+  ]);
+
+  /**
+   * @param {number | null} seat
+   * @param {string} name
+   * @param {number | undefined} side
+   * @param {PhoneStatus | null} phone
+   */
+  function show(seat, name, side, phone) {
+    root.dataset.side = String(side ?? "");
+    drawWho([seat, name]);
+    free.style.visibility = phone ? "" : "hidden";
+    state.className = phone?.connected === false ? "problem" : "note";
+    state.textContent = phone?.connected
+      ? say("phone_delay", { delay: phone.round_trip_ms })
+      : say(phone ? "phone_lost" : "phone_none");
+  }
+  return { root, show };
 }

@@ -1,15 +1,21 @@
-// A player's phone: pick a seat, and then one big button.
+// A player's phone: pick a name, and then one big button.
 
 import { element, nameText, region } from "../shared/dom.js";
 import { inEachLanguage, label, languageButton, say } from "../shared/language.js";
+import { drawPicker } from "./picker.js";
 import { lastingSocket } from "../shared/socket.js";
-import { SEATS, playerName, score, seatBadge, sideName } from "../shared/wording.js";
+import { store, stored } from "../shared/storage.js";
+import { leaders, listOf, playerName, score, seatBadge, sideName } from "../shared/wording.js";
 
+/** @import { Choice, Choices } from "./picker.js" */
 /** @import { Screen, ToPhone } from "../types.js" */
 
+/** The second tap of a double tap comes sooner than this. */
+const DOUBLE_TAP_MS = 600;
+
 /** It is what keeps the seat through a reload or a restart. */
-const token = localStorage.getItem("phone") ?? newToken();
-localStorage.setItem("phone", token);
+const token = stored("phone") ?? newToken();
+store("phone", token);
 
 function newToken() {
   const words = [...crypto.getRandomValues(new Uint32Array(4))];
@@ -19,6 +25,11 @@ function newToken() {
 /** @type {Screen | undefined} */
 let screen;
 let connected = true;
+/**
+ * Phones that kept trying a full room would keep pushing each other out.
+ * @type {Promise<unknown> | undefined}
+ */
+let askedToRetry;
 
 const send = lastingSocket(
   "/api/phone",
@@ -29,11 +40,36 @@ const send = lastingSocket(
   },
   (/** @type {ToPhone} */ message) => {
     if (message.type === "ping") return send({ type: "pong", stamp: performance.now() });
+    if (message.type === "full") {
+      retry.hidden = false;
+      askedToRetry = new Promise((resolve) => retry.addEventListener("click", resolve));
+      return;
+    }
     if (message.button === "won" && screen?.button !== "won") vibrate([80, 60, 200]);
+    if (screen && hasPicked(screen) !== hasPicked(message)) ignoreSecondTap();
     screen = message;
     draw();
   },
+  () => askedToRetry,
 );
+
+/** @param {Screen} screen */
+function hasPicked({ seat, substitute }) {
+  return seat !== null || substitute !== null;
+}
+
+let inertTimer = 0;
+/** The list and the button take each other's place under a finger that may still be tapping. */
+function ignoreSecondTap() {
+  /** @param {boolean} inert */
+  function setInert(inert) {
+    seats.inert = button.inert = leave.inert = inert;
+    draw();
+  }
+  setInert(true);
+  clearTimeout(inertTimer);
+  inertTimer = setTimeout(() => setInert(false), DOUBLE_TAP_MS);
+}
 
 /** @param {number[]} pattern */
 function vibrate(pattern) {
@@ -46,7 +82,7 @@ function vibrate(pattern) {
  */
 function press(event) {
   event.preventDefault();
-  send({ type: "press", stamp: event.timeStamp });
+  send({ type: "press", stamp: event.timeStamp, sent: performance.now() });
   vibrate([25]);
   button.animate({ scale: [0.96, 1] }, 120);
   stayAwake();
@@ -69,7 +105,7 @@ const button = element("button", {
   click: (event) => event.detail === 0 && press(event),
 });
 addEventListener("keydown", (event) => {
-  if (event.code === "Space" && !event.repeat && !button.hidden) press(event);
+  if (event.code === "Space" && !event.repeat && !button.hidden && !button.inert) press(event);
 });
 
 const who = element("span", { id: "who", class: "who" });
@@ -79,19 +115,27 @@ const leave = element(
   label("change_seat"),
 );
 const notice = element("p", { class: "notice", role: "alert" });
+/** @type {HTMLButtonElement} */
+const retry = element(
+  "button",
+  { id: "retry", hidden: true, click: () => (retry.hidden = true) },
+  label("room_full"),
+);
 const seats = element("div", { id: "seats" });
 const scores = element("p", { id: "scores" });
 document.body.append(
   element("header", {}, who, leave, languageButton()),
   notice,
+  retry,
   seats,
   button,
   scores,
 );
 
-const drawWho = region(who, (/** @type {[number | null, string[]]} */ [seat, names]) =>
-  seat === null ? ["parlor"] : [seatBadge(seat), nameText(playerName(names, seat))],
-);
+const drawWho = region(who, (/** @type {[number | null, string]} */ [seat, name]) => [
+  seat !== null && seatBadge(seat),
+  nameText(name),
+]);
 const drawButton = region(button, (/** @type {string} */ text) => [nameText(text)]);
 const drawScores = region(scores, (/** @type {[Screen["sides"], number]} */ [sides, own]) =>
   sides.map(
@@ -107,66 +151,53 @@ const drawScores = region(scores, (/** @type {[Screen["sides"], number]} */ [sid
       ),
   ),
 );
-const drawSeats = region(
-  seats,
-  (
-    /** @type {Pick<Screen, "players" | "taken" | "seats_a_side"> & { teams: string[] }} */ room,
-  ) => [
-    element("h1", {}, say("pick_seat")),
-    ...SEATS.flatMap((seat) => {
-      const side = Math.floor(seat / room.seats_a_side);
-      const sit = () => {
-        send({ type: "sit", seat });
-        stayAwake();
-      };
-      return [
-        room.seats_a_side > 1 &&
-          seat % room.seats_a_side === 0 &&
-          element("h2", { class: "name" }, room.teams[side]),
-        element(
-          "button",
-          {
-            id: `seat-${seat + 1}`,
-            class: "who",
-            "data-side": side,
-            disabled: room.taken[seat],
-            click: sit,
-          },
-          seatBadge(seat),
-          nameText(playerName(room.players, seat)),
-          room.taken[seat] && element("span", { class: "note" }, say("seat_taken")),
-        ),
-      ];
-    }),
-  ],
-);
+const drawSeats = region(seats, (/** @type {Choices} */ choices) => drawPicker(choices, pick));
+
+/** @param {Choice} choice */
+function pick(choice) {
+  send({ type: "sit", ...choice });
+  stayAwake();
+}
+
+/**
+ * @param {Screen["button"]} state
+ * @param {Screen} screen
+ */
+function caption(state, { players, winner, bonus, sides }) {
+  if (state === "finished") {
+    const names = leaders(sides);
+    return say(names.length > 1 ? "phone_draw" : "phone_winner", { name: listOf(names) });
+  }
+  if (bonus && (state === "own_bonus" || state === "other_bonus")) {
+    const whose = state === "own_bonus" ? "own" : "other";
+    const name = sideName(sides, bonus.side);
+    return say(`phone_${whose}_${bonus.bounced ? "bounceback" : "bonus"}`, { name });
+  }
+  return say(`phone_${state}`, { name: playerName(players, winner ?? 0) });
+}
 
 function draw() {
-  const seat = screen?.seat ?? null;
+  const picked = !!screen && hasPicked(screen);
   document.title = `${say("page_play")} · parlor`;
   notice.textContent = !connected
     ? say("reconnecting")
     : screen?.open === false
       ? say("room_closed")
       : "";
-  notice.hidden = !notice.textContent;
-  seats.hidden = !screen?.open || seat !== null;
-  button.hidden = leave.hidden = scores.hidden = seat === null;
-  drawWho([seat, screen?.players ?? []]);
-  if (!screen) return;
-  const { players, taken, seats_a_side, sides, winner } = screen;
-  const side = Math.floor((seat ?? 0) / seats_a_side);
+  notice.hidden = !notice.textContent || !retry.hidden;
+  seats.hidden = !screen?.open || picked || !retry.hidden;
+  button.hidden = leave.hidden = scores.hidden = !picked;
+  if (!screen) return drawWho([null, "parlor"]);
+  const { seat, substitute, players, taken, bench, seats_a_side, sides } = screen;
+  const benched = bench.find(({ person }) => person === substitute);
+  drawWho([seat, seat === null ? (benched?.name ?? "parlor") : playerName(players, seat)]);
+  const side = benched?.side ?? Math.floor((seat ?? 0) / seats_a_side);
   document.body.dataset.side = String(side);
-  button.dataset.state = connected ? screen.button : "wait";
-  drawButton(
-    say(`phone_${connected ? screen.button : "wait"}`, { name: playerName(players, winner ?? 0) }),
-  );
-  drawSeats({
-    players,
-    taken,
-    seats_a_side,
-    teams: sides.map((_, index) => sideName(sides, index)),
-  });
+  const state = !connected || (button.inert && screen.button === "live") ? "wait" : screen.button;
+  button.dataset.state = state;
+  drawButton(caption(state, screen));
+  const teams = sides.map((_, index) => sideName(sides, index));
+  drawSeats({ players, taken, bench, seats_a_side, teams });
   drawScores([sides, side]);
 }
 inEachLanguage(draw);

@@ -8,9 +8,10 @@ const SILENCE_MS = 4000;
  * @param {string} path
  * @param {(connected: boolean) => void} connected
  * @param {(message: any) => void} heard
+ * @param {() => unknown} [ready] may give a promise, which the next try waits for
  * @returns {(message: unknown) => void} sends now or never: a late press would hit another question
  */
-export function lastingSocket(path, connected, heard) {
+export function lastingSocket(path, connected, heard, ready) {
   let socket = open();
 
   function open() {
@@ -22,7 +23,10 @@ export function lastingSocket(path, connected, heard) {
       clearTimeout(watchdog);
       opened.close();
       connected(false);
-      setTimeout(() => (socket = open()), RETRY_MS);
+      setTimeout(async () => {
+        await ready?.();
+        socket = open();
+      }, RETRY_MS);
     };
     let watchdog = setTimeout(drop, SILENCE_MS);
     opened.addEventListener("open", () => connected(true), listening);
