@@ -5,8 +5,9 @@ import { shortcut } from "../shared/keys.js";
 import { label, say } from "../shared/language.js";
 import { richText } from "../shared/rich-text.js";
 import { scoreboard } from "../shared/scoreboard.js";
+import { passSeatKeysOn } from "../shared/seat-keys.js";
 import { shell } from "../shared/shell.js";
-import { stage } from "../shared/stage.js";
+import { isResting, stage } from "../shared/stage.js";
 import { fitWall } from "./wall-layout.js";
 import { matchTitle, progress } from "../shared/wording.js";
 
@@ -45,7 +46,8 @@ const showText = region(text, (/** @type {Shown} */ { question, answer }) => [
  */
 function invites({ match, circuit }, room) {
   const lacksPhone = match?.setup.players.some((name, seat) => name && !room.seats[seat]);
-  const isBetween = ["cleared", "reading"].includes(circuit?.standing.phase ?? "");
+  const isIdle = ["cleared", "reading"].includes(circuit?.standing.phase ?? "");
+  const isBetween = match?.on_break || (isIdle && !match?.in_question);
   return isBetween && !match?.finished && (!match?.played || !!lacksPhone);
 }
 
@@ -63,7 +65,7 @@ function layOut() {
     innerWidth,
     innerHeight,
   ]);
-  if (wanted !== laidOut) fitWall(page.main, verdict.root, scores.root);
+  if (wanted !== laidOut) fitWall(page.main, verdict.root, text, scores.root);
   laidOut = wanted;
 }
 addEventListener("resize", layOut);
@@ -77,7 +79,7 @@ page.goLive({
     showBanner([
       match ? matchTitle(match.setup) : "parlor",
       invitation.hidden ? address.textContent : "",
-      match?.finished ? say("final_score") : match ? progress(match) : "",
+      match?.finished ? say("final_score") : match && !isResting(desk) ? progress(match) : "",
     ]);
     text.hidden = !match?.shown;
     if (match?.shown) showText(match.shown);
@@ -102,6 +104,7 @@ const fullScreen = element(
 );
 page.bar.append(fullScreen);
 shortcut("KeyF", fullScreen);
+passSeatKeysOn();
 
 // The bar stays off the wall until someone reaches for it.
 let barTimer = 0;

@@ -2,6 +2,10 @@
 
 /** The most of the wall's height that the scores may take. */
 const SCORES_SHARE = 0.58;
+/** Beside a question's text they try for this, */
+const SCORES_SHARE_WITH_TEXT = 0.3;
+/** and the verdict and the clock may take this much of the stage. */
+const VERDICT_SHARE_WITH_TEXT = 0.4;
 const STAGE_MARGIN = 0.012;
 const STEP = 0.93;
 /** Down to this scale, smaller type is better than a word broken in two. */
@@ -39,9 +43,10 @@ function shrinkToFit(box, least, arrangements, fits) {
 /**
  * @param {HTMLElement} main
  * @param {HTMLElement} stage
+ * @param {HTMLElement} text the question, which is on the stage unless it is hidden
  * @param {HTMLElement} sides
  */
-export function fitWall(main, stage, sides) {
+export function fitWall(main, stage, text, sides) {
   document.body.classList.remove("overflows");
   const least = SMALLEST_TYPE / parseFloat(getComputedStyle(main).fontSize);
   const count = sides.children.length;
@@ -55,10 +60,18 @@ export function fitWall(main, stage, sides) {
     sides.style.setProperty("--columns", String(columns));
     sides.classList.toggle("beside", beside);
   });
-  const room = main.clientHeight * SCORES_SHARE;
-  const scoresFit = () =>
-    sides.offsetHeight <= room && ![...sides.querySelectorAll("h3, .member")].some(spills);
-  if (!shrinkToFit(sides, least, arrangements, scoresFit)) {
+  /** @param {number} share */
+  const fitScores = (share) =>
+    shrinkToFit(
+      sides,
+      least,
+      arrangements,
+      () =>
+        sides.offsetHeight <= main.clientHeight * share &&
+        ![...sides.querySelectorAll("h3, .member")].some(spills),
+    );
+  const shares = text.hidden ? [SCORES_SHARE] : [SCORES_SHARE_WITH_TEXT, SCORES_SHARE];
+  if (!shares.some(fitScores)) {
     document.body.classList.add("overflows");
     const heights = arrangements.map((arrange) => (arrange(), sides.offsetHeight));
     arrangements[heights.indexOf(Math.min(...heights))]();
@@ -75,7 +88,15 @@ export function fitWall(main, stage, sides) {
       !box.height || (box.top >= top + margin && box.bottom <= bottom - margin);
     return parts.every((part) => isInside(part.getBoundingClientRect()) && !spills(part));
   };
+  // The verdict is sized first and alone, so that a long question cannot shrink the name.
+  const hasText = !text.hidden;
+  const leavesRoom = () =>
+    parts.every((part) => part.offsetHeight <= stage.offsetHeight * VERDICT_SHARE_WITH_TEXT);
+  stage.classList.toggle("has-text", hasText);
+  text.hidden = true;
   // The headline is larger than the rest, so it has further to shrink.
-  if (!shrinkToFit(stage, least / 3, [() => {}], stageFits))
-    document.body.classList.add("overflows");
+  shrinkToFit(stage, least / 3, [() => {}], () => stageFits() && (!hasText || leavesRoom()));
+  text.hidden = !hasText;
+  if (hasText) shrinkToFit(text, least / 3, [() => {}], stageFits);
+  if (!stageFits()) document.body.classList.add("overflows");
 }

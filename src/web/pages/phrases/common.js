@@ -12,6 +12,9 @@ export const english = {
   link_down:
     "The link to the board is down: check the USB cable. A powered board keeps judging, and this page will catch up.",
   link_down_short: "The link to the board is down.",
+  link_behind:
+    "The simulated circuit is not keeping up. This page will catch up once the computer is less busy.",
+  link_behind_short: "The simulated circuit is not keeping up.",
   secret: "Secret",
   unlock: "Unlock",
   retry: "Try again",
@@ -39,6 +42,8 @@ export const chinese = {
   link_down:
     "与开发板的连接已断开，请检查 USB 线。只要不断电，开发板会继续裁决，恢复后本页会自动补齐。",
   link_down_short: "与开发板的连接已断开。",
+  link_behind: "电脑太忙，仿真电路跟不上了。请关闭其他程序，恢复后本页会自动补齐。",
+  link_behind_short: "仿真电路暂时跟不上。",
   secret: "口令",
   unlock: "解锁",
   retry: "重试",

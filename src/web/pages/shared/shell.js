@@ -144,7 +144,10 @@ function warnings(desk, page, forHost) {
   const all = [];
   if (desk?.link === "down" && !(forHost && desk.fault?.code === "other_bitstream")) {
     const reason = desk.link_reason && isEnglish() ? ` (${desk.link_reason})` : "";
-    all.push({ text: forHost ? say("link_down") + reason : say("link_down_short") });
+    // A simulated circuit that is down with no reason is only starting.
+    const phrase = desk.simulated ? "link_behind" : "link_down";
+    if (desk.link_reason || !desk.simulated)
+      all.push({ text: forHost ? say(phrase) + reason : say(`${phrase}_short`) });
   }
   if (desk?.fault && forHost) all.push({ text: explain(desk.fault) });
   if (typeof desk?.match?.practice === "number" && (forHost || page === "page_audience"))

@@ -18,7 +18,7 @@ import {
   uncertainty,
 } from "./wording.js";
 
-/** @import { State, ServiceStatus, View, RoomStatus } from "../types.js" */
+/** @import { BonusPart, Entry, State, ServiceStatus, View, RoomStatus } from "../types.js" */
 /** @typedef {{ headline: string, seat?: number, side?: number, detail?: string, tags?: string[] }} Verdict */
 
 const URGENT_SECONDS = 3;
@@ -48,7 +48,8 @@ export function stage(forHost) {
       !desk.circuit ||
       desk.link === "down" ||
       desk.circuit.quiz_suspended ||
-      !!desk.match?.finished;
+      !!desk.match?.finished ||
+      isResting(desk);
     if (!desk.circuit) return;
     const { phase, paused, overtime, time_left } = desk.circuit.standing;
     seconds.textContent = String(time_left);
@@ -60,6 +61,19 @@ export function stage(forHost) {
     );
   }
   return { root, show };
+}
+
+/**
+ * Whether the stage says where the match stands, in place of a question.
+ * @param {ServiceStatus} desk
+ */
+export function isResting({ match, circuit }) {
+  if (!match || match.finished || match.practice !== null || match.bonus) return false;
+  if (match.on_break) return true;
+  // Under rules where only the host can begin a question, the referee needs no break.
+  const phase = circuit?.standing.phase;
+  const isIdle = phase === "cleared" || (phase === "reading" && circuit?.rules.early !== "legal");
+  return isIdle && ["half_time", "full_time"].includes(match.period);
 }
 
 /** @param {Verdict} verdict */
@@ -81,22 +95,16 @@ function drawVerdict({ headline, seat, detail, tags = [] }) {
  * @param {boolean} forHost
  * @returns {Verdict}
  */
-function verdictOf({ circuit, match, simulated }, room, forHost) {
+function verdictOf(desk, room, forHost) {
+  const { circuit, match, simulated } = desk;
   if (match?.finished) return result(match);
   if (!circuit) return { headline: say("waiting_for_board") };
   if (circuit.quiz_suspended)
     return { headline: say("suspended"), detail: say("suspended_detail") };
+  if (match && isResting(desk)) return rest(match, forHost);
+  if (match?.bonus && !match.buzz) return bonusTurn(match, match.bonus);
   const { phase, paused, locked } = circuit.standing;
   const tags = missed(match, locked);
-  if (
-    (match?.period === "half_time" || match?.period === "full_time") &&
-    (phase === "cleared" || phase === "reading")
-  )
-    return {
-      headline: say(`period_${match.period}`),
-      detail: forHost ? say(`hint_${match.period}`) : "",
-      tags,
-    };
   switch (phase) {
     case "cleared":
       return {
@@ -127,6 +135,39 @@ function verdictOf({ circuit, match, simulated }, room, forHost) {
 }
 
 /**
+ * @param {View} match
+ * @param {boolean} forHost
+ * @returns {Verdict}
+ */
+function rest({ period, on_break }, forHost) {
+  const headline = say(period === "regulation" ? "ready" : `period_${period}`);
+  if (!forHost) return { headline };
+  if (period === "full_time") return { headline, detail: say("hint_full_time") };
+  const hints = [period === "half_time" && say("hint_half_time"), on_break && say("break_hint")];
+  return { headline, detail: hints.filter(Boolean).join(" ") };
+}
+
+/**
+ * @param {View} match
+ * @param {BonusPart} bonus
+ * @returns {Verdict}
+ */
+function bonusTurn(match, { buzz, part, parts, bounced, side }) {
+  const last = match.history.find((one) => !one.undone && one.buzz === buzz);
+  return {
+    headline: sideName(match.sides, side),
+    side,
+    detail: say(bounced ? "bounceback_part" : "bonus_part", { part, parts }),
+    tags: last ? [outcome(last)] : [],
+  };
+}
+
+/** @param {Entry} entry */
+function outcome({ kind, points }) {
+  return `${say(`entry_${kind}`)} ${signed(points)}`;
+}
+
+/**
  * The wrong answer or foul that reopened the question.
  * @param {View | null} match
  * @param {number} locked
@@ -154,16 +195,11 @@ function buzzed({ standing, rules }, match, room) {
   const seat = SEATS.find((one) => hasSeat(standing.winner, one));
   if (seat === undefined) return { headline: say("bonus") };
   const side = Math.floor(seat / SEATS_PER_SIDE[rules.teams]);
-  const player = playerName(match?.setup.players, seat);
+  const player = playerName(match?.lineup, seat);
   const team = rules.teams === "singles" ? "" : match?.setup.teams[side] || teamName(side);
   const last = lastJudgement(match);
   const judged = last && !match?.buzz && last.side === side;
-  const judgement = judged ? [`${say(`entry_${last.kind}`)} ${signed(last.points)}`] : [];
-  if (match?.bonus) {
-    const { part, parts, bounced, side } = match.bonus;
-    const detail = say(bounced ? "bounceback_part" : "bonus_part", { part, parts });
-    return { headline: sideName(match.sides, side), side, detail, tags: judgement };
-  }
+  const judgement = judged ? [outcome(last)] : [];
   if (standing.phase === "bonus")
     return { headline: team || player, side, detail: say("bonus"), tags: judgement };
   const tags = [
