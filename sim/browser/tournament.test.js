@@ -130,10 +130,10 @@ test("a match is played from a packet on phones, one of which drops out, and its
   await sees(wall, ".headline", "Half time");
   await command(host, "substitute");
   await submitDialog(host, {});
-  await cy.locator("#seats").waitFor();
+  await shows(cy, "benched");
   const dinah = await join("/play", PHONE);
   await dinah.getByRole("button", { name: "Dinah" }).tap();
-  await shows(dinah, "live");
+  await shows(dinah, "wait");
   await ada.goto("about:blank");
   await sees(host, "#phone-1", "Offline");
   await server.kill();
@@ -144,6 +144,7 @@ test("a match is played from a packet on phones, one of which drops out, and its
 
   await host.locator("#replace_tossup").click();
   await sees(host, "#script", "longest river");
+  await command(host, "read_on");
   await buzz(ada);
   await command(host, "right");
   await sees(host, "#part", "Of grass");
@@ -155,7 +156,8 @@ test("a match is played from a packet on phones, one of which drops out, and its
   await showsScores(wall, [25, 25]);
   await command(host, "clear");
 
-  await sees(wall, ".banner", "Overtime");
+  await sees(wall, ".headline", "Overtime");
+  await command(host, "read_on");
   await buzz(dinah);
   await command(host, "right");
   await sees(host, "#question", "Full time");

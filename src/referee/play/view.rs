@@ -32,8 +32,8 @@ pub struct View {
     pub on_break: bool,
     /// A question has begun, or holds a buzz or a lockout, and has yet to be cleared.
     pub in_question: bool,
-    /// Who has each seat for this question. A substitute is here from the next one on.
-    pub lineup: [String; SEATS],
+    /// The person in each seat for this question. A substitute is here from the next one on.
+    pub lineup: [usize; SEATS],
     pub sides: Vec<Side>,
     /// Whoever is in each of the eight seats.
     pub players: Vec<Player>,
@@ -185,7 +185,7 @@ impl Match {
             played: books.past.len() + usize::from(books.open.begun),
             on_break: practice.is_none() && books.is_on_break(),
             in_question: !books.finished && !books.is_untouched(),
-            lineup: books.in_play().lineup.map(|id| people[id].name.clone()),
+            lineup: books.in_play().lineup,
             sides: self.sides(),
             players: self.seated(&people),
             people,

@@ -228,7 +228,7 @@ fn answer_stays_in_its_players_name_until_the_question_is_cleared() {
         seat: 4,
         person: ZOE,
     });
-    assert_eq!(rig.view().lineup[4], "Eve");
+    assert_eq!(rig.view().lineup[4], 4);
     rig.act(Action::Clear);
-    assert_eq!(rig.view().lineup[4], "Zoe");
+    assert_eq!(rig.view().lineup[4], ZOE);
 }

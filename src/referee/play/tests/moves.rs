@@ -135,7 +135,7 @@ impl Move {
         })
     }
 
-    /// Plays it, and writes it down. Of the match, the model is told only whom the circuit names.
+    /// Plays it, and writes it down. Of the match, the model is told only what the circuit shows.
     pub fn play_and_note(self, rig: &mut Rig, model: &mut Model) -> bool {
         let (held, teams) = (rig.standing.winner, rig.books.setup().rules.teams);
         if !self.play(rig) {
@@ -200,6 +200,10 @@ impl Move {
                 }
             }
             _ => {}
+        }
+        // Fouls can leave nobody to ask.
+        if rig.standing.phase == Phase::TimedOut {
+            model.begin();
         }
         true
     }

@@ -19,7 +19,7 @@ import { scriptCard } from "./script-card.js";
 import { openPacket } from "./setup/packet-dialog.js";
 import { openNewMatch, openSettings } from "./setup/setup-dialog.js";
 import { shell } from "../shared/shell.js";
-import { stage } from "../shared/stage.js";
+import { isResting, stage } from "../shared/stage.js";
 import { openSubstitution } from "./substitute-dialog.js";
 import { gainControl } from "../shared/unlock.js";
 import { virtualBoard } from "../board/virtual-board.js";
@@ -119,7 +119,7 @@ const setContact = page.goLive({
     const playing = match !== null && !match.finished;
     layout.hidden = false;
     title.textContent = match ? matchTitle(match.setup) : say("free_play");
-    question.textContent = playing ? progress(match) : "";
+    question.textContent = playing && !isResting(latest) ? progress(match) : "";
     settings.disabled = finish.disabled = !playing;
     adjust.disabled = !match?.can.adjust;
     packet.disabled = !!match?.finished;
@@ -129,8 +129,8 @@ const setContact = page.goLive({
     newMatch.classList.toggle("primary", !playing);
     scores.root.hidden = !match;
     numbering.hidden = circuit?.seats_from_one ?? true;
-    for (const part of [orders, controls, scores, sheet, check, order]) part.show(latest);
-    for (const part of [verdict, phones]) part.show(latest, room);
+    for (const part of [orders, controls, scores, sheet, check, order, verdict]) part.show(latest);
+    phones.show(latest, room);
     reader.show(latest, script);
   },
 });

@@ -3,7 +3,7 @@
 import { element, nameText, region } from "../shared/dom.js";
 import { label, say } from "../shared/language.js";
 import { table } from "../shared/table.js";
-import { margin, playerName, seatBadge } from "../shared/wording.js";
+import { lineupNames, margin, playerName, seatBadge } from "../shared/wording.js";
 
 /** @import { ServiceStatus, Press } from "../types.js" */
 /** @typedef {{ presses: Press[], names: string[], sides: number[] }} Order */
@@ -15,7 +15,7 @@ export function pressOrder() {
   const show = ({ match }) =>
     draw({
       presses: match?.presses ?? [],
-      names: match?.lineup ?? [],
+      names: lineupNames(match),
       sides: match?.players.map((player) => player.side) ?? [],
     });
   return {

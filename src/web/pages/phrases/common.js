@@ -12,8 +12,13 @@ export const english = {
   link_down:
     "The link to the board is down: check the USB cable. A powered board keeps judging, and this page will catch up.",
   link_down_short: "The link to the board is down.",
+  link_behind:
+    "The simulated circuit is not keeping up. This page will catch up once the computer is less busy.",
+  link_behind_short: "The simulated circuit is not keeping up.",
   secret: "Secret",
   unlock: "Unlock",
+  cookies_blocked:
+    "Control needs a cookie, which this browser blocks. Allow cookies for this address.",
   retry: "Try again",
   remove: "Remove",
   whole_number: "Give a whole number from {least} to {most}.",
@@ -39,8 +44,11 @@ export const chinese = {
   link_down:
     "与开发板的连接已断开，请检查 USB 线。只要不断电，开发板会继续裁决，恢复后本页会自动补齐。",
   link_down_short: "与开发板的连接已断开。",
+  link_behind: "电脑太忙，仿真电路跟不上了。请关闭其他程序，恢复后本页会自动补齐。",
+  link_behind_short: "仿真电路暂时跟不上。",
   secret: "口令",
   unlock: "解锁",
+  cookies_blocked: "控制比赛需要 Cookie，但浏览器阻止了它。请允许此地址使用 Cookie。",
   retry: "重试",
   remove: "删除",
   whole_number: "请输入 {least} 至 {most} 之间的整数。",

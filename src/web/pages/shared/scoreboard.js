@@ -2,7 +2,7 @@
 
 import { element, nameText, region } from "./dom.js";
 import { say } from "./language.js";
-import { hasSeat, playerName, score, seatBadge, sideName } from "./wording.js";
+import { hasSeat, lineupNames, playerName, score, seatBadge, sideName } from "./wording.js";
 
 /** @import { ServiceStatus, Side } from "../types.js" */
 /** @typedef {{ sides: Side[], players: string[], winner: number, locked: number, finished: boolean }} Scores */
@@ -21,7 +21,7 @@ export function scoreboard(adjust) {
   const show = ({ match, circuit }) =>
     draw({
       sides: match?.sides ?? [],
-      players: match?.lineup ?? [],
+      players: lineupNames(match),
       finished: !!match?.finished,
       winner: match?.finished || match?.on_break ? 0 : (circuit?.standing.winner ?? 0),
       locked: match?.finished || match?.on_break ? 0 : (circuit?.standing.locked ?? 0),

@@ -8,6 +8,7 @@ import {
   entryText,
   hasSeat,
   leaders,
+  lineupNames,
   listOf,
   margin,
   playerName,
@@ -15,10 +16,9 @@ import {
   sideName,
   signed,
   teamName,
-  uncertainty,
 } from "./wording.js";
 
-/** @import { State, ServiceStatus, View, RoomStatus } from "../types.js" */
+/** @import { BonusPart, Entry, State, ServiceStatus, View } from "../types.js" */
 /** @typedef {{ headline: string, seat?: number, side?: number, detail?: string, tags?: string[] }} Verdict */
 
 const URGENT_SECONDS = 3;
@@ -33,12 +33,9 @@ export function stage(forHost) {
   const root = element("div", { class: "stage" }, words, clock);
   const showVerdict = region(words, drawVerdict);
 
-  /**
-   * @param {ServiceStatus} desk
-   * @param {RoomStatus | null} room
-   */
-  function show(desk, room) {
-    const verdict = verdictOf(desk, room, forHost);
+  /** @param {ServiceStatus} desk */
+  function show(desk) {
+    const verdict = verdictOf(desk, forHost);
     showVerdict(verdict);
     root.classList.toggle("buzzed", verdict.side !== undefined);
     root.dataset.side = String(verdict.side ?? "");
@@ -48,7 +45,8 @@ export function stage(forHost) {
       !desk.circuit ||
       desk.link === "down" ||
       desk.circuit.quiz_suspended ||
-      !!desk.match?.finished;
+      !!desk.match?.finished ||
+      isResting(desk);
     if (!desk.circuit) return;
     const { phase, paused, overtime, time_left } = desk.circuit.standing;
     seconds.textContent = String(time_left);
@@ -60,6 +58,17 @@ export function stage(forHost) {
     );
   }
   return { root, show };
+}
+
+/**
+ * Whether the stage says where the match stands, in place of a question.
+ * @param {ServiceStatus} desk
+ */
+export function isResting({ match, circuit }) {
+  if (!match || match.finished || match.practice !== null || match.bonus) return false;
+  if (match.on_break) return true;
+  // Under rules where only the host can begin a question, the referee needs no break.
+  return circuit?.standing.phase === "cleared" && ["half_time", "full_time"].includes(match.period);
 }
 
 /** @param {Verdict} verdict */
@@ -77,26 +86,19 @@ function drawVerdict({ headline, seat, detail, tags = [] }) {
 
 /**
  * @param {ServiceStatus} desk
- * @param {RoomStatus | null} room
  * @param {boolean} forHost
  * @returns {Verdict}
  */
-function verdictOf({ circuit, match, simulated }, room, forHost) {
+function verdictOf(desk, forHost) {
+  const { circuit, match, simulated } = desk;
   if (match?.finished) return result(match);
   if (!circuit) return { headline: say("waiting_for_board") };
   if (circuit.quiz_suspended)
     return { headline: say("suspended"), detail: say("suspended_detail") };
+  if (match && isResting(desk)) return rest(match, forHost);
+  if (match?.bonus && !match.buzz) return bonusTurn(match, match.bonus);
   const { phase, paused, locked } = circuit.standing;
   const tags = missed(match, locked);
-  if (
-    (match?.period === "half_time" || match?.period === "full_time") &&
-    (phase === "cleared" || phase === "reading")
-  )
-    return {
-      headline: say(`period_${match.period}`),
-      detail: forHost ? say(`hint_${match.period}`) : "",
-      tags,
-    };
   switch (phase) {
     case "cleared":
       return {
@@ -122,8 +124,41 @@ function verdictOf({ circuit, match, simulated }, room, forHost) {
         tags,
       };
     default:
-      return buzzed(circuit, match, room);
+      return buzzed(circuit, match);
   }
+}
+
+/**
+ * @param {View} match
+ * @param {boolean} forHost
+ * @returns {Verdict}
+ */
+function rest({ period, on_break }, forHost) {
+  const headline = say(period === "regulation" ? "ready" : `period_${period}`);
+  if (!forHost) return { headline };
+  if (period === "full_time") return { headline, detail: say("hint_full_time") };
+  const hints = [period === "half_time" && say("hint_half_time"), on_break && say("break_hint")];
+  return { headline, detail: hints.filter(Boolean).join(" ") };
+}
+
+/**
+ * @param {View} match
+ * @param {BonusPart} bonus
+ * @returns {Verdict}
+ */
+function bonusTurn(match, { buzz, part, parts, bounced, side }) {
+  const last = match.history.find((one) => !one.undone && one.buzz === buzz);
+  return {
+    headline: sideName(match.sides, side),
+    side,
+    detail: say(bounced ? "bounceback_part" : "bonus_part", { part, parts }),
+    tags: last ? [outcome(last)] : [],
+  };
+}
+
+/** @param {Entry} entry */
+function outcome({ kind, points }) {
+  return `${say(`entry_${kind}`)} ${signed(points)}`;
 }
 
 /**
@@ -147,28 +182,22 @@ function lastJudgement(match) {
 /**
  * @param {State} circuit
  * @param {View | null} match
- * @param {RoomStatus | null} room
  * @returns {Verdict}
  */
-function buzzed({ standing, rules }, match, room) {
+function buzzed({ standing, rules }, match) {
   const seat = SEATS.find((one) => hasSeat(standing.winner, one));
   if (seat === undefined) return { headline: say("bonus") };
   const side = Math.floor(seat / SEATS_PER_SIDE[rules.teams]);
-  const player = playerName(match?.setup.players, seat);
+  const player = playerName(lineupNames(match), seat);
   const team = rules.teams === "singles" ? "" : match?.setup.teams[side] || teamName(side);
   const last = lastJudgement(match);
   const judged = last && !match?.buzz && last.side === side;
-  const judgement = judged ? [`${say(`entry_${last.kind}`)} ${signed(last.points)}`] : [];
-  if (match?.bonus) {
-    const { part, parts, bounced, side } = match.bonus;
-    const detail = say(bounced ? "bounceback_part" : "bonus_part", { part, parts });
-    return { headline: sideName(match.sides, side), side, detail, tags: judgement };
-  }
+  const judgement = judged ? [outcome(last)] : [];
   if (standing.phase === "bonus")
     return { headline: team || player, side, detail: say("bonus"), tags: judgement };
   const tags = [
     standing.phase === "foul" ? say("foul") : standing.interrupted && say("interruption"),
-    standing.tie || match?.buzz?.tie ? say("tie") : lead(match, room),
+    standing.tie || match?.buzz?.tie ? say("tie") : lead(match),
   ].flatMap((tag) => tag || []);
   return { headline: player, seat, side, detail: team, tags: judged ? judgement : tags };
 }
@@ -176,9 +205,8 @@ function buzzed({ standing, rules }, match, room) {
 /**
  * How far ahead of the next player the winner was.
  * @param {View | null} match
- * @param {RoomStatus | null} room
  */
-function lead(match, room) {
+function lead(match) {
   const presses = match?.presses ?? [];
   const won = presses.findLastIndex((press) => press.class === "won" || press.class === "foul");
   const next = presses.find(
@@ -187,7 +215,7 @@ function lead(match, room) {
   );
   if (!next?.behind_winner) return "";
   return say("ahead_by", {
-    time: margin(next.behind_winner, uncertainty(room, presses[won].seat, next.seat)),
+    time: margin(next.behind_winner, presses[won].uncertainty_ms + next.uncertainty_ms),
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { Refusal, explain, post, request } from "./api.js";
 import { element, fill } from "./dom.js";
-import { label } from "./language.js";
+import { label, say } from "./language.js";
 
 /** A frozen console must not keep a page from loading, and saying so. */
 const PATIENCE_MS = 3000;
@@ -26,7 +26,11 @@ export async function gainControl(main) {
   /** @param {string} secret */
   const accepts = (secret) =>
     post("unlock", { secret }).then(
-      () => true,
+      async () => {
+        const isKept = !(await isLocked());
+        if (!isKept) problem.textContent = say("cookies_blocked");
+        return isKept;
+      },
       (refusal) => {
         problem.textContent = explain(refusal);
         return false;

@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 import { say } from "./language.js";
 
-/** @import { Entry, View, Player, RoomStatus, Setup, Side, Step, Teams } from "../types.js" */
+/** @import { Entry, View, Player, Setup, Side, Step, Teams } from "../types.js" */
 
 export const SEATS = [0, 1, 2, 3, 4, 5, 6, 7];
 /** @type {Record<Teams, number>} */
@@ -30,6 +30,14 @@ export function seatBadge(seat) {
  */
 export function playerName(names, seat) {
   return names?.[seat] || say("player", { number: seat + 1 });
+}
+
+/**
+ * The name in each seat, for the question in play.
+ * @param {View | null} match
+ */
+export function lineupNames(match) {
+  return match?.lineup.map((person) => match.people[person].name) ?? [];
 }
 
 /** @param {Player | undefined} person is missing if the step that brought them was undone */
@@ -119,15 +127,6 @@ function duration(cycles) {
     amount = Number((amount / 1000).toPrecision(3));
   }
   return `${amount} s`;
-}
-
-/**
- * How far a gap between two seats' presses may be out, in milliseconds. 0 if neither has a phone.
- * @param {RoomStatus | null} room
- * @param {number[]} seats
- */
-export function uncertainty(room, ...seats) {
-  return seats.reduce((sum, seat) => sum + (room?.seats[seat]?.uncertainty_ms ?? 0), 0);
 }
 
 /**
