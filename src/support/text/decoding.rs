@@ -5,12 +5,10 @@ use std::io::{self, BufRead, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, UTF_8};
-
 use eolify::{LF, Normalize};
 
-pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
-/// Old DOS tools end a file with this.
-pub(super) const END_OF_FILE_MARK: char = '\u{1a}';
+/// The detector is slow, so it sees this many bytes from the first that is not ASCII.
+const SAMPLE_BYTES: usize = 32_000;
 
 #[derive(Debug)]
 pub struct NotText {
@@ -24,42 +22,46 @@ impl fmt::Display for NotText {
     }
 }
 
-/// The text has `\n` line ends, no byte-order mark and no control character but white space, so it
-/// is safe to show.
+/// The text has `\n` line ends and no control character but white space, so it is safe to show.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
-    decode_as(bytes, likely_encoding(bytes))
+    decode_as(bytes, likely_encoding(bytes, None)).map(|(text, _)| text)
 }
 
-/// Like [`decode`], for someone who knows better than the detector.
-pub fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, NotText> {
-    let text = transcode(bytes, encoding);
+/// Like [`decode`], and gives the encoding that was used: a byte-order mark overrules `encoding`.
+pub fn decode_as(
+    bytes: &[u8],
+    encoding: &'static Encoding,
+) -> Result<(String, &'static Encoding), NotText> {
+    let (text, used, is_malformed) = encoding.decode(bytes);
+    let text = LF::normalize_str(&text);
     let is_binary = |found: char| {
-        found == char::REPLACEMENT_CHARACTER || (found.is_control() && !found.is_whitespace())
+        is_malformed && found == char::REPLACEMENT_CHARACTER
+            || found.is_control() && !found.is_whitespace()
     };
     match text.find(is_binary) {
         Some(offset) => Err(NotText {
             line: text[..offset].matches('\n').count() + 1,
         }),
-        None => Ok(text),
+        None => Ok((text, used)),
     }
 }
 
 /// For formats with parts that we skip, which may hold anything.
 pub fn decode_leniently(bytes: &[u8]) -> String {
-    transcode(bytes, likely_encoding(bytes))
+    LF::normalize_str(&likely_encoding(bytes, None).decode(bytes).0)
 }
 
-pub fn likely_encoding(bytes: &[u8]) -> &'static Encoding {
+/// `language` is the reader's, as in `zh-Hans`. The detector takes it as a country's domain.
+pub fn likely_encoding(bytes: &[u8], language: Option<&str>) -> &'static Encoding {
+    let domain = language
+        .filter(|it| it.starts_with("zh"))
+        .map(|_| &b"cn"[..]);
+    let end = bytes
+        .len()
+        .min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let guess = detector.guess(None, Utf8Detection::Allow);
-    Encoding::for_bom(bytes).map_or(guess, |(marked, _)| marked)
-}
-
-fn transcode(bytes: &[u8], encoding: &'static Encoding) -> String {
-    let (text, ..) = encoding.decode(bytes);
-    // Joining files leaves byte-order marks in the middle too.
-    LF::normalize_str(text.trim_end_matches(END_OF_FILE_MARK)).replace(BYTE_ORDER_MARK, "")
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(domain, Utf8Detection::Allow)
 }
 
 /// A stream as UTF-8, in whole characters, with U+FFFD for whatever is not text.
@@ -114,8 +116,8 @@ mod tests {
     fn encodings_and_line_ends_read_alike() {
         for saved in [
             "a\n抢答\n".into(),
-            "\u{feff}a\r\n抢答\r\n\u{1a}".into(),
-            "a\r\u{feff}抢答\r".into(),
+            "\u{feff}a\r\n抢答\r\n".into(),
+            "a\r抢答\r".into(),
             utf16("\u{feff}a\r\n抢答\r\n", u16::to_le_bytes),
             utf16("\u{feff}a\n抢答\n", u16::to_be_bytes),
         ] {
@@ -137,6 +139,21 @@ mod tests {
             (WINDOWS_1252, "André\nBo\n"),
         ] {
             assert_eq!(decode(&encoding.encode(names).0).unwrap(), names);
+        }
+    }
+
+    #[test]
+    fn language_settles_a_short_text() {
+        let saved = encoding_rs::GBK.encode("红队\r\n蓝队\r\n").0;
+        let encoding = likely_encoding(&saved, Some("zh-Hans"));
+        assert_eq!(decode_as(&saved, encoding).unwrap().0, "红队\n蓝队\n");
+    }
+
+    #[test]
+    fn long_text_is_told_by_its_first_foreign_letters() {
+        let text = "a".repeat(SAMPLE_BYTES * 2 + 1) + &"这是一道题。".repeat(SAMPLE_BYTES / 8);
+        for encoding in [UTF_8, encoding_rs::GBK] {
+            assert!(decode(&encoding.encode(&text).0).unwrap() == text);
         }
     }
 
@@ -170,7 +187,7 @@ mod tests {
         ) {
             if let Ok(text) = decode(&[start, &rest].concat()) {
                 let shown = fold(&text);
-                prop_assert!(!text.contains(['\r', BYTE_ORDER_MARK]));
+                prop_assert!(!text.contains('\r'));
                 prop_assert!(!shown.contains(char::is_control));
             }
         }

@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use anyhow::{Context, Result, ensure};
-
-use super::decoding::{BYTE_ORDER_MARK, Decoded, END_OF_FILE_MARK};
-use super::doubled_ends::Undoubled;
 use eolify::{IoExt, LF};
+
+use super::decoding::Decoded;
+use super::doubled_ends::Undoubled;
 
 /// For a line typed at a game's prompt. The longest Gomoku game's moves take 1,020.
 const LONGEST_REPLY_BYTES: usize = 20_000;
@@ -50,10 +50,7 @@ impl<'a> Lines<'a> {
     /// The next line that is cut or not blank, trimmed.
     pub fn filled_line(&mut self, longest: usize) -> io::Result<Option<Line>> {
         while let Some(Line { text, is_cut }) = self.line(longest)? {
-            let text = text
-                .replace([BYTE_ORDER_MARK, END_OF_FILE_MARK], "")
-                .trim()
-                .to_owned();
+            let text = text.trim().to_owned();
             if is_cut || !text.is_empty() {
                 return Ok(Some(Line { text, is_cut }));
             }

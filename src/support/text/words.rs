@@ -10,7 +10,7 @@ pub fn fold(text: &str) -> String {
     text.nfkc()
         .flat_map(char::to_lowercase)
         .filter_map(|character| match character {
-            '\u{200b}'..='\u{200f}' | '\u{2060}' => None,
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
             '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
             '‘' | '’' => Some('\''),
             '“' | '”' | '„' => Some('"'),
