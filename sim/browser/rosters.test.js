@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launchChromium } from "./chromium.js";
-import { command, sees, submitDialog } from "./host.js";
+import { command, picture, sees, submitDialog } from "./host.js";
 import { openVenue } from "./venue.js";
 
 const browser = await launchChromium();
 after(() => browser.close());
 
-async function openSetup(t) {
-  const venue = await openVenue(t, browser, { permissions: ["clipboard-read", "clipboard-write"] });
-  await venue.begin("singles", { players: [..."abcdefgh"] });
+async function openSetup(t, preset = "singles", changes = {}, locale = "en-GB") {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const venue = await openVenue(t, browser, { permissions, locale });
+  await venue.begin(preset, { players: [..."abcdefgh"], ...changes });
   const host = await venue.open("/");
   await sees(host, ".side", "h");
   await command(host, "new_match");
@@ -31,12 +32,13 @@ async function openSetup(t) {
   return { ...venue, host, paste, read, lists };
 }
 
-test("a pasted roster replaces the last, and brings its teams wherever it is pasted", async (t) => {
+test("a pasted list covers its own seats, and teams take whole sides", async (t) => {
   const { host, paste, lists } = await openSetup(t);
   await paste("player_1", "Ann, Bo, Cy");
-  await lists("Ann,Bo,Cy,,,,,");
+  await lists("Ann,Bo,Cy,d,e,f,g,h");
   await paste("player_1", "张三、李四、王五");
-  await lists("张三,李四,王五,,,,,");
+  await lists("张三,李四,王五,d,e,f,g,h");
+  await sees(host, "#roster-report", "Replaced: Ann, Bo, Cy");
   await paste("player_1", "Ann\tRed\nBo\tRed\nCy\tBlue\nDi\tBlue");
   await lists("Red,Ann,Bo,,,Blue,Cy,Di,,");
   await host.locator('[name="preset"]').selectOption("four_teams");
@@ -61,12 +63,70 @@ test("the host picks two teams of a tournament, moves players, and picks an enco
   await sees(host, "#roster-report", "Not in this match: West (e, f, g, h, i)");
   await host.locator('[name="pick_1"]').selectOption({ label: "West" });
   await lists("West,e,f,g,h,i,South,c,d,,");
-  await host.locator('[name="move_bench_1"]').selectOption("seat_1");
-  await host.locator('[name="move_player_6"]').selectOption("bench_2");
+  for (const button of ["move_bench_1", "to_seat_1", "move_player_6", "to_bench_2"])
+    await host.locator(`[name="${button}"]`).click();
   await submitDialog(host, {});
   const { setup } = await api("matches/2");
   assert.deepEqual(
     [setup.players.join(), setup.bench.map(({ name, side }) => name + side)],
     ["i,f,g,h,c,,,", ["e0", "d1"]],
   );
+});
+
+test("pastes at seats, on a bench and at a team's name leave the other places alone", async (t) => {
+  const { host, paste, lists } = await openSetup(t, "two_teams", { teams: ["W", "X"] });
+  await paste("player_5", "F\nG\nH\nI\nJ");
+  await paste("player_1", "A\nB\nC\nD\nE");
+  await lists("W,A,B,C,D,E,X,F,G,H,I,J");
+  await paste("bench_1", "K\nL");
+  await lists("W,A,B,C,D,E,X,F,G,H,I,K,L");
+  await paste("team_1", "Owls\nM\nN");
+  await lists("Owls,M,N,C,D,E,X,F,G,H,I,K,L");
+  await paste("player_1", "Lions\tTigers\nAnn\tCy\nBo\tDi");
+  await lists("Lions,Ann,Bo,,,Tigers,Cy,Di,,");
+  await picture(host, "setup-pasted");
+});
+
+test("a paste that could be read in several ways changes nothing until the host says which", async (t) => {
+  const { host, paste, lists } = await openSetup(t, "two_teams");
+  await paste("player_1", "Smith, Ann\nLee, Bo\nKim, Cy\nWu, Di");
+  await sees(host, "#roster-report", "Which is right?");
+  await lists(",a,b,c,d,,e,f,g,h");
+  await picture(host, "setup-asking");
+  await host.getByRole("button", { name: "Each line is one player" }).click();
+  await lists(",Smith, Ann,Lee, Bo,Kim, Cy,Wu, Di,,e,f,g,h");
+});
+
+test("Enter goes to the next name, and the keyboard moves a player from a list", async (t) => {
+  const { host, api, lists } = await openSetup(t);
+  await host.locator('[name="player_7"]').press("Enter");
+  await host.locator('[name="player_8"]:focus').waitFor();
+  for (const key of ["Enter", "Enter", "Tab", "ArrowDown", "Escape", "ArrowDown", "ArrowDown"])
+    await host.keyboard.press(key);
+  await sees(host, '[role="menuitem"]:focus', "Seat 2");
+  await lists("a,b,c,d,e,f,g,h");
+  await picture(host, "setup-moving");
+  await host.keyboard.press("Enter");
+  await lists("a,h,c,d,e,f,g,b");
+  await host.locator('[name="move_player_2"]:focus').waitFor();
+  assert.equal((await api("matches")).length, 1);
+});
+
+test("singles leave the last match's bench out, and say so", async (t) => {
+  const bench = [{ name: "Sub", side: 1 }];
+  const { host, api, lists } = await openSetup(t, "two_teams", { bench });
+  const preset = host.locator('[name="preset"]');
+  await preset.selectOption("singles");
+  await preset.selectOption("four_teams");
+  await lists(",a,b,,c,d,,e,f,Sub,,g,h");
+  await preset.selectOption("singles");
+  await sees(host, "dialog .remark", "only a team has a bench: Sub");
+  await submitDialog(host, {});
+  assert.deepEqual((await api("matches/2")).setup.bench, []);
+});
+
+test("a page in Chinese reads a short GBK file as Chinese", async (t) => {
+  const { read, lists } = await openSetup(t, "singles", {}, "zh-CN");
+  await read(Buffer.from("baecb6d30d0ac0b6b6d30d0a", "hex"));
+  await lists("红队,蓝队,,,,,,");
 });

@@ -1,11 +1,16 @@
-//! From text to rows of cells, for rosters and packets.
-//!
-//! A CSV reader would not do: it takes no full-width comma, and drops the quotes of `"Ace" Lee`.
+//! From text to rows of cells, for rosters and packets. Rows come one at a time, so memory does not
+//! grow with the text.
 
+use std::io::{Cursor, Read, Take};
+
+use csv::{ByteRecord, Reader, ReaderBuilder};
 use parlor_support::text::fold;
 
 /// Of two that split equally many lines, the later is the likelier.
 pub const SEPARATORS: [char; 6] = ['、', '，', ',', '；', ';', '\t'];
+/// No decoded text has this in it.
+const STAND_IN: char = '\u{1f}';
+const LONGEST_ROW_BYTES: usize = 250_000;
 
 /// A line that has something on it.
 #[derive(Clone)]
@@ -13,28 +18,15 @@ pub struct Row {
     pub line: usize,
     /// A blank line comes before it.
     pub after_gap: bool,
+    /// Trimmed, and up to the last that is filled.
     pub cells: Vec<String>,
 }
 
-/// A cell as headings are compared: folded, and with nothing but its letters.
-fn letters(cell: &str) -> String {
-    fold(cell).replace(|found: char| !found.is_alphabetic(), "")
-}
-
-/// The columns that have the first of `headings` that any has. Spaces part the headings.
-pub fn columns_headed(cells: &[String], headings: &str) -> Vec<usize> {
-    let bare = Vec::from_iter(cells.iter().map(|cell| letters(cell)));
-    let columns = |heading: &str| Vec::from_iter((0..bare.len()).filter(|&it| bare[it] == heading));
-    let mut found = headings.split(' ').map(columns);
-    found
-        .find(|columns| !columns.is_empty())
-        .unwrap_or_default()
-}
-
-/// "Player 2" is one of the headings that "Player" is.
-pub fn is_one_of(headings: &str, cell: &str) -> bool {
-    let bare = letters(cell);
-    headings.split(' ').any(|heading| heading == bare)
+/// Why the row that begins on a line cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadRow {
+    OpenQuote(usize),
+    TooLong(usize),
 }
 
 impl Row {
@@ -54,88 +46,200 @@ impl Row {
         Vec::from_iter(self.filled().map(String::as_str)).join(", ")
     }
 
-    /// It has a date, a colon, or more words than a name.
-    pub fn reads_as_title(&self) -> bool {
-        self.filled().map(|cell| fold(cell)).any(|cell| {
-            let ideographs = cell.chars().filter(|found| ('一'..='鿿').contains(found));
-            cell.contains(':')
-                || cell.chars().filter(char::is_ascii_digit).count() >= 4
-                || cell.split(' ').count() > 3
-                || ideographs.count() > 5
-        })
-    }
-
     pub fn filled(&self) -> impl Iterator<Item = &String> {
         self.cells.iter().filter(|cell| !cell.is_empty())
     }
 }
 
-pub fn rows(text: &str) -> Vec<Row> {
-    let split_by = SEPARATORS.map(|separator| split(text, separator));
-    let lines_split = |rows: &Vec<Row>| rows.iter().filter(|row| row.filled().count() > 1).count();
-    let cells = |rows: &Vec<Row>| rows.iter().map(|row| row.cells.len()).sum::<usize>();
-    (split_by.into_iter())
-        .max_by_key(|rows| (lines_split(rows), cells(rows)))
-        .unwrap_or_default()
+/// The rows of a text. Nothing after a bad one is worth reading.
+pub struct Rows {
+    separator: char,
+    /// What the reader has in place of the separator, since it splits only at a single byte.
+    delimiter: char,
+    reader: Reader<Take<Cursor<String>>>,
+    record: ByteRecord,
 }
 
-pub fn split(mut text: &str, separator: char) -> Vec<Row> {
-    let mut rows = Vec::new();
-    let (mut line, mut after_gap) = (1, false);
-    while !text.is_empty() {
-        let (cells, rest) = first_row(text, separator);
-        let row = Row {
+impl Rows {
+    pub fn new(text: &str, separator: char) -> Self {
+        let delimiter = Some(separator).filter(char::is_ascii).unwrap_or(STAND_IN);
+        // The reader would skip a second byte-order mark, and be out of step with the text.
+        let text = text.trim_start_matches('\u{feff}');
+        let text = text.replace(separator, &delimiter.to_string());
+        let reader = ReaderBuilder::new()
+            .delimiter(delimiter as u8)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Cursor::new(text).take(0));
+        Self {
+            separator,
+            delimiter,
+            reader,
+            record: ByteRecord::new(),
+        }
+    }
+
+    fn text(&self) -> &str {
+        self.reader.get_ref().get_ref().get_ref()
+    }
+
+    /// The next record, whose cells may all be blank.
+    fn read(&mut self) -> Result<Option<Row>, BadRow> {
+        let position = self.reader.position().clone();
+        let rest = &self.text()[position.byte() as usize..];
+        let gap = rest.bytes().take_while(|&byte| byte == b'\n').count();
+        let (start, line) = (
+            position.byte() as usize + gap,
+            position.line() as usize + gap,
+        );
+        let most = gap + LONGEST_ROW_BYTES + 1;
+        self.reader.get_mut().set_limit(most as u64);
+        if !matches!(self.reader.read_byte_record(&mut self.record), Ok(true)) {
+            return Ok(None);
+        }
+        let end = self.reader.position().byte() as usize;
+        if end - start > LONGEST_ROW_BYTES {
+            let has_lines = self.record.as_slice().contains(&b'\n');
+            return Err(if has_lines {
+                BadRow::OpenQuote(line)
+            } else {
+                BadRow::TooLong(line)
+            });
+        }
+        let cells = self.cells(&self.text()[start..end]);
+        let mut cells = cells.ok_or(BadRow::OpenQuote(line))?;
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        Ok(Some(Row {
             line,
-            after_gap,
+            after_gap: gap > 0,
             cells,
-        };
-        after_gap = row.filled().next().is_none();
+        }))
+    }
+
+    /// The reader never complains: it drops the quotes of `"Ace" Lee`, and runs an open quote on
+    /// through other rows. So its cells are held against the text that it read them from.
+    fn cells(&self, written: &str) -> Option<Vec<String>> {
         // Excel may name the separator on a line of its own.
-        if !after_gap && !text.starts_with("sep=") {
-            rows.push(row);
+        if self.record.as_slice().is_empty() || written.starts_with("sep=") {
+            return Some(Vec::new());
         }
-        line += text[..text.len() - rest.len()].matches('\n').count();
-        text = rest;
+        let (mut cells, mut rest) = (Vec::new(), written);
+        for cell in &self.record {
+            let cell = str::from_utf8(cell).ok()?;
+            let (cell, length) = match rest.starts_with('"') {
+                true => quoted(cell, rest, self.delimiter)?,
+                false => (unpadded(cell)?, cell.len()),
+            };
+            cells.push(match self.delimiter == self.separator {
+                true => cell.trim().to_owned(),
+                false => cell
+                    .trim()
+                    .replace(self.delimiter, &self.separator.to_string()),
+            });
+            rest = rest.get(length + 1..).unwrap_or_default();
+        }
+        Some(cells)
     }
-    rows
 }
 
-fn first_row(mut text: &str, separator: char) -> (Vec<String>, &str) {
-    let mut cells = Vec::new();
-    loop {
-        let (cell, rest) = quoted_cell(text, separator).unwrap_or_else(|| {
-            let (cell, rest) = text.split_at(text.find([separator, '\n']).unwrap_or(text.len()));
-            (cell.to_owned(), rest)
-        });
-        cells.push(cell.trim().to_owned());
-        match rest.strip_prefix(separator) {
-            Some(next) => text = next,
-            None => return (cells, rest.strip_prefix('\n').unwrap_or(rest)),
+impl Iterator for Rows {
+    type Item = Result<Row, BadRow>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut after_gap = false;
+        loop {
+            match self.read().transpose()? {
+                Ok(row) if row.cells.is_empty() => after_gap = true,
+                Ok(row) if after_gap => return Some(Ok(Row { after_gap, ..row })),
+                other => return Some(other),
+            }
         }
     }
 }
 
-/// Quotes are syntax only where they enclose the whole cell.
-fn quoted_cell(text: &str, separator: char) -> Option<(String, &str)> {
-    let mut rest = text.trim_start_matches(' ').strip_prefix('"')?;
-    let mut cell = String::new();
-    loop {
-        let (piece, after) = rest.split_once('"')?;
-        cell.push_str(piece);
-        let Some(after_doubled) = after.strip_prefix('"') else {
-            let after = after.trim_start_matches(' ');
-            let ends_cell = after.is_empty() || after.starts_with([separator, '\n']);
-            return ends_cell.then_some((cell, after));
-        };
-        cell.push('"');
-        rest = after_doubled;
+/// The cell that `written` begins with, and its length there. Quotes are syntax only where they
+/// enclose the whole of it.
+fn quoted<'a>(cell: &'a str, written: &'a str, delimiter: char) -> Option<(&'a str, usize)> {
+    let encloses =
+        |inside: &str| written.starts_with(&format!("\"{}\"", inside.replace('"', "\"\"")));
+    let length = cell.len() + 2;
+    if encloses(cell) || encloses(cell.trim_end()) {
+        return Some((cell, length + cell.matches('"').count()));
     }
+    let literal = written.get(..length)?;
+    let ends_cell = written[length..].starts_with([delimiter, '\n']) || written.len() == length;
+    (ends_cell && !literal.contains('\n')).then_some((literal, length))
+}
+
+/// To the reader, a quote after a space is text: `, "Lee, Bo"` comes in halves.
+fn unpadded(cell: &str) -> Option<&str> {
+    let Some(opened) = cell.trim().strip_prefix('"') else {
+        return Some(cell);
+    };
+    let (inside, after) = opened.split_once('"')?;
+    Some(if after.is_empty() { inside } else { cell })
 }
 
 /// Blanks the lines that fence a block of code, which come along when it is copied from a chat.
-pub fn unfenced(text: &str) -> String {
-    let lines = text
-        .split('\n')
-        .map(|line| if line.starts_with("```") { "" } else { line });
-    Vec::from_iter(lines).join("\n")
+pub fn unfenced(text: String) -> String {
+    match text.contains("```") {
+        true => (text.split_inclusive('\n'))
+            .map(|line| if line.starts_with("```") { "\n" } else { line })
+            .collect(),
+        false => text,
+    }
+}
+
+/// A table may begin with a bracket too, as in `[Red] Ann`.
+pub fn is_json(text: &str) -> bool {
+    let text = text.trim_start();
+    let inside = text.strip_prefix('[').map_or(text, str::trim_start);
+    inside.starts_with('{')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str, separator: char) -> Result<String, BadRow> {
+        let shown = |row: Row| format!("{}:{} ", row.line, row.cells.join("|"));
+        Rows::new(text, separator)
+            .map(|row| row.map(shown))
+            .collect()
+    }
+
+    #[test]
+    fn quotes_are_syntax_only_around_a_whole_cell() {
+        for (text, expected) in [
+            (
+                "\n\"a\nb\",\"c,\"\"d\"\"\"\n,,\n\ne,",
+                "2:a\nb|c,\"d\" 6:e ",
+            ),
+            ("\"Ace\" Lee,\"Red, A\"", "1:\"Ace\" Lee|Red, A "),
+            (
+                "\"Up\" or \"Down\"?,\"To be, or\" not",
+                "1:\"Up\" or \"Down\"?|\"To be, or\" not ",
+            ),
+            ("0, \"Ann\",\"Bo\" ,6\" nail", "1:0|Ann|Bo|6\" nail "),
+        ] {
+            assert_eq!(read(text, ',').unwrap(), expected);
+        }
+        assert_eq!(read("甲，\"乙，丙\"，丁", '，').unwrap(), "1:甲|乙，丙|丁 ");
+    }
+
+    #[test]
+    fn open_quote_and_endless_row_are_refused_at_their_line() {
+        let endless = "字,".repeat(LONGEST_ROW_BYTES);
+        for (text, fault) in [
+            ("a\n\"b,c\nd,e", BadRow::OpenQuote(2)),
+            ("a\n\"b,c\n\"d\",e", BadRow::OpenQuote(2)),
+            ("1, \"Lee, Bo\"", BadRow::OpenQuote(1)),
+            (&format!("a\n\"b\n{endless}"), BadRow::OpenQuote(2)),
+            (&format!("a\n\n{endless}"), BadRow::TooLong(3)),
+        ] {
+            assert_eq!(read(text, ','), Err(fault));
+        }
+        let after_blanks = "\n".repeat(LONGEST_ROW_BYTES * 2) + "a";
+        assert_eq!(read(&after_blanks, ',').unwrap(), "500001:a ");
+    }
 }

@@ -9,7 +9,7 @@ use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::error::ApiError;
 use super::feed::{LiveMessage, ServiceStatus};
@@ -17,8 +17,8 @@ use super::limits::KEY_BYTES;
 use super::reply::{blocking, download};
 use super::state::AppState;
 use parlor_referee::books::{Action, MatchPreset, Setup};
-use parlor_referee::packet::Packet;
-use parlor_referee::roster::{Choices, Roster};
+use parlor_referee::packet::Reader;
+use parlor_referee::roster::{Choices, Paste, Roster};
 use parlor_referee::service::Request;
 use parlor_referee::store::MatchId;
 
@@ -34,6 +34,7 @@ pub fn controlled_routes() -> Router<Arc<AppState>> {
         .route("/api/matches/{id}/resume", post(resume))
         .route("/api/packet", post(load_packet))
         .route("/api/roster", post(roster))
+        .route("/api/roster/paste", post(paste))
         .route("/api/round.vcd", get(last_round))
 }
 
@@ -88,12 +89,25 @@ async fn act_on(
     ask(app, &headers, Request::Act(Some(id?.0), action?.0)).await
 }
 
+#[derive(Deserialize)]
+struct PacketOptions {
+    /// Says how the file would be read, and loads nothing.
+    #[serde(default)]
+    preview: bool,
+}
+
 async fn load_packet(
     State(app): State<Arc<AppState>>,
+    options: Result<Query<PacketOptions>, QueryRejection>,
+    reader: Result<Query<Reader>, QueryRejection>,
     headers: HeaderMap,
     bytes: Bytes,
 ) -> Result<Response, ApiError> {
-    let packet = blocking(move || Ok(Box::new(Packet::parse(&bytes)?))).await?;
+    let reader = reader?.0;
+    if options?.preview {
+        return blocking(move || Ok(Json(reader.preview(&bytes)).into_response())).await;
+    }
+    let packet = blocking(move || Ok(Box::new(reader.read(&bytes)?))).await?;
     ask(app, &headers, Request::Act(None, Action::Packet { packet })).await
 }
 
@@ -135,6 +149,11 @@ async fn roster(
 ) -> Result<Response, ApiError> {
     let choices = choices?.0;
     blocking(move || Ok(Json(Roster::parse(&bytes, &choices)?).into_response())).await
+}
+
+async fn paste(paste: Result<Json<Box<Paste>>, JsonRejection>) -> Result<Response, ApiError> {
+    let paste = paste?.0;
+    blocking(move || Ok(Json(paste.apply()?).into_response())).await
 }
 
 async fn last_round(State(app): State<Arc<AppState>>) -> Result<Response, ApiError> {

@@ -55,3 +55,27 @@ fn packet_outlasts_the_console_reaches_only_the_host_and_its_match_is_exported()
         1
     );
 }
+
+#[test]
+fn table_in_doubt_is_previewed_and_loads_only_once_its_columns_are_chosen() {
+    let folder = Folder::new();
+    let console = folder.start(&[]);
+    let setup = console.get("/api/presets")[0].clone();
+    console.post("/api/match", &setup).unwrap();
+    let table = "Frage,Antwort\nWarum?,Darum";
+    let send = |query: &str| {
+        let reply = console.request("POST", &format!("/api/packet?{query}"), table.as_bytes());
+        serde_json::from_str::<Value>(&reply.unwrap().body).unwrap()
+    };
+    assert_eq!(send("")["code"], "unclear_packet");
+    assert_eq!(
+        send("preview=true")["columns"]["cells"],
+        json!(["Frage", "Antwort"])
+    );
+    let chosen = "question=1&answer=2&header=true";
+    assert_eq!(send(&format!("{chosen}&preview=true"))["tossups"], 1);
+    assert_eq!(send(chosen)["type"], "desk");
+    let mut host = console.socket("/api/live?control").unwrap();
+    let script = host.until("script", |_| true).unwrap();
+    assert_eq!(script["script"]["tossup"]["answer"][0]["text"], "Darum");
+}

@@ -1,67 +1,120 @@
 //! A packet as MODAQ, YetAnotherPacketParser and qbreader write it.
+//!
+//! Only what is used is parsed: a tree of a whole file can take a hundred times its size.
 
-use serde_json::Value;
+use std::fmt;
 
-use super::{Bonus, LONGEST_NAME, Packet, PacketError, PacketFault, Part, Place, Tossup};
+use serde::de::{DeserializeOwned, IgnoredAny, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
-pub fn read(text: &str) -> Result<Packet, PacketError> {
-    let root: Value = serde_json::from_str(text)
-        .map_err(|error| PacketFault::BadJson.at(Place::Line(error.line())))?;
-    let name = [&root["name"], &root["packet"]["name"]]
-        .into_iter()
-        .find_map(Value::as_str);
-    let tossup = |tossup: &Value| Tossup::new(words(&tossup["question"]), words(&tossup["answer"]));
-    if !matches!(root["bonuses"], Value::Null | Value::Array(_)) {
-        return Err(PacketFault::BadParts.overall());
-    }
-    let bonuses = (1..).zip(list(&root["bonuses"]));
-    Ok(Packet {
-        name: name
-            .unwrap_or_default()
-            .chars()
-            .take(LONGEST_NAME)
-            .collect(),
-        tossups: list(&root["tossups"]).iter().map(tossup).collect(),
-        bonuses: bonuses
-            .map(|(number, listed)| bonus(listed).map_err(|fault| fault.at(Place::Bonus(number))))
-            .collect::<Result<_, _>>()?,
-    })
+use super::error::{PacketError, PacketFault, Place};
+use super::questions::{Bonus, MOST_PARTS, MOST_QUESTIONS, Packet, Part, Tossup};
+
+/// In characters.
+const LONGEST_NAME: usize = 200;
+
+type Field<'a> = Option<&'a RawValue>;
+
+/// Those of a packet, a toss-up and a bonus together.
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Fields<'a> {
+    name: Field<'a>,
+    packet: Field<'a>,
+    tossups: Field<'a>,
+    bonuses: Field<'a>,
+    question: Field<'a>,
+    answer: Field<'a>,
+    leadin: Field<'a>,
+    parts: Field<'a>,
+    answers: Field<'a>,
+    values: Field<'a>,
 }
 
-fn bonus(listed: &Value) -> Result<Bonus, PacketFault> {
-    let [questions, answers, values] = ["parts", "answers", "values"].map(|key| list(&listed[key]));
+pub fn read(text: &str) -> Result<Packet, PacketError> {
+    let damaged = |error: serde_json::Error| PacketFault::BadJson.at(Place::Line(error.line()));
+    let root = fields(serde_json::from_str(text).map_err(damaged)?);
+    let name = words(root.name.or(fields(root.packet).name));
+    let tossups = list(root.tossups, MOST_QUESTIONS).unwrap_or_default();
+    let bonuses = list(root.bonuses, MOST_QUESTIONS).ok_or(PacketFault::BadParts.overall())?;
+    let tossup = |listed: Fields| Tossup::new(&words(listed.question), &words(listed.answer));
+    let packet = Packet {
+        name: name.chars().take(LONGEST_NAME).collect(),
+        tossups: tossups.into_iter().map(fields).map(tossup).collect(),
+        bonuses: (1..)
+            .zip(bonuses.into_iter().map(fields))
+            .map(|(number, listed)| bonus(&listed).map_err(|fault| fault.at(Place::Bonus(number))))
+            .collect::<Result<_, _>>()?,
+    };
+    packet.check().map(|()| packet)
+}
+
+fn bonus(listed: &Fields) -> Result<Bonus, PacketFault> {
+    let parts = |field| list(field, MOST_PARTS).ok_or(PacketFault::BadParts);
+    let (questions, answers) = (parts(listed.parts)?, parts(listed.answers)?);
+    let values = parts(listed.values)?;
     if answers.len() != questions.len() || ![0, questions.len()].contains(&values.len()) {
         return Err(PacketFault::BadParts);
     }
     let part = |place: usize| {
         Ok(Part {
-            question: words(&questions[place]).to_owned(),
-            answer: words(&answers[place]).to_owned(),
+            question: words(questions[place]),
+            answer: words(answers[place]),
             value: values
                 .get(place)
-                .map(|it| whole(it).ok_or(PacketFault::BadValue))
+                .map(|&it| whole(it).ok_or(PacketFault::BadValue))
                 .transpose()?,
         })
     };
     Ok(Bonus {
-        leadin: words(&listed["leadin"]).to_owned(),
+        leadin: words(listed.leadin),
         parts: (0..questions.len()).map(part).collect::<Result<_, _>>()?,
     })
 }
 
+fn parse<T: DeserializeOwned>(field: Field) -> Option<T> {
+    serde_json::from_str(field?.get()).ok()
+}
+
 /// Spreadsheets and scripts also write 10 as `10.0` or `"10"`.
-fn whole(value: &Value) -> Option<u32> {
-    let number = value
-        .as_f64()
-        .or_else(|| value.as_str()?.trim().parse().ok())?;
+fn whole(field: Field) -> Option<u32> {
+    let number: f64 = words(field).trim().parse().ok()?;
     Some(number as u32).filter(|&whole| f64::from(whole) == number)
 }
 
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
+/// Whatever is neither text nor a number is missing, which the packet's check then says.
+fn words(field: Field) -> String {
+    let number = || parse::<f64>(field).and(field).map(|it| it.get().to_owned());
+    parse(field).or_else(number).unwrap_or_default()
 }
 
-/// Whatever is not text is missing, which the packet's check then says.
-fn words(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
+/// Whatever is no object has none.
+fn fields(field: Field) -> Fields {
+    let object = field.map(RawValue::get).filter(|it| it.starts_with('{'));
+    (object.and_then(|it| serde_json::from_str(it).ok())).unwrap_or_default()
+}
+
+/// Up to one item more than `most`, which is enough to refuse it. A missing list is empty.
+fn list(field: Field, most: usize) -> Option<Vec<Field>> {
+    let text = field.map_or("[]", RawValue::get);
+    let items = serde_json::Deserializer::from_str(text).deserialize_seq(FirstItems(most + 1));
+    items.ok()
+}
+
+struct FirstItems(usize);
+
+impl<'a> Visitor<'a> for FirstItems {
+    type Value = Vec<Field<'a>>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        let first = std::iter::from_fn(|| items.next_element().transpose());
+        let first = first.take(self.0).collect::<Result<Vec<_>, _>>()?;
+        while first.len() == self.0 && items.next_element::<IgnoredAny>()?.is_some() {}
+        Ok(first)
+    }
 }

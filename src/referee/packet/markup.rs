@@ -1,5 +1,7 @@
 //! The few tags that packets use. Anything else that looks like one stays text.
 
+use std::borrow::Cow;
+
 use html_escape::decode_html_entities;
 use serde::Serialize;
 
@@ -32,26 +34,43 @@ const TAGS: [(&str, &[Style]); 7] = [
     ("sup", &[Style::Superscript]),
 ];
 
+/// Which of `TAGS` are open.
+type Open = [bool; TAGS.len()];
+
 pub fn spans(marked_up: &str) -> Vec<Span> {
-    let (mut spans, mut open) = (Vec::new(), [false; TAGS.len()]);
-    let mut add = |text: &str, open: [bool; TAGS.len()]| {
+    let span = |(text, open): (Cow<str>, Open)| {
         let in_force = TAGS.iter().zip(open).filter(|(_, is_open)| *is_open);
         let mut styles =
             Vec::from_iter(in_force.flat_map(|((_, styles), _)| styles.iter().copied()));
         styles.sort_unstable();
         styles.dedup();
-        let text = decode_html_entities(text).into_owned();
-        spans.extend((!text.is_empty()).then_some(Span { text, styles }));
+        let text = text.into_owned();
+        Span { text, styles }
     };
-    let mut from = 0;
-    for (at, _) in marked_up.match_indices('<') {
-        if let Some((tag, opens, length)) = tag_at(&marked_up[at..]) {
-            add(&marked_up[from..at], open);
+    runs(marked_up).map(span).collect()
+}
+
+pub fn plain(marked_up: &str) -> String {
+    runs(marked_up).map(|(text, _)| text).collect()
+}
+
+pub fn is_blank(marked_up: &str) -> bool {
+    runs(marked_up).all(|(text, _)| text.trim().is_empty())
+}
+
+/// The text between one tag and the next, wherever there is any.
+fn runs(marked_up: &str) -> impl Iterator<Item = (Cow<'_, str>, Open)> {
+    let tags = (marked_up.match_indices('<'))
+        .filter_map(|(at, _)| Some((at, Some(tag_at(&marked_up[at..])?))));
+    let (mut from, mut open) = (0, Open::default());
+    let run = move |(at, tag): (usize, Option<(usize, bool, usize)>)| {
+        let run = (from < at).then(|| (decode_html_entities(&marked_up[from..at]), open));
+        if let Some((tag, opens, length)) = tag {
             (open[tag], from) = (opens, at + length);
         }
-    }
-    add(&marked_up[from..], open);
-    spans
+        run
+    };
+    tags.chain([(marked_up.len(), None)]).filter_map(run)
 }
 
 /// Its place in `TAGS`, whether it opens, and its length.

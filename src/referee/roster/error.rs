@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::table::BadRow;
+
 /// As JSON: `{"code": "bad_seat", "line": 6}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct RosterError {
@@ -27,6 +29,8 @@ pub enum Fault {
     BadJson,
     BadEncoding,
     BadPick,
+    BadPlace,
+    OpenQuote,
 }
 
 impl Fault {
@@ -43,13 +47,22 @@ impl Fault {
     }
 }
 
+impl From<BadRow> for RosterError {
+    fn from(row: BadRow) -> Self {
+        match row {
+            BadRow::OpenQuote(line) => Fault::OpenQuote.at(line),
+            BadRow::TooLong(line) => Fault::TooLarge.at(line),
+        }
+    }
+}
+
 impl fmt::Display for RosterError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
             write!(formatter, "line {line}: ")?;
         }
         formatter.write_str(match self.code {
-            Fault::TooLarge => "the table is larger than the limit of 64 kB",
+            Fault::TooLarge => "a table has up to 64 kB, 2,000 rows and 100 columns",
             Fault::NotText => "this is not text in a known encoding; save it as CSV UTF-8",
             Fault::NoNames => "the roster has no names",
             Fault::UnclearColumns => {
@@ -59,10 +72,14 @@ impl fmt::Display for RosterError {
             Fault::BadSeat => "seats are numbered 1 to 8, or 0 to 7",
             Fault::SeatTaken => "this seat already has a player",
             Fault::SeatOfOtherTeam => "this seat is not among those of the player's team",
-            Fault::TooManyTeams => "the file has more than the limit of 1,000 teams",
+            Fault::TooManyTeams => "a file has up to 1,000 teams and 20,000 players",
             Fault::BadJson => "this begins as a QBJ file, but its JSON is damaged or cut short",
             Fault::BadEncoding => "that is no encoding; try utf-8, gb18030 or windows-1252",
             Fault::BadPick => "pick another of the listed teams for each side, by its place from 0",
+            Fault::BadPlace => "these names have no such seat, team or place on a bench",
+            Fault::OpenQuote => {
+                "a quote is not closed, or has a space between it and the comma before it"
+            }
         })
     }
 }

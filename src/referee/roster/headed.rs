@@ -3,10 +3,14 @@
 use parlor_support::text::fold;
 
 use super::error::{Fault, RosterError};
-use super::headings::{CAPTAIN, FIRST_NAME, LAST_NAME, NAME, PLURAL, RESERVE, SCHOOL, SEAT, TEAM};
+use super::headings::{
+    CAPTAIN, FIRST_NAME, LAST_NAME, NAME, PLURAL, RESERVE, ROLE, SCHOOL, SEAT, STAFF, TEAM,
+    UNTICKED, columns_headed, is_one_of, reads_as_title,
+};
 use super::listing::Listing;
 use super::note::Remark;
-use crate::table::{Row, SEPARATORS, columns_headed, is_one_of};
+use crate::books::LONGEST_NAME;
+use crate::table::{Row, SEPARATORS};
 
 /// A column of players, and the columns that say more about them.
 struct NameColumn {
@@ -15,7 +19,25 @@ struct NameColumn {
     team: Option<usize>,
     school: Option<usize>,
     seat: Option<usize>,
+    role: Option<usize>,
+    /// A column that is ticked for a substitute.
+    tick: Option<usize>,
     is_reserve: bool,
+}
+
+impl NameColumn {
+    fn is_benched(&self, row: &Row) -> bool {
+        let says_so = |column: usize| {
+            fold(row.cell(column))
+                .split([' ', '/'])
+                .any(|word| is_one_of(RESERVE, word))
+        };
+        let is_ticked = |column: usize| !UNTICKED.contains(&&*fold(row.cell(column)));
+        self.is_reserve
+            || self.seat.is_some_and(says_so)
+            || self.role.is_some_and(says_so)
+            || self.tick.is_some_and(is_ticked)
+    }
 }
 
 /// The place of the first header among the rows.
@@ -32,7 +54,7 @@ pub fn header_in(rows: &[Row]) -> Option<usize> {
     let is_in_list = header.filled().count() == 1
         && above.len() > 1
         && !header.after_gap
-        && !above.iter().any(Row::reads_as_title);
+        && !above.iter().any(reads_as_title);
     (!is_in_list).then_some(place)
 }
 
@@ -57,7 +79,14 @@ fn name_columns(header: &Row) -> Vec<NameColumn> {
         (names, last_names) = (headed(FIRST_NAME), headed(LAST_NAME));
     }
     let (teams, schools, seats) = (headed(TEAM), headed(SCHOOL), headed(SEAT));
-    let count = names.len();
+    let (roles, count) = (headed(ROLE), names.len());
+    let is_plural = |&name: &usize| is_one_of(PLURAL, header.cell(name));
+    // With a team to a row, a captain's or a substitute's column has names. Otherwise it has ticks.
+    let has_team_to_a_row = count > 1 || names.iter().any(is_plural);
+    let tick = headed(RESERVE)
+        .first()
+        .copied()
+        .filter(|_| !has_team_to_a_row);
     // Tables side by side have a column each. Otherwise all share one.
     let own = |columns: &[usize], place: usize| columns.get(place * columns.len() / count).copied();
     let column = |(place, &name): (usize, &usize)| NameColumn {
@@ -66,20 +95,18 @@ fn name_columns(header: &Row) -> Vec<NameColumn> {
         team: own(&teams, place),
         school: own(&schools, place),
         seat: own(&seats, place).filter(|_| seats.len() == count),
+        role: own(&roles, place).filter(|_| roles.len() == count),
+        tick,
         is_reserve: false,
     };
     let mut columns = Vec::from_iter(names.iter().enumerate().map(column));
-    // With a team to a row, these hold names. With a player to a row, they hold ticks.
-    if count > 1
-        || names
-            .iter()
-            .any(|&name| is_one_of(PLURAL, header.cell(name)))
-    {
+    if has_team_to_a_row {
         for (headings, is_reserve) in [(CAPTAIN, false), (RESERVE, true)] {
             columns.extend(headed(headings).into_iter().map(|name| NameColumn {
                 name,
                 last_name: None,
                 seat: None,
+                role: None,
                 is_reserve,
                 ..column((0, &name))
             }));
@@ -91,7 +118,7 @@ fn name_columns(header: &Row) -> Vec<NameColumn> {
 
 pub fn read(rows: &[Row], first_header: usize) -> Result<Listing, RosterError> {
     let header = &rows[first_header];
-    let width = header.filled().count();
+    let (width, headings) = (header.filled().count(), fold(&header.text()));
     // Joined lists repeat the header, perhaps in another order.
     let is_another = |row: &Row| {
         let known = |cell: &&String| {
@@ -99,8 +126,7 @@ pub fn read(rows: &[Row], first_header: usize) -> Result<Listing, RosterError> {
                 .iter()
                 .any(|it| is_one_of(it, cell))
         };
-        fold(&row.text()) == fold(&header.text())
-            || is_header(row) && row.filled().filter(known).count() > 1
+        fold(&row.text()) == headings || is_header(row) && row.filled().filter(known).count() > 1
     };
     let headers = Vec::from_iter((first_header..rows.len()).filter(|&it| is_another(&rows[it])));
     let captions = Vec::from_iter(headers.iter().map(|&place| {
@@ -114,7 +140,7 @@ pub fn read(rows: &[Row], first_header: usize) -> Result<Listing, RosterError> {
     let mut listing = Listing::default();
     let mut early_players = Vec::new();
     for row in &rows[..first_header - usize::from(captions[0].is_some())] {
-        match width > 1 && row.filled().count() == width && !row.reads_as_title() {
+        match width > 1 && row.filled().count() == width && !reads_as_title(row) {
             true => early_players.push(row),
             false => listing.pass_over(row),
         }
@@ -143,41 +169,51 @@ fn read_table(
         let is_letter = |team: usize| body.iter().all(|row| row.cell(team).chars().count() <= 1);
         column.school = column.school.filter(|_| column.team.is_none_or(is_letter));
     }
-    let width = header
-        .cells
-        .iter()
-        .rposition(|cell| !cell.is_empty())
-        .unwrap_or(0)
-        + 1;
-    let teams = Vec::from_iter(columns.iter().map(|column| team_names(column, body)));
-    let captions = Vec::from_iter(caption.iter().flat_map(|row| row.filled()));
-    captions.iter().for_each(|team| _ = listing.team(team));
+    let width = header.cells.len();
+    let teams =
+        (columns.iter().map(|column| team_names(column, body))).collect::<Result<Vec<_>, _>>()?;
+    let captions = caption.iter().flat_map(|row| row.filled());
+    let captions = Vec::from_iter(captions.map(|team| listing.team(team)));
+    let is_new_each_row = |teams: &Vec<String>| !teams.windows(2).any(|it| it[0] == it[1]);
+    let are_new_each_row = Vec::from_iter(teams.iter().map(is_new_each_row));
+    let are_plural = Vec::from_iter(
+        columns
+            .iter()
+            .map(|it| is_one_of(PLURAL, header.cell(it.name))),
+    );
     for (index, row) in body.iter().enumerate() {
         let mut beyond: Vec<&str> =
             Vec::from_iter(row.cells.iter().skip(width).map(String::as_str));
         for (place, column) in columns.iter().enumerate() {
-            let team = listing.team(captions.get(place).map_or(&teams[place][index], |it| it));
+            if column
+                .role
+                .is_some_and(|role| is_one_of(STAFF, row.cell(role)))
+            {
+                listing.pass_over(row);
+                continue;
+            }
+            let caption = captions.get(place).copied();
+            let team = caption.unwrap_or_else(|| listing.team(&teams[place][index]));
             let cell = row.cell(column.name);
             let last_name = column.last_name.map_or("", |it| row.cell(it));
             let whole = [cell, last_name].join(" ");
             let mut names = vec![whole.trim()];
-            let has_row_to_itself =
-                team.is_some() && !teams[place].windows(2).any(|it| it[0] == it[1]);
-            if has_row_to_itself && is_one_of(PLURAL, header.cell(column.name)) {
+            let has_row_to_itself = team.is_some() && are_new_each_row[place];
+            if has_row_to_itself && are_plural[place] {
                 names = cell.split(SEPARATORS).map(str::trim).collect();
             }
             if has_row_to_itself && column.name + 1 == width {
                 names.extend(std::mem::take(&mut beyond));
             }
             let seat = column.seat.filter(|&seat| !row.cell(seat).is_empty());
-            let is_benched = seat.is_some_and(|seat| is_one_of(RESERVE, row.cell(seat)));
+            let is_benched = column.is_benched(row);
             let number = seat
                 .filter(|_| !is_benched)
                 .map(|seat| row.number(seat).ok_or(Fault::BadSeat.at(row.line)));
             for name in names {
                 if let Some(entrant) = listing.add(name, team, Some(row.line)) {
                     entrant.number = number.transpose()?;
-                    entrant.is_reserve = column.is_reserve || is_benched;
+                    entrant.is_reserve = is_benched;
                 }
             }
             listing.numbers_are_seats |= seat.is_some();
@@ -192,7 +228,15 @@ fn read_table(
 }
 
 /// For each row. A blank cell, as merged cells leave, continues the one above.
-fn team_names(column: &NameColumn, body: &[&Row]) -> Vec<String> {
+fn team_names(column: &NameColumn, body: &[&Row]) -> Result<Vec<String>, RosterError> {
+    let is_long = |row: &Row, column: usize| row.cell(column).chars().count() > LONGEST_NAME;
+    let columns = [column.team, column.school].into_iter().flatten();
+    if let Some(row) = body
+        .iter()
+        .find(|row| columns.clone().any(|it| is_long(row, it)))
+    {
+        return Err(Fault::BadName.at(row.line));
+    }
     let filled_down = |column: Option<usize>| {
         let mut above = "";
         Vec::from_iter(body.iter().map(|row| {
@@ -205,7 +249,7 @@ fn team_names(column: &NameColumn, body: &[&Row]) -> Vec<String> {
     };
     let (teams, schools) = (filled_down(column.team), filled_down(column.school));
     let name = |(team, school): (&&str, &&str)| format!("{school} {team}").trim().to_owned();
-    teams.iter().zip(&schools).map(name).collect()
+    Ok(teams.iter().zip(&schools).map(name).collect())
 }
 
 /// Quotes the words in each other column, since they could be names.
@@ -216,7 +260,18 @@ fn note_unread(
     body: &[&Row],
     width: usize,
 ) {
-    let read = |it: &NameColumn| [Some(it.name), it.last_name, it.team, it.school, it.seat];
+    let read = |it: &NameColumn| {
+        [
+            Some(it.name),
+            it.last_name,
+            it.team,
+            it.school,
+            it.seat,
+            it.tick,
+            it.role
+                .filter(|_| body.iter().any(|row| it.is_benched(row))),
+        ]
+    };
     let read = Vec::from_iter(columns.iter().flat_map(read).flatten());
     for column in (0..width).filter(|column| !read.contains(column)) {
         let cells = body.iter().map(|row| row.cell(column));

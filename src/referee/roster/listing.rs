@@ -4,9 +4,12 @@ use std::collections::HashMap;
 
 use parlor_support::text::fold;
 
-use super::Layout;
+use super::layout::{Layout, Reading};
 use super::note::{Note, Remark};
 use crate::table::Row;
+
+/// How many names a sample has.
+const SAMPLED: usize = 6;
 
 #[derive(Default)]
 pub struct Listing {
@@ -17,6 +20,8 @@ pub struct Listing {
     /// A heading says that the entrants' numbers are seats.
     pub numbers_are_seats: bool,
     pub layout: Option<Layout>,
+    /// Those that would fit, if more than one would.
+    pub readings: Vec<Reading>,
     pub notes: Vec<Note>,
 }
 
@@ -62,6 +67,31 @@ impl Listing {
 
     pub fn note(&mut self, code: Remark, line: Option<usize>, text: impl Into<String>) {
         self.notes.push(Note::new(code, line, text.into()));
+    }
+
+    /// One note for all of `names`, if there are any.
+    pub fn note_all(&mut self, code: Remark, names: &[String]) {
+        if !names.is_empty() {
+            self.note(code, None, names.join(", "));
+        }
+    }
+
+    pub fn sample(&self) -> String {
+        let first = &self.entrants[..self.entrants.len().min(SAMPLED)];
+        let group = |entrants: &[Entrant]| {
+            let names = Vec::from_iter(entrants.iter().map(|it| &*it.name)).join(" · ");
+            match entrants[0].team {
+                Some(team) => format!("{}: {names}", self.teams[team]),
+                None => names,
+            }
+        };
+        let groups = Vec::from_iter(first.chunk_by(|a, b| a.team == b.team).map(group));
+        groups.join(" / ")
+            + if self.entrants.len() > SAMPLED {
+                " …"
+            } else {
+                ""
+            }
     }
 
     pub fn pass_over(&mut self, row: &Row) {

@@ -26,6 +26,10 @@ pub enum Remark {
     TeamLeftOut,
     TeamsUnused,
     MissingObject,
+    NoBench,
+    Benched,
+    Replaced,
+    TeamsAsPlayers,
 }
 
 impl Note {
@@ -38,8 +42,12 @@ impl Note {
             Remark::GuessedEncoding => "the encoding is a guess, so check the names",
             Remark::NoSeat => "no seat is left for",
             Remark::TeamLeftOut => "this team is not in the match",
-            Remark::TeamsUnused => "under singles these teams are not used",
+            Remark::TeamsUnused => "these teams' names are not used",
             Remark::MissingObject => "the file refers to this, but does not hold it",
+            Remark::NoBench => "these substitutes have no team's bench, and are left out",
+            Remark::Benched => "the team's seats are full, so these are on its bench",
+            Remark::Replaced => "these names were replaced",
+            Remark::TeamsAsPlayers => "each team has one seat, so its players are not named",
         };
         Self {
             message: format!("{remark}: {text}"),

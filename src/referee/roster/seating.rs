@@ -3,31 +3,33 @@
 use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Teams;
 
-use super::Roster;
 use super::error::{Fault, RosterError};
 use super::listing::{Entrant, Listing};
+use super::names::{Names, Roster};
 use super::note::Remark;
-use crate::books::{LONGEST_BENCH, LONGEST_NAME, Reserve, seats_per_side};
+use crate::books::seats_per_side;
 
-pub fn seat(mut listing: Listing, teams: Teams, pick: Option<&str>) -> Result<Roster, RosterError> {
-    check_names(&listing)?;
-    let mut entrants = std::mem::take(&mut listing.entrants);
-    let size = seats_per_side(teams);
-    let first_number = usize::from(!entrants.iter().any(|entrant| entrant.number == Some(0)));
-    for entrant in &mut entrants {
-        entrant.number = entrant.number.map(|number| number - first_number);
-        if entrant.number >= Some(SEATS) {
-            return Err(Fault::BadSeat.on(entrant.line));
-        }
+/// The sides that suit a listing, for a match of singles: it may bring teams.
+pub fn sides_for(listing: &Listing) -> Teams {
+    let is_small = |team: usize| {
+        let members = listing.entrants.iter().filter(|it| it.team == Some(team));
+        members.count() <= seats_per_side(Teams::FourOfTwo)
+    };
+    match listing.teams.len() {
+        0 | 1 | 5..=SEATS => Teams::Singles,
+        count @ (3 | 4) if (0..count).all(is_small) => Teams::FourOfTwo,
+        _ => Teams::TwoOfFour,
     }
-    let mut roster = Roster::default();
-    if teams == Teams::Singles {
-        entrants.iter_mut().for_each(|entrant| entrant.team = None);
-        if !listing.teams.is_empty() {
-            listing.note(Remark::TeamsUnused, None, listing.teams.join(", "));
-        }
+}
+
+pub fn seat(mut listing: Listing, sides: Teams, pick: Option<&str>) -> Result<Roster, RosterError> {
+    let mut entrants = std::mem::take(&mut listing.entrants);
+    let (mut names, mut picked) = (Names::default(), Vec::new());
+    let size = seats_per_side(sides);
+    if sides == Teams::Singles {
+        leave_teams(&mut listing, &mut entrants);
     } else {
-        roster.picked = match pick {
+        picked = match pick {
             Some(pick) => {
                 entrants
                     .iter_mut()
@@ -36,18 +38,17 @@ pub fn seat(mut listing: Listing, teams: Teams, pick: Option<&str>) -> Result<Ro
             }
             None => pick_teams(&entrants, listing.teams.len(), size)?,
         };
-        for (name, team) in roster.teams.iter_mut().zip(&roster.picked) {
+        for (name, team) in names.teams.iter_mut().zip(&picked) {
             *name = team
                 .map(|team| listing.teams[team].clone())
                 .unwrap_or_default();
         }
         let mut left_out = vec![Vec::new(); listing.teams.len()];
-        for entrant in entrants.extract_if(.., |it| {
-            it.team.is_some() && !roster.picked.contains(&it.team)
-        }) {
+        for entrant in entrants.extract_if(.., |it| it.team.is_some() && !picked.contains(&it.team))
+        {
             left_out[entrant.team.unwrap_or_default()].push(entrant.name);
         }
-        for team in (0..left_out.len()).filter(|&team| !roster.picked.contains(&Some(team))) {
+        for team in (0..left_out.len()).filter(|&team| !picked.contains(&Some(team))) {
             let text = format!("{} ({})", listing.teams[team], left_out[team].join(", "));
             listing.note(Remark::TeamLeftOut, None, text);
         }
@@ -55,44 +56,45 @@ pub fn seat(mut listing: Listing, teams: Teams, pick: Option<&str>) -> Result<Ro
 
     // Those who ask for a seat come first, and those with no team take what is left.
     entrants.sort_by_key(|entrant| (entrant.number.is_none(), entrant.team.is_none()));
-    let mut unseated = Vec::new();
+    let (mut unseated, mut unbenched) = (Vec::new(), Vec::new());
     for entrant in entrants {
-        unseated.extend(roster.place(entrant, size)?);
-    }
-    if !unseated.is_empty() {
-        listing.note(Remark::NoSeat, None, unseated.join(", "));
-    }
-    Ok(Roster {
-        listed_teams: listing.teams,
-        layout: listing.layout,
-        notes: listing.notes,
-        ..roster
-    })
-}
-
-impl Roster {
-    /// Gives the name back if there is no room.
-    fn place(&mut self, entrant: Entrant, size: usize) -> Result<Option<String>, RosterError> {
-        let side =
-            (entrant.team).and_then(|team| self.picked.iter().position(|it| *it == Some(team)));
-        let is_free = |seat: &usize| self.players[*seat].is_empty();
+        let side = (entrant.team).and_then(|team| picked.iter().position(|it| *it == Some(team)));
+        let is_free = |seat: &usize| names.players[*seat].is_empty();
         let seat = match (entrant.number, side) {
             (Some(seat), _) if !is_free(&seat) => return Err(Fault::SeatTaken.on(entrant.line)),
             (Some(seat), _) => Some(seat),
-            (None, Some(_)) if entrant.is_reserve => None,
+            _ if entrant.is_reserve => None,
             (None, Some(side)) => (side * size..(side + 1) * size).find(is_free),
             (None, None) => (0..SEATS).find(is_free),
         };
         match (seat, side) {
-            (Some(seat), _) => self.players[seat] = entrant.name,
-            (None, Some(side)) if self.bench.len() < LONGEST_BENCH => self.bench.push(Reserve {
-                name: entrant.name,
-                side,
-                person: None,
-            }),
-            _ => return Ok(Some(entrant.name)),
+            (Some(seat), _) => names.players[seat] = entrant.name,
+            (None, Some(side)) => unseated.extend(names.add_to_bench(entrant.name, side)),
+            (None, None) if entrant.is_reserve => unbenched.push(entrant.name),
+            (None, None) => unseated.push(entrant.name),
         }
-        Ok(None)
+    }
+    listing.note_all(Remark::NoSeat, &unseated);
+    listing.note_all(Remark::NoBench, &unbenched);
+    Ok(Roster {
+        picked,
+        ..Roster::new(names, sides, listing)
+    })
+}
+
+/// Under singles. More teams than a match can have, with more players than seats, get a seat each.
+fn leave_teams(listing: &mut Listing, entrants: &mut Vec<Entrant>) {
+    let teams = listing.teams.clone();
+    if (5..=SEATS).contains(&teams.len()) && entrants.len() > SEATS {
+        let members = Vec::from_iter(entrants.drain(..).map(|entrant| entrant.name));
+        listing.note_all(Remark::TeamsAsPlayers, &members);
+        entrants.extend(teams.into_iter().map(|name| Entrant {
+            name,
+            ..Entrant::default()
+        }));
+    } else {
+        entrants.iter_mut().for_each(|entrant| entrant.team = None);
+        listing.note_all(Remark::TeamsUnused, &teams);
     }
 }
 
@@ -134,20 +136,4 @@ fn parse_pick(pick: &str, count: usize, sides: usize) -> Result<Vec<Option<usize
     }
     picked.resize(sides, None);
     Ok(picked)
-}
-
-fn check_names(listing: &Listing) -> Result<(), RosterError> {
-    let is_unfit =
-        |name: &str| name.chars().count() > LONGEST_NAME || name.contains(char::is_control);
-    let unfit_team = listing.teams.iter().position(|team| is_unfit(team));
-    let is_at_fault =
-        |it: &&Entrant| is_unfit(&it.name) || it.team.is_some() && it.team == unfit_team;
-    match listing.entrants.iter().find(is_at_fault) {
-        Some(entrant) => Err(Fault::BadName.on(entrant.line)),
-        None if unfit_team.is_some() => Err(Fault::BadName.overall()),
-        None if listing.entrants.is_empty() && listing.teams.is_empty() => {
-            Err(Fault::NoNames.overall())
-        }
-        None => Ok(()),
-    }
 }

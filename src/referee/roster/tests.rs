@@ -1,8 +1,11 @@
-use parlor_hdl::spec::rules::Preset;
+use parlor_hdl::spec::rules::{Preset, Teams};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::layout::Layout;
+use super::note::Remark;
+use super::reading::LARGEST_TABLE;
 use super::*;
 use crate::books::{LONGEST_NAME, Setup};
 
@@ -25,7 +28,11 @@ fn read(saved: impl AsRef<[u8]>, teams: Teams) -> String {
 
 fn seats(roster: &Roster) -> String {
     let joined = |names: &[String]| names.join("|").trim_end_matches('|').to_owned();
-    format!("{} / {}", joined(&roster.players), joined(&roster.teams))
+    format!(
+        "{} / {}",
+        joined(&roster.names.players),
+        joined(&roster.names.teams)
+    )
 }
 
 fn notes(roster: &Roster) -> Vec<(Remark, &str)> {
@@ -119,8 +126,8 @@ fn teams_are_found_in_rows_columns_blocks_and_qbj() {
         ("Spring Open\nAnn,Red\nBo,Red\nCy,Blue\nDi,Blue", false),
         ("Red: Ann, Bo\nBlue：Cy, Di", false),
         ("Red:\n- Ann\n- Bo\nBlue:\n- Cy\n- Di", false),
-        ("Red,Ann,Bo\nBlue,Cy,Di", true),
-        ("Red\tBlue\nAnn\tCy\nBo\tDi", true),
+        ("Red,Ann,Bo\nBlue,Cy,Di", false),
+        ("Red\tBlue\nAnn\tCy\nBo\tDi", false),
         (
             "```\nname,team\nAnn,Red\nBo,Red.\nCy,Blue\nDi,Blue\n```",
             false,
@@ -196,7 +203,7 @@ fn whoever_has_no_seat_is_benched_or_named() {
     let saved = "team,name,seat\nN,Sub,sub\nN,a\nN,b\nN,c\nN,d\nN,e\nS,f\nW,g\nW,h";
     let roster = parse(saved, Teams::TwoOfFour).unwrap();
     assert_eq!(seats(&roster), "a|b|c|d|f / N|S");
-    let bench = Vec::from_iter(roster.bench.iter().map(|it| (&*it.name, it.side)));
+    let bench = Vec::from_iter(roster.names.bench.iter().map(|it| (&*it.name, it.side)));
     assert_eq!(bench, [("Sub", 0), ("e", 0)]);
     assert_eq!(notes(&roster), [(Remark::TeamLeftOut, "W (g, h)")]);
 
@@ -301,7 +308,12 @@ fn no_name_is_lost_in_silence() {
         if let Ok(roster) = parse(&saved, teams) {
             let shown = format!(
                 "{:?}",
-                (roster.players, roster.teams, roster.bench, roster.notes)
+                (
+                    roster.names.players,
+                    roster.names.teams,
+                    roster.names.bench,
+                    roster.notes
+                )
             );
             let lost = names.iter().find(|name| !shown.contains(*name));
             assert_eq!(lost, None, "{teams:?}\n{saved}\n{shown}");
@@ -329,10 +341,110 @@ fn any_bytes_give_an_error_or_names_that_a_match_accepts() {
         let mut setup = Setup::new(*Preset::ALL.choose(&mut random).unwrap());
         if let Ok(roster) = parse(&bytes, setup.rules.teams) {
             (setup.players, setup.teams, setup.bench) =
-                (roster.players, roster.teams, roster.bench);
+                (roster.names.players, roster.names.teams, roster.names.bench);
             assert_eq!(setup.check(), Ok(()), "{bytes:?}");
             accepted += 1;
         }
     }
     assert!(accepted > 1000, "{accepted}");
+}
+
+#[test]
+fn role_or_tick_puts_a_substitute_on_the_bench() {
+    for saved in [
+        "Name,Team,Role\nAnn,Red,Sub\nBo,Red,Captain\nMr Li,Red,Coach",
+        "姓名,队名,身份\nAnn,Red,替补\nBo,Red,队员",
+        "Name,Team,Sub?\nAnn,Red,yes\nBo,Red,No",
+    ] {
+        let roster = parse(saved, Teams::TwoOfFour).unwrap();
+        assert_eq!(seats(&roster), "Bo / Red", "{saved}");
+        assert_eq!(roster.names.bench[0].name, "Ann", "{saved}");
+        let roster = parse(saved, Teams::Singles).unwrap();
+        assert_eq!(seats(&roster), "Bo / ", "{saved}");
+        assert!(
+            notes(&roster).contains(&(Remark::NoBench, "Ann")),
+            "{saved}"
+        );
+    }
+}
+
+#[test]
+fn two_columns_are_read_by_what_looks_like_a_team_or_else_asked_about() {
+    for (saved, expected) in [
+        ("Red,Ann\nBlue,Bo", "Ann||||Bo / Red|Blue"),
+        ("Ann,Red\nBo,Blue", "Ann||||Bo / Red|Blue"),
+        ("Lions\tTigers\nAnn\tCy\nBo\t", "Ann|Bo|||Cy / Lions|Tigers"),
+    ] {
+        let roster = parse(saved, Teams::TwoOfFour).unwrap();
+        assert_eq!((&*seats(&roster), roster.readings), (expected, vec![]));
+    }
+    for sides in [Teams::Singles, Teams::TwoOfFour, Teams::FourOfTwo] {
+        for (saved, sample) in [
+            (
+                "Smith, Ann\nLee, Bo\nKim, Cy\nWu, Di",
+                "Smith, Ann · Lee, Bo · Kim, Cy · Wu, Di",
+            ),
+            (
+                "Smith, Ann\nSmith, Bo\nKim, Cy",
+                "Smith, Ann · Smith, Bo · Kim, Cy",
+            ),
+            ("Jones, Ann\nDavis, Bo", "Jones, Ann · Davis, Bo"),
+            ("Ann\tLee\nBo\tKim", "Ann Lee · Bo Kim"),
+            (
+                "North\tSouth\nAnn\tCy\nBo\tDi",
+                "North: Ann · Bo / South: Cy · Di",
+            ),
+        ] {
+            let readings = parse(saved, sides).unwrap().readings;
+            assert!(
+                readings.iter().any(|it| it.sample == sample),
+                "{saved}: {readings:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn singles_give_way_to_a_few_teams_and_give_more_a_seat_each() {
+    let fitted = |teams: &str, size: usize| {
+        let rows = teams
+            .chars()
+            .flat_map(|team| (0..size).map(move |it| format!("{team},p{it}\n")));
+        let saved = format!("team,name\n{}", String::from_iter(rows));
+        let choices = Choices {
+            fit: true,
+            ..Choices::default()
+        };
+        let roster = Roster::parse(saved.as_bytes(), &choices).unwrap();
+        (roster.sides, seats(&roster))
+    };
+    assert_eq!(fitted("AB", 1), (Teams::TwoOfFour, "p0||||p0 / A|B".into()));
+    assert_eq!(
+        fitted("ABC", 1),
+        (Teams::FourOfTwo, "p0||p0||p0 / A|B|C".into())
+    );
+    assert_eq!(
+        fitted("ABCDEFGH", 3),
+        (Teams::Singles, "A|B|C|D|E|F|G|H / ".into())
+    );
+}
+
+#[test]
+fn roster_beyond_its_limits_is_refused() {
+    let players = |list: String| format!(r#"{{"name": "N", "players": [{list}"z"]}}"#);
+    let teams =
+        String::from_iter((0..1001).map(|it| format!(r#"{{"name": "{it}", "players": []}},"#)));
+    for (saved, error) in [
+        ("a\n".repeat(2001), Fault::TooLarge.at(2001)),
+        ("a,".repeat(101), Fault::TooLarge.at(1)),
+        (
+            players(r#""a","#.repeat(20_000)),
+            Fault::TooManyTeams.overall(),
+        ),
+        (format!("[{teams}0]"), Fault::TooManyTeams.overall()),
+        ("{\"a\":".repeat(500), Fault::BadJson.at(1)),
+        ("Ann,Red\n\"Bo,Red\nCy,Blue".into(), Fault::OpenQuote.at(2)),
+    ] {
+        assert_eq!(parse(saved, Teams::TwoOfFour), Err(error));
+    }
 }

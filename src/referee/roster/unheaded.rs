@@ -1,30 +1,32 @@
 //! A table with no header, whose layout has to be told from what is in it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Teams;
 use parlor_support::text::fold;
 
-use super::Layout;
 use super::error::{Fault, RosterError};
-use super::headings::{FIRST_NAME, LAST_NAME, NAME, SEAT, TEAM, names_a_team};
+use super::headings::{
+    FIRST_NAME, LAST_NAME, NAME, SEAT, TEAM, are_teams, is_one_of, names_a_team, reads_as_title,
+};
+use super::layout::{Layout, Reading};
 use super::listing::Listing;
 use super::note::Remark;
 use super::numbering::split_number;
 use crate::books::seats_per_side;
-use crate::table::{self, Row, is_one_of};
+use crate::table::Row;
 
 /// A layout, and whether another would fit too.
 struct Guess(Layout, bool);
 
+/// `lines` are the same text as `rows`, with a cell to a line.
 pub fn read(
-    text: &str,
+    lines: &[Row],
     mut rows: Vec<Row>,
     teams: Teams,
     chosen: Option<Layout>,
 ) -> Result<Listing, RosterError> {
-    let mut listing = Listing::default();
     let first = rows.first().ok_or(Fault::NoNames.overall())?;
     let is_heading = |cell: &String| {
         !cell.contains(char::is_numeric)
@@ -35,41 +37,45 @@ pub fn read(
     if chosen.is_none() && first.filled().any(is_heading) {
         return Err(Fault::UnclearColumns.at(first.line));
     }
-    for title in rows.drain(..title_rows(&rows)) {
-        listing.pass_over(&title);
-    }
+    let titles = Vec::from_iter(rows.drain(..title_rows(&rows)));
     let numbers = take_numbers(&mut rows);
+    let lines = &lines[lines.partition_point(|line| line.line < rows[0].line)..];
+    let read_as = |layout: Layout| {
+        let mut listing = Listing::default();
+        listing.layout = Some(layout);
+        titles.iter().for_each(|title| listing.pass_over(title));
+        match layout {
+            Layout::Names => read_names(&mut listing, &rows),
+            Layout::Lines => read_names(&mut listing, lines),
+            Layout::NameThenTeam => read_pairs(&mut listing, &rows, [0, 1]),
+            Layout::TeamThenName => read_pairs(&mut listing, &rows, [1, 0]),
+            Layout::TeamRows => read_team_rows(&mut listing, &rows),
+            Layout::TeamColumns => read_team_columns(&mut listing, &rows),
+            Layout::Blocks => read_blocks(&mut listing, &rows),
+        }
+        if matches!(
+            layout,
+            Layout::Names | Layout::NameThenTeam | Layout::TeamThenName
+        ) {
+            let lines = rows.iter().map(|row| Some(row.line));
+            let mut numbers: HashMap<_, _> = lines.zip(numbers.iter().copied()).collect();
+            for entrant in &mut listing.entrants {
+                entrant.number = numbers.remove(&entrant.line).flatten();
+            }
+        }
+        listing
+    };
+
     let Guess(layout, is_ambiguous) =
         chosen.map_or_else(|| guess(&rows, teams), |it| Guess(it, false));
+    let mut listing = read_as(layout);
     if is_ambiguous {
         listing.note(Remark::AmbiguousLayout, Some(rows[0].line), rows[0].text());
-    }
-    if layout == Layout::Lines {
-        // No text has this in it, so each line is one cell.
-        let lines = table::split(text, '\0').into_iter();
-        rows = lines.filter(|line| line.line >= rows[0].line).collect();
-    }
-    listing.layout = Some(layout);
-    match layout {
-        Layout::Names | Layout::Lines => read_names(&mut listing, &rows),
-        Layout::NameThenTeam => read_pairs(&mut listing, &rows, [0, 1]),
-        Layout::TeamThenName => read_pairs(&mut listing, &rows, [1, 0]),
-        Layout::TeamRows => read_team_rows(&mut listing, &rows),
-        Layout::TeamColumns => read_team_columns(&mut listing, &rows),
-        Layout::Blocks => read_blocks(&mut listing, &rows),
-    }
-    if matches!(
-        layout,
-        Layout::Names | Layout::NameThenTeam | Layout::TeamThenName
-    ) {
-        for (row, number) in rows.iter().zip(numbers) {
-            let first = listing
-                .entrants
-                .iter_mut()
-                .find(|it| it.line == Some(row.line));
-            first
-                .into_iter()
-                .for_each(|entrant| entrant.number = number);
+        for layout in [layout].into_iter().chain(Layout::ALL) {
+            let sample = read_as(layout).sample();
+            if !sample.is_empty() && listing.readings.iter().all(|it| it.sample != sample) {
+                listing.readings.push(Reading { layout, sample });
+            }
         }
     }
     Ok(listing)
@@ -88,7 +94,7 @@ fn title_rows(rows: &[Row]) -> usize {
         .position(is_listed)
         .filter(|&from| rows[from..].iter().all(is_listed));
     let end = match gaps[..] {
-        [gap] if rows[..gap].iter().any(Row::reads_as_title) => listed_from.or(Some(gap)),
+        [gap] if rows[..gap].iter().any(reads_as_title) => listed_from.or(Some(gap)),
         _ => listed_from,
     };
     let is_title =
@@ -140,6 +146,14 @@ fn guess(rows: &[Row], teams: Teams) -> Guess {
     let repeats = |column: usize| variety(column) < filled(column).count();
     let all_pairs =
         |team: usize| width % 2 == 0 && (0..width).step_by(2).all(|it| repeats(it + team));
+    // Surnames repeat too, but not as often as teams do.
+    let is_doubtful = |team: usize| variety(team) * 2 > rows.len() && !are_teams(filled(team));
+    // "Jones" and "Davis" end as "Lions" does, so plurals count only side by side, over their players.
+    let is_plural = |cell: &String| cell.len() > 3 && cell.ends_with('s');
+    let is_headed = are_teams(rows[0].filled().map(String::as_str))
+        || rows[0].filled().count() > 1 && rows[0].filled().all(is_plural);
+    let has_teams_in =
+        |column: usize| filled(column).count() == rows.len() && are_teams(filled(column));
     let labels = rows.iter().filter(|row| label(row).is_some()).count();
     match width {
         _ if labels >= 2 || labels == 1 && label(&rows[0]).is_some() => {
@@ -163,16 +177,16 @@ fn guess(rows: &[Row], teams: Teams) -> Guess {
         0 | 1 => Guess(Layout::Names, false),
         _ if rows.len() == 1 && width == 2 && in_teams => Guess(Layout::NameThenTeam, true),
         _ if rows.len() == 1 => Guess(Layout::Names, false),
-        _ if rows[0].filled().count() > 1 && rows[0].filled().all(|cell| names_a_team(cell)) => {
-            Guess(Layout::TeamColumns, false)
-        }
-        // Surnames repeat too.
-        _ if all_pairs(1) && has_teams(1, 0) => Guess(Layout::NameThenTeam, false),
-        _ if all_pairs(0) && has_teams(0, 1) => Guess(Layout::TeamThenName, !in_teams),
+        _ if all_pairs(1) && has_teams(1, 0) => Guess(Layout::NameThenTeam, is_doubtful(1)),
+        _ if all_pairs(0) && has_teams(0, 1) => Guess(Layout::TeamThenName, is_doubtful(0)),
+        _ if is_headed => Guess(Layout::TeamColumns, has_teams_in(0) || has_teams_in(1)),
+        2 if has_teams_in(0) => Guess(Layout::TeamThenName, false),
+        2 if has_teams_in(1) => Guess(Layout::NameThenTeam, false),
+        _ if has_teams_in(0) => Guess(Layout::TeamRows, false),
         2 if !in_teams => Guess(Layout::Lines, true),
         2 if has_teams(0, 1) && variety(0) <= SEATS / size => Guess(Layout::TeamThenName, true),
         2 if variety(1) <= SEATS / size => Guess(Layout::NameThenTeam, true),
-        _ if rows.iter().all(|row| names_a_team(row.cell(0))) => Guess(Layout::TeamRows, false),
+        2 => Guess(Layout::Lines, true),
         _ if !in_teams => Guess(Layout::Names, true),
         _ if rows.len() <= width => Guess(Layout::TeamRows, true),
         _ => Guess(Layout::TeamColumns, true),
@@ -200,7 +214,7 @@ fn block_starts(rows: &[Row]) -> Vec<usize> {
 fn read_names(listing: &mut Listing, rows: &[Row]) {
     for row in rows {
         for name in row.filled() {
-            listing.add(name, None, Some(row.line));
+            listing.add(&name.replace('\t', " "), None, Some(row.line));
             if is_one_of(NAME, name) && !name.contains(char::is_numeric) {
                 listing.note(Remark::HeadingAsName, Some(row.line), name);
             }

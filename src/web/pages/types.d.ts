@@ -145,6 +145,16 @@ export type Clue = { question: number, value: number | null, };
 
 export type ColourName = "black" | "white";
 
+export type Columns = {
+/**
+ * The headings, or else the first row.
+ */
+cells: Array<string>, question: number | null, answer: number | null,
+/**
+ * Whether `cells` are headings.
+ */
+header: boolean | null, };
+
 export type Contact = { "seat": number } | "start" | "clear" | "reset" | { "button": number } | { "switch": number };
 
 export type Early = "ignored" | "foul" | "lockout" | "legal";
@@ -365,6 +375,24 @@ behind_winner: number | null, };
 
 export type PressClass = "won" | "tie" | "later" | "early" | "foul" | "locked_out" | "paused" | "late";
 
+export type Preview = {
+/**
+ * `None` unless it is a table.
+ */
+columns: Columns | null, tossups: number, bonuses: number,
+/**
+ * Of the first toss-up.
+ */
+question: Array<Span>, answer: Array<Span>,
+/**
+ * The rows above the headings, and the headings of the columns that are left out.
+ */
+unread: Array<string>,
+/**
+ * Why it cannot be loaded as it stands.
+ */
+fault: { code: string, place: Place | null } | null, };
+
 export type QuestionSheet = { record: Amendment, thrown_out: boolean,
 /**
  * The person in each seat.
@@ -375,11 +403,17 @@ lineup: Array<number>, points: Points, overtime: boolean,
  */
 part_values: Array<number>, bouncebacks: boolean, tossup: FromPacket | null, bonus: FromPacket | null, };
 
+export type Reading = { layout: Layout,
+/**
+ * Its first few names, as in `Red: Ann · Bo / Blue: Cy`.
+ */
+sample: string, };
+
 export type RecordFault = { flaw: string, subject: string, move: number | null, };
 
 export type Refusal = "match_finished" | "cannot_start" | "cannot_pause" | "no_such_buzz" | "already_judged" | "is_foul" | "not_foul" | "no_powers" | "no_clue_values" | "no_bonus_due" | "no_such_side" | "nothing_to_undo" | "teams_fixed" | "bad_name" | "bad_rules" | "bad_points" | "not_last_step" | "nothing_to_redo" | "not_finished" | "no_such_question" | "question_in_play" | "no_such_person" | "not_on_bench" | "bench_full" | "bad_answers" | "practising" | "bad_format" | "bad_packet" | "no_such_word" | "nothing_to_replace";
 
-export type Remark = "passed_over" | "column_passed_over" | "heading_as_name" | "ambiguous_layout" | "guessed_encoding" | "no_seat" | "team_left_out" | "teams_unused" | "missing_object";
+export type Remark = "passed_over" | "column_passed_over" | "heading_as_name" | "ambiguous_layout" | "guessed_encoding" | "no_seat" | "team_left_out" | "teams_unused" | "missing_object" | "no_bench" | "benched" | "replaced" | "teams_as_players";
 
 export type Report = { setup: Setup,
 /**
@@ -423,7 +457,15 @@ on_network: boolean,
  */
 hold_ms: number, seats: Array<PhoneStatus | null>, };
 
-export type Roster = { players: Array<string>, teams: Array<string>, bench: Array<Reserve>,
+export type Roster = {
+/**
+ * What the names are seated for.
+ */
+sides: Teams,
+/**
+ * Every name came from the text, so it can be seated afresh for other sides.
+ */
+is_whole: boolean,
 /**
  * Every team in the file.
  */
@@ -435,7 +477,11 @@ picked: Array<number | null>,
 /**
  * `None` if the file says which column is what.
  */
-layout: Layout | null, encoding: string, notes: Array<Note>, };
+layout: Layout | null,
+/**
+ * If the layout is in doubt, those to choose from. The names are as the first has them.
+ */
+readings: Array<Reading>, encoding: string, notes: Array<Note>, players: Array<string>, teams: Array<string>, bench: Array<Reserve>, };
 
 export type Rules = {
 /**
@@ -641,7 +687,7 @@ export type Token = { kind: TokenKind,
  */
 spans: Array<Span>,
 /**
- * Only a word has one. They count from 0.
+ * Its number, from 0, if a buzz can come at it.
  */
 word: number | null, };
 

@@ -14,6 +14,7 @@ use crate::phone::ToPhone;
 use crate::quiz::PresetSetup;
 use parlor_referee::books::Action;
 use parlor_referee::export::{Report, Summary};
+use parlor_referee::packet::Preview;
 use parlor_referee::roster::Roster;
 
 const REFRESH: &str = "REFRESH=1 cargo test -p parlor-web page_types";
@@ -48,6 +49,7 @@ fn committed_types_are_those_of_the_structs() {
     declarations.visit::<LiveMessage>();
     declarations.visit::<Position>();
     declarations.visit::<PresetSetup>();
+    declarations.visit::<Preview>();
     declarations.visit::<Report>();
     declarations.visit::<ReviewReply>();
     declarations.visit::<Roster>();

@@ -1,12 +1,13 @@
 // Player and team names, in their seats and on the benches, as they will be used.
 
-import { choice } from "../../shared/dialog.js";
 import { element, fill } from "../../shared/dom.js";
 import { say } from "../../shared/language.js";
-import { rosterReader } from "./roster-reader.js";
 import { SEATS, SEATS_PER_SIDE, playerName, seatBadge, teamName } from "../../shared/wording.js";
+import { moveMenu } from "./move-menu.js";
+import { rosterReader } from "./roster-reader.js";
 
 /** @import { Reserve, Setup } from "../../types.js" */
+/** @import { Target } from "./roster-reader.js" */
 /** @typedef {number | Reserve} Place a seat, or a place on a bench */
 
 const LONGEST_NAME = 60;
@@ -18,14 +19,25 @@ const LONGEST_NAME = 60;
  */
 export function namesForm(setup, underWay, rulesChanged) {
   const roster = element("div", { class: "roster" });
+  const leftOut = element("p", { class: "remark name", role: "status" });
   let size = SEATS_PER_SIDE[setup.rules.teams];
-  const reader = rosterReader(setup, () => {
-    size = SEATS_PER_SIDE[setup.rules.teams];
-    rulesChanged();
+  /** The size of the sides that the benches belong to. Under singles they wait out of sight. */
+  let benchSize = size;
+  const reader = rosterReader(setup, ({ players, teams, bench, sides }) => {
+    Object.assign(setup, { players, teams, bench });
+    if (sides !== setup.rules.teams) {
+      Object.assign(setup.rules, { teams: sides, contest: true });
+      rulesChanged();
+    }
+    size = SEATS_PER_SIDE[sides];
+    if (size > 1) benchSize = size;
     redraw();
   });
   const sides = () => SEATS.slice(0, SEATS.length / size);
 
+  /** @param {Place} place */
+  const fieldName = (place) =>
+    typeof place === "number" ? `player_${place + 1}` : `bench_${setup.bench.indexOf(place) + 1}`;
   /** @param {Place} place */
   const nameAt = (place) => (typeof place === "number" ? setup.players[place] : place.name);
   /**
@@ -50,9 +62,9 @@ export function namesForm(setup, underWay, rulesChanged) {
    * @param {string} value
    * @param {string} unnamed
    * @param {(name: string) => void} change
-   * @param {number} [seat] where a pasted list of players begins
+   * @param {Target} at where a pasted list lands
    */
-  function nameInput(name, value, unnamed, change, seat = 0) {
+  function nameInput(name, value, unnamed, change, at) {
     return element("input", {
       name,
       class: name.startsWith("team") && "team-name",
@@ -66,7 +78,7 @@ export function namesForm(setup, underWay, rulesChanged) {
         change(target.value.trim());
         reader.edited();
       },
-      paste: (event) => underWay || reader.paste(event, seat),
+      paste: (event) => (underWay && !("bench" in at)) || reader.paste(event, at),
     });
   }
 
@@ -75,52 +87,43 @@ export function namesForm(setup, underWay, rulesChanged) {
    * @param {Place} from
    * @param {string} name
    */
-  function moveMenu(from, name) {
-    const benches = size > 1 ? sides() : [];
-    const menu = choice(name, [
-      ["", say("move")],
-      ...SEATS.map(
-        (seat) =>
-          /** @type {[string, string]} */ ([
-            `seat_${seat + 1}`,
-            say("move_seat", { number: seat + 1 }),
-          ]),
-      ),
-      ...benches.map(
-        (side) =>
-          /** @type {[string, string]} */ ([
-            `bench_${side + 1}`,
-            say("move_bench", { name: setup.teams[side] || teamName(side) }),
-          ]),
-      ),
-    ]);
-    menu.ariaLabel = say("move");
-    menu.addEventListener("change", () => {
-      const place = menu.selectedIndex - 1;
-      const to = place < SEATS.length ? place : addToBench(place - SEATS.length);
+  function moveButton(from, name) {
+    /** @param {Place} to */
+    function moveTo(to) {
       const [moving, displaced] = [nameAt(from), nameAt(to)];
       rename(to, moving);
       rename(from, displaced);
       setup.bench = setup.bench.filter((reserve) => reserve.name);
       reader.edited();
-      redraw();
-    });
-    return menu;
+      redraw(`move_${fieldName(to)}`);
+    }
+    return moveMenu(name, () => [
+      ...SEATS.map((seat) => ({
+        name: `to_seat_${seat + 1}`,
+        text: say("move_seat", { number: seat + 1 }),
+        choose: () => moveTo(seat),
+      })),
+      ...(size > 1 ? sides() : []).map((side) => ({
+        name: `to_bench_${side + 1}`,
+        text: say("move_bench", { name: setup.teams[side] || teamName(side) }),
+        choose: () => moveTo(addToBench(side)),
+      })),
+    ]);
   }
 
   /** @param {Place} place */
   function playerRow(place) {
     const change = (/** @type {string} */ name) => rename(place, name);
     const seated = typeof place === "number";
-    const name = seated ? `player_${place + 1}` : `bench_${setup.bench.indexOf(place) + 1}`;
+    const name = fieldName(place);
     return element(
       "div",
       { class: "place" },
       seated ? seatBadge(place) : element("span", { class: "note" }, say("bench")),
       seated
-        ? nameInput(name, nameAt(place), playerName([], place), change, place)
-        : nameInput(name, place.name, say("bench"), change),
-      !underWay && moveMenu(place, `move_${name}`),
+        ? nameInput(name, nameAt(place), playerName([], place), change, { seat: place })
+        : nameInput(name, place.name, say("bench"), change, { bench: setup.bench.indexOf(place) }),
+      !underWay && moveButton(place, `move_${name}`),
     );
   }
 
@@ -128,39 +131,52 @@ export function namesForm(setup, underWay, rulesChanged) {
   function sideColumn(side) {
     const change = (/** @type {string} */ name) => (setup.teams[side] = name);
     const add = () => {
-      addToBench(side);
-      redraw();
-      /** @type {HTMLElement | null} */ (
-        roster.querySelector(`[name="bench_${setup.bench.length}"]`)
-      )?.focus();
+      reader.edited();
+      redraw(fieldName(addToBench(side)));
     };
     return element(
       "div",
       { class: "stack", "data-side": side },
       size > 1 &&
-        nameInput(`team_${side + 1}`, setup.teams[side], teamName(side), change, side * size),
+        nameInput(`team_${side + 1}`, setup.teams[side], teamName(side), change, { team: side }),
       ...SEATS.slice(side * size, (side + 1) * size).map(playerRow),
-      ...setup.bench.filter((reserve) => reserve.side === side).map(playerRow),
+      ...setup.bench.filter((reserve) => size > 1 && reserve.side === side).map(playerRow),
       size > 1 &&
         element("button", { type: "button", class: "quiet", click: add }, say("add_to_bench")),
     );
   }
 
-  function redraw() {
+  /** @param {string} [focused] the name of the control that gets the keyboard, if it is to move */
+  function redraw(focused = roster.querySelector(":focus")?.getAttribute("name") ?? "") {
     fill(roster, sides().map(sideColumn));
+    /** @type {HTMLElement | null} */ (roster.querySelector(`[name="${focused}"]`))?.focus();
+    const names = size > 1 ? [] : setup.bench.map(({ name }) => name).filter(Boolean);
+    leftOut.textContent = names.length ? say("roster_no_bench", { text: names.join(", ") }) : "";
   }
 
   /** The benches stay behind the same seats, unless a roster can be seated afresh. */
   function sidesChanged() {
-    const before = size;
+    if (size === SEATS_PER_SIDE[setup.rules.teams]) return;
     size = SEATS_PER_SIDE[setup.rules.teams];
-    if (size === before) return;
-    for (const reserve of setup.bench) reserve.side = Math.floor((reserve.side * before) / size);
+    if (size > 1) {
+      for (const reserve of setup.bench)
+        reserve.side = Math.floor((reserve.side * benchSize) / size);
+      benchSize = size;
+    }
     redraw();
-    reader.reseat();
+    reader.sidesChanged();
+  }
+
+  /** Once any paste has landed. */
+  async function finalBench() {
+    await reader.settled();
+    return setup.bench.filter(({ name, person }) => size > 1 && (name || person !== undefined));
   }
 
   redraw();
-  const help = underWay ? element("p", { class: "note" }, say("respelling_help")) : reader.root;
-  return { root: element("div", { class: "stack" }, roster, help), sidesChanged };
+  const help = underWay
+    ? element("p", { class: "note" }, say("respelling_help"))
+    : reader.fileButton;
+  const root = element("div", { class: "stack" }, roster, leftOut, reader.report, help);
+  return { root, sidesChanged, finalBench };
 }

@@ -49,7 +49,7 @@ export async function openNewMatch(current) {
       ...form.rest,
       current && !current.finished && element("p", { class: "note" }, say("replaces_match")),
     ],
-    (post) => post("match", form.result()),
+    async (post) => post("match", await form.result()),
   );
 }
 
@@ -61,7 +61,7 @@ export function openSettings(match) {
     "settings",
     "save",
     [form.title, ...form.rest, element("p", { class: "note" }, say("rules_clear_question"))],
-    (post) => post("action", { type: "revise", setup: form.result() }),
+    async (post) => post("action", { type: "revise", setup: await form.result() }),
   );
 }
 
@@ -86,6 +86,9 @@ function setupForm(setup, underWay) {
   const details = element("details", {}, element("summary", {}, say("rules_and_points")), rules);
   // A bad figure must not stay folded away.
   details.addEventListener("invalid", () => (details.open = true), true);
+  /** @type {HTMLElement[]} */
+  const parts = [title, names.root, details];
+  for (const part of parts) part.addEventListener("keydown", enterMovesOn);
   drawRules();
   return {
     title,
@@ -94,9 +97,22 @@ function setupForm(setup, underWay) {
       names.sidesChanged();
       drawRules();
     },
-    result: () => ({
-      ...setup,
-      bench: setup.bench.filter(({ name, person }) => name || person !== undefined),
-    }),
+    async result() {
+      const bench = await names.finalBench();
+      return { ...setup, bench };
+    },
   };
+}
+
+/**
+ * Left to itself, Enter in a field would send the form, and so finish the match in play.
+ * @param {KeyboardEvent} event
+ */
+function enterMovesOn(event) {
+  const { key, target, isComposing } = event;
+  if (key !== "Enter" || isComposing || !(target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  const fields = [...(target.form?.querySelectorAll("input") ?? [])];
+  const next = fields.slice(fields.indexOf(target) + 1);
+  next.find((one) => !one.hidden && !one.closest("details:not([open])"))?.focus();
 }

@@ -1,0 +1,112 @@
+//! A packet as it is stored, and its limits.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::{PacketError, PacketFault, Place};
+use super::markup::is_blank;
+use super::words;
+
+pub const MOST_QUESTIONS: usize = 1000;
+pub const MOST_PARTS: usize = 10;
+/// In characters.
+pub const LONGEST_TEXT: usize = 10_000;
+const MOST_POINTS: u32 = 1_000_000;
+
+/// Texts keep their markup. It is stored in the journal, as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Packet {
+    pub name: String,
+    pub tossups: Vec<Tossup>,
+    pub bonuses: Vec<Bonus>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Tossup {
+    pub question: String,
+    pub answer: String,
+    /// How many words come before the power mark. Scores depend on it, so it is stored.
+    pub power_words: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Bonus {
+    pub leadin: String,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Part {
+    pub question: String,
+    pub answer: String,
+    /// Without it, the match's points for a bonus part apply.
+    pub value: Option<u32>,
+}
+
+impl Packet {
+    pub fn check(&self) -> Result<(), PacketError> {
+        if self.tossups.is_empty() {
+            return Err(PacketFault::NoTossups.overall());
+        }
+        if self.tossups.len().max(self.bonuses.len()) > MOST_QUESTIONS {
+            return Err(PacketFault::TooManyQuestions.overall());
+        }
+        for (number, tossup) in (1..).zip(&self.tossups) {
+            check_pair(&tossup.question, &tossup.answer)
+                .map_err(|fault| fault.at(Place::Tossup(number)))?;
+        }
+        for (number, bonus) in (1..).zip(&self.bonuses) {
+            bonus
+                .check()
+                .map_err(|fault| fault.at(Place::Bonus(number)))?;
+        }
+        Ok(())
+    }
+}
+
+impl Tossup {
+    pub(super) fn new(question: &str, answer: &str) -> Self {
+        Self {
+            power_words: words::power_words(question),
+            question: question.to_owned(),
+            answer: answer.to_owned(),
+        }
+    }
+}
+
+impl Bonus {
+    fn check(&self) -> Result<(), PacketFault> {
+        if !(1..=MOST_PARTS).contains(&self.parts.len()) {
+            return Err(PacketFault::BadParts);
+        }
+        if self.parts.iter().any(|part| part.value > Some(MOST_POINTS)) {
+            return Err(PacketFault::BadValue);
+        }
+        check_length(&self.leadin)?;
+        self.parts
+            .iter()
+            .try_for_each(|part| check_pair(&part.question, &part.answer))
+    }
+}
+
+pub(super) fn check_pair(question: &str, answer: &str) -> Result<(), PacketFault> {
+    for (text, fault) in [
+        (question, PacketFault::NoQuestion),
+        (answer, PacketFault::NoAnswer),
+    ] {
+        check_length(text)?;
+        if is_blank(text) {
+            return Err(fault);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn check_length(text: &str) -> Result<(), PacketFault> {
+    (text.chars().count() <= LONGEST_TEXT)
+        .then_some(())
+        .ok_or(PacketFault::TextTooLong)
+}

@@ -1,0 +1,101 @@
+//! From a text to a listing whose names and seats are fit to use.
+
+use parlor_hdl::spec::panel::SEATS;
+use parlor_hdl::spec::rules::Teams;
+
+use super::error::{Fault, RosterError};
+use super::layout::Layout;
+use super::listing::{Entrant, Listing};
+use super::{headed, numbering, qbj, unheaded};
+use crate::books::LONGEST_NAME;
+use crate::table::{BadRow, Row, Rows, SEPARATORS, is_json, unfenced};
+
+/// In bytes of UTF-8. A QBJ file may hold a tournament's results too, and has the server's limit.
+pub const LARGEST_TABLE: usize = 64_000;
+const MOST_ROWS: usize = 2000;
+const MOST_COLUMNS: usize = 100;
+
+/// The entrants' numbers are seats, from 0.
+pub fn read(text: String, sides: Teams, layout: Option<Layout>) -> Result<Listing, RosterError> {
+    let text = unfenced(text);
+    let mut listing = match is_json(&text) {
+        true => qbj::read(&text)?,
+        false => read_table(&text, sides, layout)?,
+    };
+    check_names(&listing)?;
+    let first_number = usize::from(!listing.entrants.iter().any(|it| it.number == Some(0)));
+    for entrant in &mut listing.entrants {
+        entrant.number = entrant.number.map(|number| number - first_number);
+        if entrant.number >= Some(SEATS) {
+            return Err(Fault::BadSeat.on(entrant.line));
+        }
+    }
+    Ok(listing)
+}
+
+fn read_table(text: &str, sides: Teams, layout: Option<Layout>) -> Result<Listing, RosterError> {
+    if text.len() > LARGEST_TABLE {
+        return Err(Fault::TooLarge.overall());
+    }
+    let rows = split(text, likeliest_separator(text))?;
+    let mut listing = match (layout, headed::header_in(&rows)) {
+        (None, Some(header)) => headed::read(&rows, header)?,
+        _ => unheaded::read(&lines(text, &rows), rows, sides, layout)?,
+    };
+    numbering::settle(&mut listing);
+    Ok(listing)
+}
+
+/// Each row as one cell, as it is written.
+fn lines(text: &str, rows: &[Row]) -> Vec<Row> {
+    let written = Vec::from_iter(text.lines());
+    let whole = |row: &Row| match row.cells.len() {
+        1 => row.clone(),
+        _ => Row {
+            cells: vec![written[row.line - 1].trim().to_owned()],
+            ..*row
+        },
+    };
+    rows.iter().map(whole).collect()
+}
+
+fn likeliest_separator(text: &str) -> char {
+    let merit = |&separator: &char| {
+        let rows = Rows::new(text, separator).take(MOST_ROWS);
+        let rows = Vec::from_iter(rows.filter_map(Result::ok));
+        let lines_split = rows.iter().filter(|row| row.filled().count() > 1).count();
+        (
+            lines_split,
+            rows.iter().map(|row| row.cells.len()).sum::<usize>(),
+        )
+    };
+    let present = SEPARATORS.into_iter().filter(|&it| text.contains(it));
+    present.max_by_key(merit).unwrap_or(',')
+}
+
+fn split(text: &str, separator: char) -> Result<Vec<Row>, RosterError> {
+    let within_limits = |(count, row): (usize, Result<Row, BadRow>)| match row? {
+        row if count < MOST_ROWS && row.cells.len() <= MOST_COLUMNS => Ok(row),
+        row => Err(Fault::TooLarge.at(row.line)),
+    };
+    Rows::new(text, separator)
+        .enumerate()
+        .map(within_limits)
+        .collect()
+}
+
+fn check_names(listing: &Listing) -> Result<(), RosterError> {
+    let is_unfit =
+        |name: &str| name.chars().count() > LONGEST_NAME || name.contains(char::is_control);
+    let unfit_team = listing.teams.iter().position(|team| is_unfit(team));
+    let is_at_fault =
+        |it: &&Entrant| is_unfit(&it.name) || it.team.is_some() && it.team == unfit_team;
+    match listing.entrants.iter().find(is_at_fault) {
+        Some(entrant) => Err(Fault::BadName.on(entrant.line)),
+        None if unfit_team.is_some() => Err(Fault::BadName.overall()),
+        None if listing.entrants.is_empty() && listing.teams.is_empty() => {
+            Err(Fault::NoNames.overall())
+        }
+        None => Ok(()),
+    }
+}
