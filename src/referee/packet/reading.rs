@@ -7,6 +7,7 @@ use super::columns::{Columns, Table};
 use super::error::{PacketError, PacketFault, Place};
 use super::markup::{Span, spans};
 use super::questions::Packet;
+use super::words::has_higher_power;
 use super::{json, spreadsheet};
 use crate::table::{is_json, unfenced};
 
@@ -34,6 +35,8 @@ pub struct Preview {
     pub answer: Vec<Span>,
     /// The rows above the headings, and the headings of the columns that are left out.
     pub unread: Vec<String>,
+    /// A toss-up marks a higher power, which will score as an ordinary one.
+    pub has_higher_power: bool,
     /// Why it cannot be loaded as it stands.
     #[cfg_attr(
         feature = "page-types",
@@ -79,6 +82,10 @@ impl Reader {
                 bonuses: packet.bonuses.len(),
                 question: spans(&packet.tossups[0].question),
                 answer: spans(&packet.tossups[0].answer),
+                has_higher_power: packet
+                    .tossups
+                    .iter()
+                    .any(|it| has_higher_power(&it.question)),
                 ..preview
             },
             Err(fault) => Preview {

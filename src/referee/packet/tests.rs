@@ -275,6 +275,13 @@ fn preview_asks_for_the_columns_and_says_what_is_left_out() {
 }
 
 #[test]
+fn preview_tells_of_a_higher_power() {
+    let tells = |saved: &str| Reader::default().preview(saved.as_bytes()).has_higher_power;
+    assert!(tells("q,a\nOne (+) two (*) three,So"));
+    assert!(!tells("q,a\nOne (*) two (+) three,So"));
+}
+
+#[test]
 fn language_hints_at_the_encoding() {
     let saved = encoding_rs::GBK.encode("q,a\n红队,蓝队").0;
     let reader = Reader {

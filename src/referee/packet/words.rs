@@ -106,6 +106,13 @@ pub fn power_words(marked_up: &str) -> u32 {
     before.filter(|piece| piece.is_counted).count() as u32
 }
 
+pub fn has_higher_power(marked_up: &str) -> bool {
+    let plain = plain(marked_up);
+    let is_higher =
+        |it: Piece| it.kind == TokenKind::PowerMark && plain[it.range].starts_with(HIGHER_MARK);
+    plain.contains(HIGHER_MARK) && pieces(&plain).any(is_higher)
+}
+
 fn power_mark(plain: &str) -> Option<usize> {
     POWER_MARKS.iter().filter_map(|mark| plain.find(mark)).min()
 }

@@ -1,11 +1,13 @@
 //! A table whose header says which column holds what.
 
+use std::collections::HashMap;
+
 use parlor_support::text::fold;
 
 use super::error::{Fault, RosterError};
 use super::headings::{
-    CAPTAIN, FIRST_NAME, LAST_NAME, NAME, PLURAL, RESERVE, ROLE, SCHOOL, SEAT, STAFF, TEAM,
-    UNTICKED, columns_headed, is_one_of, reads_as_title,
+    CAPTAIN, FIRST_NAME, LAST_NAME, NAME, PLURAL, RESERVE, ROLE, SCHOOL, SEAT, STAFF, TEAM, TICKS,
+    columns_headed, is_one_of, reads_as_title,
 };
 use super::listing::Listing;
 use super::note::Remark;
@@ -32,7 +34,8 @@ impl NameColumn {
                 .split([' ', '/'])
                 .any(|word| is_one_of(RESERVE, word))
         };
-        let is_ticked = |column: usize| !UNTICKED.contains(&&*fold(row.cell(column)));
+        let is_ticked =
+            |column: usize| TICKS.contains(&&*fold(row.cell(column))) || says_so(column);
         self.is_reserve
             || self.seat.is_some_and(says_so)
             || self.role.is_some_and(says_so)
@@ -181,6 +184,8 @@ fn read_table(
             .iter()
             .map(|it| is_one_of(PLURAL, header.cell(it.name))),
     );
+    // Folding a team's name again for each of its cells would be slow.
+    let mut known = HashMap::new();
     for (index, row) in body.iter().enumerate() {
         let mut beyond: Vec<&str> =
             Vec::from_iter(row.cells.iter().skip(width).map(String::as_str));
@@ -193,7 +198,9 @@ fn read_table(
                 continue;
             }
             let caption = captions.get(place).copied();
-            let team = caption.unwrap_or_else(|| listing.team(&teams[place][index]));
+            let name = &*teams[place][index];
+            let team =
+                caption.unwrap_or_else(|| *known.entry(name).or_insert_with(|| listing.team(name)));
             let cell = row.cell(column.name);
             let last_name = column.last_name.map_or("", |it| row.cell(it));
             let whole = [cell, last_name].join(" ");
@@ -261,15 +268,16 @@ fn note_unread(
     width: usize,
 ) {
     let read = |it: &NameColumn| {
+        let has_subs = body.iter().any(|row| it.is_benched(row));
+        let [role, tick] = [it.role, it.tick].map(|column| column.filter(|_| has_subs));
         [
             Some(it.name),
             it.last_name,
             it.team,
             it.school,
             it.seat,
-            it.tick,
-            it.role
-                .filter(|_| body.iter().any(|row| it.is_benched(row))),
+            role,
+            tick,
         ]
     };
     let read = Vec::from_iter(columns.iter().flat_map(read).flatten());

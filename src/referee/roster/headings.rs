@@ -15,8 +15,8 @@ pub const RESERVE: &str = "substitute substitutes sub subs reserve reserves alte
 pub const ROLE: &str = "role roles status position 角色 身份 职务";
 /// The roles of those who do not play.
 pub const STAFF: &str = "coach teacher adviser advisor chaperone manager 教练 领队 指导老师 老师";
-/// What a column of ticks has for "no".
-pub const UNTICKED: [&str; 7] = ["", "0", "-", "n", "no", "false", "否"];
+/// Folded.
+pub const TICKS: [&str; 9] = ["x", "y", "yes", "true", "1", "✓", "✔", "√", "是"];
 pub const TEAM: &str =
     "teamname team teams side 队名 队伍名称 队伍 团队 代表队 小组 组别 队 隊名 隊伍";
 /// It stands for the team, or tells apart two teams of one name.

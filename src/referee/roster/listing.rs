@@ -6,6 +6,7 @@ use parlor_support::text::fold;
 
 use super::layout::{Layout, Reading};
 use super::note::{Note, Remark};
+use crate::books::LONGEST_NAME;
 use crate::table::Row;
 
 /// How many names a sample has.
@@ -94,7 +95,19 @@ impl Listing {
             }
     }
 
+    /// The last row that was passed over before `line`, if it would do for a name.
+    pub fn take_title(&mut self, line: Option<usize>) -> Option<String> {
+        let is_title =
+            |it: &Note| it.code == Remark::PassedOver && it.line < line && is_name(&it.text);
+        let place = self.notes.iter().rposition(is_title)?;
+        Some(self.notes.remove(place).text)
+    }
+
     pub fn pass_over(&mut self, row: &Row) {
         self.note(Remark::PassedOver, Some(row.line), row.text());
     }
+}
+
+pub fn is_name(text: &str) -> bool {
+    text.chars().nth(LONGEST_NAME).is_none() && !text.contains(char::is_control)
 }

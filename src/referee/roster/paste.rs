@@ -91,9 +91,13 @@ impl Paste {
                 listing.note_all(Remark::TeamsUnused, &listing.teams.clone())
             }
             (_, Some(team)) => names.teams[side].clone_from(team),
-            // Under a heading such as "Name", the first is a player like the rest.
-            (Target::Team(_), None) if listing.layout.is_some() => {
-                names.teams[side] = entrants.remove(0).name;
+            (Target::Team(_), None) => {
+                // Under a heading such as "Name", the first is a player like the rest.
+                let heading = listing.take_title(entrants[0].line);
+                let first = || listing.layout.map(|_| entrants.remove(0).name);
+                if let Some(name) = heading.or_else(first) {
+                    names.teams[side] = name;
+                }
             }
             _ => {}
         }
@@ -299,6 +303,14 @@ mod tests {
         ] {
             let roster = paste(sides, at, text).apply().unwrap();
             assert_eq!(shown(&roster.names), expected, "{text} at {at:?}");
+        }
+    }
+
+    #[test]
+    fn title_over_a_numbered_or_headed_list_names_the_team() {
+        for text in ["Lions\n1. A\n2. B", "Lions\nName\nA\nB"] {
+            let roster = paste(Teams::TwoOfFour, Team(1), text).apply().unwrap();
+            assert_eq!(shown(&roster.names), "a,b,c,d,A,B,g,h / W Lions / s1");
         }
     }
 

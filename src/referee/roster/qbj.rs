@@ -8,9 +8,8 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::error::{Fault, RosterError};
-use super::listing::Listing;
+use super::listing::{Listing, is_name};
 use super::note::Remark;
-use crate::books::LONGEST_NAME;
 
 const MOST_TEAMS: usize = 1000;
 const MOST_PLAYERS: usize = 20_000;
@@ -50,7 +49,7 @@ pub fn read(text: &str) -> Result<Listing, RosterError> {
             _ => "",
         };
         // Before it is copied, since every player may refer to one name.
-        if name.chars().nth(LONGEST_NAME).is_some() {
+        if !is_name(name) {
             return Err(Fault::BadName.overall());
         }
         listing.add(name, Some(*team), None);

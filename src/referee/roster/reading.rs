@@ -5,9 +5,8 @@ use parlor_hdl::spec::rules::Teams;
 
 use super::error::{Fault, RosterError};
 use super::layout::Layout;
-use super::listing::{Entrant, Listing};
+use super::listing::{Entrant, Listing, is_name};
 use super::{headed, numbering, qbj, unheaded};
-use crate::books::LONGEST_NAME;
 use crate::table::{BadRow, Row, Rows, SEPARATORS, is_json, unfenced};
 
 /// In bytes of UTF-8. A QBJ file may hold a tournament's results too, and has the server's limit.
@@ -85,11 +84,9 @@ fn split(text: &str, separator: char) -> Result<Vec<Row>, RosterError> {
 }
 
 fn check_names(listing: &Listing) -> Result<(), RosterError> {
-    let is_unfit =
-        |name: &str| name.chars().count() > LONGEST_NAME || name.contains(char::is_control);
-    let unfit_team = listing.teams.iter().position(|team| is_unfit(team));
+    let unfit_team = listing.teams.iter().position(|team| !is_name(team));
     let is_at_fault =
-        |it: &&Entrant| is_unfit(&it.name) || it.team.is_some() && it.team == unfit_team;
+        |it: &&Entrant| !is_name(&it.name) || it.team.is_some() && it.team == unfit_team;
     match listing.entrants.iter().find(is_at_fault) {
         Some(entrant) => Err(Fault::BadName.on(entrant.line)),
         None if unfit_team.is_some() => Err(Fault::BadName.overall()),

@@ -369,6 +369,13 @@ fn role_or_tick_puts_a_substitute_on_the_bench() {
 }
 
 #[test]
+fn name_under_a_heading_of_ticks_is_no_tick() {
+    let roster = parse("Team,Player,Sub\nRed,Ann,Bo", Teams::TwoOfFour).unwrap();
+    assert_eq!(seats(&roster), "Ann / Red");
+    assert_eq!(notes(&roster), [(Remark::ColumnPassedOver, "Sub (Bo)")]);
+}
+
+#[test]
 fn two_columns_are_read_by_what_looks_like_a_team_or_else_asked_about() {
     for (saved, expected) in [
         ("Red,Ann\nBlue,Bo", "Ann||||Bo / Red|Blue"),

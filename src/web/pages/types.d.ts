@@ -389,6 +389,10 @@ question: Array<Span>, answer: Array<Span>,
  */
 unread: Array<string>,
 /**
+ * A toss-up marks a higher power, which will score as an ordinary one.
+ */
+has_higher_power: boolean,
+/**
  * Why it cannot be loaded as it stands.
  */
 fault: { code: string, place: Place | null } | null, };

@@ -85,11 +85,12 @@ function columnMenus(columns) {
 }
 
 /** @param {Preview} preview */
-function summary({ tossups, bonuses, question, answer, unread }) {
+function summary({ tossups, bonuses, question, answer, unread, has_higher_power }) {
   return [
     element("p", { class: "note" }, say("packet_counts", { tossups, bonuses })),
     element("p", { class: "sample", dir: "auto" }, ...richText(question)),
     element("p", { class: "sample" }, say("packet_first_answer"), ...richText(answer)),
+    has_higher_power && element("p", { class: "remark" }, say("packet_higher_power")),
     unread.length > 0 &&
       element("p", { class: "remark sample" }, say("packet_unread", { text: unread.join(", ") })),
   ];
