@@ -78,12 +78,11 @@ pub fn spoken(marked_up: &str) -> Vec<Span> {
     for token in tokens(marked_up) {
         let is_spaced = token.spans.last().is_some_and(ends_in_space);
         let is_word = token.kind == TokenKind::Word;
+        let is_ending = !token.spans[0].text.starts_with(char::is_alphanumeric);
         match spoken.last_mut() {
             // The full stop after a guide belongs to the word before it.
-            Some(last) if is_word && is_attached => {
-                if !token.spans[0].text.starts_with(char::is_alphanumeric) {
-                    last.text.truncate(last.text.trim_end().len());
-                }
+            Some(last) if is_word && is_attached && is_ending => {
+                last.text.truncate(last.text.trim_end().len());
             }
             Some(last) if !is_word && is_spaced && !ends_in_space(last) => last.text.push(' '),
             _ => {}
