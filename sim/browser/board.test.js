@@ -42,9 +42,10 @@ test("eight people play at one keyboard with no setup", async (t) => {
 });
 
 test("Space starts the clock, and does not press the button that was last clicked", async (t) => {
-  const host = await (await openVenue(t, browser)).open("/");
+  const { open, begin } = await openVenue(t, browser);
+  await begin("classic");
+  const host = await open("/");
   await host.locator("#clear").click();
-  await host.locator("#question:not(:empty)").waitFor();
   await host.locator("#buzzer-2").click();
   await sees(host, "#presses", "Early");
   await command(host, "start");

@@ -4,9 +4,13 @@ use std::collections::HashMap;
 
 use parlor_support::text::fold;
 
-use super::Layout;
+use super::layout::{Layout, Reading};
 use super::note::{Note, Remark};
+use crate::LONGEST_NAME;
 use crate::table::Row;
+
+/// How many names a sample has.
+const SAMPLED: usize = 6;
 
 #[derive(Default)]
 pub struct Listing {
@@ -17,6 +21,8 @@ pub struct Listing {
     /// A heading says that the entrants' numbers are seats.
     pub numbers_are_seats: bool,
     pub layout: Option<Layout>,
+    /// Those that would fit, if more than one would.
+    pub readings: Vec<Reading>,
     pub notes: Vec<Note>,
 }
 
@@ -64,7 +70,44 @@ impl Listing {
         self.notes.push(Note::new(code, line, text.into()));
     }
 
+    /// One note for all of `names`, if there are any.
+    pub fn note_all(&mut self, code: Remark, names: &[String]) {
+        if !names.is_empty() {
+            self.note(code, None, names.join(", "));
+        }
+    }
+
+    pub fn sample(&self) -> String {
+        let first = &self.entrants[..self.entrants.len().min(SAMPLED)];
+        let group = |entrants: &[Entrant]| {
+            let names = Vec::from_iter(entrants.iter().map(|it| &*it.name)).join(" · ");
+            match entrants[0].team {
+                Some(team) => format!("{}: {names}", self.teams[team]),
+                None => names,
+            }
+        };
+        let groups = Vec::from_iter(first.chunk_by(|a, b| a.team == b.team).map(group));
+        groups.join(" / ")
+            + if self.entrants.len() > SAMPLED {
+                " …"
+            } else {
+                ""
+            }
+    }
+
+    /// The last row that was passed over before `line`, if it would do for a name.
+    pub fn take_title(&mut self, line: Option<usize>) -> Option<String> {
+        let is_title =
+            |it: &Note| it.code == Remark::PassedOver && it.line < line && is_name(&it.text);
+        let place = self.notes.iter().rposition(is_title)?;
+        Some(self.notes.remove(place).text)
+    }
+
     pub fn pass_over(&mut self, row: &Row) {
         self.note(Remark::PassedOver, Some(row.line), row.text());
     }
+}
+
+pub fn is_name(text: &str) -> bool {
+    text.chars().nth(LONGEST_NAME).is_none() && !text.contains(char::is_control)
 }

@@ -4,10 +4,12 @@ use serde_json::json;
 
 use super::*;
 
-const CONTROLLED: [(&str, &str); 11] = [
+const CONTROLLED: [(&str, &str); 13] = [
     ("POST", "/api/match"),
     ("POST", "/api/action"),
     ("POST", "/api/roster"),
+    ("POST", "/api/roster/paste"),
+    ("POST", "/api/packet"),
     ("GET", "/api/matches"),
     ("GET", "/api/matches/1"),
     ("GET", "/api/matches/1/export.csv"),
