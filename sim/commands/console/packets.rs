@@ -40,6 +40,7 @@ fn packet_outlasts_the_console_reaches_only_the_host_and_its_match_is_exported()
         std::iter::repeat_with(&mut next).take_while(|text| !text.contains("\"beat\""));
     assert!(!String::from_iter(before_a_beat).contains("Because"));
 
+    console.act(json!({"type": "read_on"}));
     eventually(|| console.desk()["circuit"]["standing"]["phase"] == "reading");
     buzz(&mut host, 4);
     console.act(json!({"type": "right", "buzz": 1}));
