@@ -58,7 +58,12 @@ pub fn header_in(rows: &[Row]) -> Option<usize> {
         && above.len() > 1
         && !header.after_gap
         && !above.iter().any(reads_as_title);
-    (!is_in_list).then_some(place)
+    // "Player" under "Role" is a role.
+    let is_role = |column: &NameColumn| {
+        let heads_roles = |row: &Row| is_one_of(ROLE, row.cell(column.name));
+        above.iter().any(heads_roles)
+    };
+    (!is_in_list && !name_columns(header).iter().any(is_role)).then_some(place)
 }
 
 /// A player may be called "Player 2", so that is a heading only beside a team's.

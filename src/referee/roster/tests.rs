@@ -262,7 +262,7 @@ fn host_can_pick_the_teams_the_layout_and_the_encoding() {
 #[test]
 fn faults_are_named_with_their_line() {
     let long = format!("a\n{}", "字".repeat(LONGEST_NAME + 1));
-    let cases: [(&[u8], RosterError); 11] = [
+    let cases: [(&[u8], RosterError); 12] = [
         (&[b'a'; LARGEST_TABLE + 1], Fault::TooLarge.overall()),
         (b"name\n\n", Fault::NoNames.overall()),
         (b"{}", Fault::NoNames.overall()),
@@ -271,6 +271,10 @@ fn faults_are_named_with_their_line() {
         (b"\xef\xbb\xbfAnn\nM\xfcller", Fault::NotText.at(2)),
         (long.as_bytes(), Fault::BadName.at(2)),
         (b"who,team\na,b", Fault::UnclearColumns.at(1)),
+        (
+            b"who,team,role\na,b,Player\nc,b,Sub",
+            Fault::UnclearColumns.at(1),
+        ),
         (b"1,a\n\n9,b", Fault::BadSeat.at(3)),
         (b"1,a\n1,b", Fault::SeatTaken.at(2)),
         (
