@@ -6,4 +6,5 @@ mod doctor;
 mod flash;
 pub mod machine;
 mod manual;
+mod other_boards;
 mod programmers;

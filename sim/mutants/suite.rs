@@ -24,9 +24,9 @@ pub const TARGETS: [TestTarget; 4] = [
         judges: "",
     },
     TestTarget {
-        package: "parlor-flow",
-        selector: "--lib",
-        judges: "proof::table::",
+        package: "parlor-hdl",
+        selector: "--test=proofs",
+        judges: "holds_with_ice40_tools::",
     },
     TestTarget {
         package: "parlor-simulator",

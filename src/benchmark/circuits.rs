@@ -4,14 +4,14 @@ use std::fs;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
-use parlor_flow::pcf;
-use parlor_flow::routing::place_and_route;
-use parlor_flow::synthesis::NETLIST;
 use parlor_hdl::quiz::classic_buzzer::ClassicBuzzer;
 use parlor_hdl::spec::panel::SEATS;
-use parlor_hdl::spec::pins::Board;
 use parlor_hdl::spec::time::ClockRate;
 use parlor_hdl::{board, verilog};
+use parlor_kit::Board;
+use parlor_kit::flow::recipe::{NETLIST, Recipe};
+use parlor_kit::flow::routing::place_and_route;
+use parlor_kit::pins::{Format, Pinout};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -41,11 +41,15 @@ pub fn classic() -> Result<Circuit> {
 }
 
 pub fn boards() -> Result<Vec<Circuit>> {
-    let measure_board = |board: Board| {
-        let pcf = pcf::constraints(board);
+    let measure_board = |board: &'static Board| {
+        let pcf = Pinout::of_resources(board).text(board);
         measure(board.name(), &board::verilog(board)?, Some(&pcf))
     };
-    Board::ALL.into_par_iter().map(measure_board).collect()
+    let boards = Board::all().par_iter();
+    boards
+        .filter(|it| board::carries_whole_machine(it))
+        .map(measure_board)
+        .collect()
 }
 
 pub(super) fn measure(name: &'static str, verilog: &str, pcf: Option<&str>) -> Result<Circuit> {
@@ -55,8 +59,14 @@ pub(super) fn measure(name: &'static str, verilog: &str, pcf: Option<&str>) -> R
             let own_folder = folder.join(format!("seed-{seed}"));
             fs::create_dir(&own_folder)?;
             fs::copy(folder.join(NETLIST), own_folder.join(NETLIST))?;
-            let routing = place_and_route(&own_folder, seed, pcf)?;
-            routing.max_mhz.context("nextpnr timed no clock")
+            let pcf_name = Format::of(&Board::usual().chip).file_name;
+            fs::write(own_folder.join(pcf_name), pcf.unwrap_or_default())?;
+            let routing = place_and_route(&own_folder, &Recipe::usual(), seed, pcf.is_some())?;
+            Ok(routing
+                .clocks
+                .first()
+                .context("nextpnr timed no clock")?
+                .max_mhz)
         };
         let mhz_by_seed = SEEDS.into_par_iter().map(place).collect::<Result<_>>()?;
         Ok(Circuit { size, mhz_by_seed })

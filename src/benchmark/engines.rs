@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use parlor_flow::tool::Tool;
-use parlor_flow::{recovery, verilator};
-use parlor_hdl::spec::pins::Board;
 use parlor_hdl::spec::time::{Cycles, Timing};
+use parlor_kit::Board;
+use parlor_kit::tool::Tool;
+use parlor_kit::{recovery, verilator};
 use parlor_simulator::engine::{Engine, RustEngine, VerilatorEngine};
 use serde::Serialize;
 
@@ -49,8 +49,8 @@ pub fn tools() -> Vec<Tool> {
 }
 
 pub fn measure() -> Result<Vec<Rate>> {
-    let (timing, board) = (Timing::REAL, Board::CuV2);
-    let bitstream = bitstreams::of(board)?;
+    let (timing, board) = (Timing::REAL, Board::find("cu-v2")?);
+    let bitstream = bitstreams::of(board).context("no bitstream is built in")??;
     Ok(vec![
         time_built_in_round()?,
         time_engine(VERILOG, VerilatorEngine::verilog(timing)?, VERILOG_CYCLES)?,

@@ -7,13 +7,13 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use parlor_flow::tool::Tool;
 use parlor_hdl::core::Core;
 use parlor_hdl::front_panel::PanelInputs;
 use parlor_hdl::link::port::Bypass;
 use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::time::Timing;
 use parlor_hdl::verilog::generate;
+use parlor_kit::tool::Tool;
 use rust_hdl::prelude::Synth;
 
 use super::question::Hold;

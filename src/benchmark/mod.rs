@@ -29,10 +29,10 @@ mod targets;
 
 use anyhow::Result;
 use parlor_battle::Case;
-use parlor_flow::tool::{self, Tool};
-use parlor_flow::verilator;
 use parlor_gomoku::Game;
 use parlor_hdl::spec::time::Timing;
+use parlor_kit::tool::{self, Tool};
+use parlor_kit::verilator;
 
 pub use battle::BattleRace;
 pub use circuits::Circuit;

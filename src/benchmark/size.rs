@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
-use parlor_flow::routing::count_logic_cells;
-use parlor_flow::synthesis::synthesise;
+use parlor_kit::flow::routing::count_logic_cells;
+use parlor_kit::flow::synthesis::synthesise;
 use serde::Serialize;
 
 #[derive(Debug, Default, Serialize)]

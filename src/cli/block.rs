@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use parlor_classroom::blocks::{BLOCKS, Entry, Parameter, Settings, Study};
-use parlor_flow::synthesis::{Size, synthesise_module};
-use parlor_flow::tool::{self, Tool};
 use parlor_hdl::ClockRate;
+use parlor_kit::flow::synthesis::{Size, synthesise_module};
+use parlor_kit::tool::{self, Tool};
+use parlor_kit::trace::WaveFiles;
 use parlor_simulator::scenario::{closest, parse_hertz};
-use parlor_simulator::trace::WaveFiles;
 use parlor_support::files::{Destinations, OnEdited, Temporary};
 use parlor_support::text::{fold, quote};
 use serde::Serialize;

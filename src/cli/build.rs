@@ -1,92 +1,50 @@
 //! `parlor build`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
-use parlor_flow::manifest::Manifest;
-use parlor_flow::pipeline::{OutputFolder, TOOLS};
-use parlor_flow::routing::CLOCK_MHZ;
-use parlor_flow::tool;
-use parlor_hdl::spec::pins::Board;
+use anyhow::{Result, anyhow};
+use parlor_kit::Board;
+use parlor_kit::command::build;
+use parlor_kit::design::Design;
 
+use super::choice;
 use super::failure::{Failure, Outcome};
-use super::{choice, out_folder, progress};
+use crate::shipped::designs;
 
-/// Build a bitstream with Yosys, nextpnr-ice40 and icepack
+/// Build a bitstream of the buzzer, or of your own Verilog, with the open tools
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  parlor build\n  parlor build --board cu-v1 --board cu-v2 --out both"
-)]
+#[command(after_help = "Examples:
+  parlor build
+  parlor build --board cu-v1 --board cu-v2 --out both
+  parlor build blink.v --board icebreaker --pins blink.pcf")]
 pub struct Args {
-    /// The board to build for; repeat the option for both
-    #[arg(long = "board", value_name = "BOARD", value_parser = choice::board(), ignore_case = true,
-        default_values_t = [Board::default()])]
-    boards: Vec<Board>,
-    /// The folder for the bitstream, its manifest, the Verilog and the logs
-    #[arg(long, value_name = "DIR", default_value = "build")]
-    out: PathBuf,
+    /// Verilog files of up to 20 MB each [default: the quiz buzzer]
+    #[arg(value_name = "FILE", requires = "pins")]
+    files: Vec<PathBuf>,
+    /// The pins of your design: a .pcf file for an iCE40, or a .cst file for a Gowin chip
+    #[arg(long, value_name = "FILE", requires = "files")]
+    pins: Option<PathBuf>,
+    /// Your design's top module [default: the one with the most levels below it]
+    #[arg(long, value_name = "MODULE", requires = "files")]
+    top: Option<String>,
+    /// A board that `parlor boards` lists, or a .toml file; repeat the option for several
+    #[arg(long = "board", value_name = "BOARD", value_parser = choice::board(),
+        default_value = Board::usual().name())]
+    boards: Vec<&'static Board>,
     #[command(flatten)]
-    force: out_folder::Force,
-    /// Print the manifest's entries for these boards, as JSON
-    #[arg(long)]
-    json: bool,
+    options: build::Options,
 }
 
 pub fn run(mut args: Args) -> Outcome {
-    args.boards.sort_unstable();
+    args.boards.sort_by_key(|board| board.name());
     args.boards.dedup();
-    tool::require(&TOOLS)?;
-    let mut folder =
-        OutputFolder::open(&args.out, args.force.on_edited()).map_err(Failure::Input)?;
-    let built = build_all(&mut folder, &args.boards).map_err(out_folder::with_cures)?;
-
-    let mut stdout = io::stdout().lock();
-    if args.json {
-        return Ok(writeln!(
-            stdout,
-            "{}",
-            serde_json::to_string_pretty(&built)?
-        )?);
-    }
-    for &board in &args.boards {
-        let entry = &built.boards[board.name()];
-        let (luts, flops, cells) = (entry.luts, entry.flops, entry.logic_cells);
-        writeln!(
-            stdout,
-            "{board}: {}",
-            args.out.join(&entry.bitstream).display()
-        )?;
-        writeln!(
-            stdout,
-            "  size       {luts} LUT4s and {flops} flops, in {cells} logic cells"
-        )?;
-        writeln!(
-            stdout,
-            "  frequency  {:.2} MHz after routing; the board runs at {CLOCK_MHZ}",
-            entry.max_mhz
-        )?;
-        writeln!(
-            stdout,
-            "  Verilog and logs are in {}",
-            folder.work_folder(board).display()
-        )?;
-    }
-    Ok(())
-}
-
-fn build_all(folder: &mut OutputFolder, boards: &[Board]) -> anyhow::Result<Manifest> {
-    let bar = progress::bar((boards.len() * TOOLS.len()) as u64 + 1);
-    let mut built = Manifest::default();
-    for &board in boards {
-        let starting = |tool| {
-            bar.set_message(format!("{board}: {tool}"));
-            bar.inc(1);
-        };
-        let entry = parlor_hdl::board::verilog(board)
-            .and_then(|verilog| folder.build(board, &verilog, starting))
-            .with_context(|| format!("no new bitstream for {board}"))?;
-        built.boards.insert(board.to_string(), entry);
-    }
-    Ok(built)
+    let designs = match (&args.pins, &args.boards[..]) {
+        (None, boards) => boards.iter().copied().map(designs::of).collect(),
+        (Some(pins), &[board]) => Design::of_files(&args.files, args.top.as_deref(), pins, board)
+            .map(|design| vec![design]),
+        _ => Result::Err(anyhow!(
+            "a file of pins suits one board, so give --board once"
+        )),
+    };
+    build::run(&designs.map_err(Failure::Input)?, &args.options)
 }

@@ -4,10 +4,10 @@ mod board;
 
 use std::io::{self, Write};
 
-use parlor_flow::programmer::Programmer;
-use parlor_flow::tool::{self, Tool};
-use parlor_flow::{pipeline, recovery, verilator};
-use parlor_hdl::spec::pins::Board;
+use parlor_kit::flow::recipe::Recipe;
+use parlor_kit::programmer::Programmer;
+use parlor_kit::tool::{self, Tool};
+use parlor_kit::{Board, recovery, verilator};
 use serde::Serialize;
 
 use super::failure::Outcome;
@@ -31,6 +31,8 @@ struct Report {
     can_simulate_verilog: bool,
     can_simulate_bitstream: bool,
     can_build: bool,
+    /// The boards whose open tools are all there.
+    can_build_for: Vec<&'static str>,
     can_flash: bool,
     #[serde(flatten)]
     board: board::Findings,
@@ -54,8 +56,14 @@ pub fn run(args: Args) -> Outcome {
         tools: Tool::ALL.iter().copied().map(examine).collect(),
         can_simulate_verilog: has_verilator,
         can_simulate_bitstream: has_verilator && tool::missing(&recovery::TOOLS).is_empty(),
-        can_build: tool::missing(&pipeline::TOOLS).is_empty(),
-        can_flash: Programmer::choose(&Programmer::installed(), Board::default()).is_ok(),
+        can_build: can_build(Board::usual()),
+        can_build_for: Vec::from_iter(
+            Board::all()
+                .iter()
+                .filter(|board| can_build(board))
+                .map(Board::name),
+        ),
+        can_flash: Programmer::choose(&Programmer::installed(), Board::usual()).is_ok(),
         board: board::examine(args.port.as_deref()),
     };
     let mut stdout = io::stdout().lock();
@@ -68,6 +76,10 @@ pub fn run(args: Args) -> Outcome {
         board::print(&mut stdout, &report.board)?;
     }
     Ok(())
+}
+
+fn can_build(board: &Board) -> bool {
+    Recipe::for_board(board).is_some_and(|recipe| tool::missing(&recipe.tools()).is_empty())
 }
 
 fn examine(tool: Tool) -> Finding {
@@ -99,7 +111,10 @@ fn print_findings(out: &mut impl Write, report: &Report) -> io::Result<()> {
         let state = if is_ready { "is ready" } else { "lacks a tool" };
         writeln!(out, "parlor {command} {state}.")?;
     }
-    Ok(())
+    match &report.can_build_for[..] {
+        [] => Ok(()),
+        boards => writeln!(out, "It can build for {}.", boards.join(", ")),
+    }
 }
 
 fn print_remedies(out: &mut impl Write, missing: &[Tool]) -> io::Result<()> {
@@ -109,6 +124,12 @@ fn print_remedies(out: &mut impl Write, missing: &[Tool]) -> io::Result<()> {
     writeln!(out)?;
     if let Some(command) = tool::install_command(missing) {
         writeln!(out, "On Debian or Ubuntu:\n  {command}")?;
+    }
+    if let Some(command) = tool::pip_command(missing) {
+        writeln!(
+            out,
+            "On any system, pip has every tool for building, as YoWASP:\n  {command}"
+        )?;
     }
     writeln!(out, "What is missing comes from:")?;
     let rows = missing

@@ -5,23 +5,29 @@ use std::path::PathBuf;
 
 use parlor_classroom::export::{Export, Settings, TOP};
 use parlor_hdl::ClockRate;
+use parlor_kit::Board;
 use parlor_support::files::Destinations;
 use serde_json::json;
 
-use super::failure::Outcome;
+use super::failure::{Failure, Outcome};
 use super::json::write_json;
-use super::{block, out_folder, ports};
+use super::{block, choice, out_folder, ports};
 
 /// Write the classic buzzer as Verilog for any FPGA, with a bench and notes
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  parlor export --clock 12MHz --seats 4 --limit 20 --out buzzer")]
+#[command(
+    after_help = "Examples:\n  parlor export --board icebreaker --out buzzer\n  parlor export --clock 12MHz --seats 4 --limit 20 --out buzzer"
+)]
 pub struct Args {
+    /// Also write a top module, pins, a build script and a wiring table for this board
+    #[arg(long, value_parser = choice::board(), conflicts_with = "clock")]
+    board: Option<&'static Board>,
     /// Your board's clock, from 10kHz to 125MHz
     #[arg(long, value_name = "RATE", value_parser = block::clock, default_value = "100MHz")]
     clock: ClockRate,
-    /// The contestants, 2 to 8
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=8), default_value_t = 8)]
-    seats: u8,
+    /// The contestants, 2 to 8 [default: 8, or as many as the board has pins for]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=8))]
+    seats: Option<u8>,
     /// The time for a round after reset, 1 to 99
     #[arg(long, value_name = "SECONDS", value_parser = limit, default_value_t = 30)]
     limit: u8,
@@ -43,20 +49,28 @@ pub fn limit(text: &str) -> Result<u8, &'static str> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let export = Export::new(Settings {
-        clock: args.clock,
-        seats: args.seats.into(),
-        limit: args.limit,
+    let (clock, seats, limit) = (args.clock, args.seats.map(usize::from), args.limit);
+    let export = Export::new(match args.board {
+        Some(board) => Settings::for_board(board, seats, limit).map_err(Failure::Input)?,
+        None => Settings {
+            clock,
+            seats: seats.unwrap_or(Settings::default().seats),
+            limit,
+        },
     })?;
-    let path = |ending: &str| args.out.join(format!("{TOP}{ending}"));
+    let board_files = args
+        .board
+        .map(|board| export.board_files(board))
+        .transpose()?;
     out_folder::make(&args.out)?;
     let mut destinations = Destinations::default();
-    for (ending, text) in [
-        (".v", export.verilog()),
-        ("_tb.v", export.bench()),
-        (".md", export.notes()),
-    ] {
-        destinations.add(&path(ending), args.force.on_edited(), text)?;
+    let mut add =
+        |name: &str, text| destinations.add(&args.out.join(name), args.force.on_edited(), text);
+    add(&format!("{TOP}.v"), export.verilog())?;
+    add(&format!("{TOP}_tb.v"), export.bench())?;
+    add(&format!("{TOP}.md"), export.notes())?;
+    for (name, text) in board_files.into_iter().flatten() {
+        add(name, text)?;
     }
     let written = destinations.commit().map_err(out_folder::with_cures)?;
     let files = Vec::from_iter(written.files.iter().map(|file| file.display().to_string()));

@@ -4,12 +4,10 @@ mod battle;
 mod bench;
 mod block;
 mod build;
-mod choice;
 mod console;
 mod doctor;
 mod duration;
 mod export;
-mod failure;
 mod flash;
 mod gomoku;
 mod grade;
@@ -17,19 +15,17 @@ mod json;
 mod manual;
 mod matches;
 mod nim;
-mod out_folder;
 mod ports;
-mod progress;
 mod prove;
 mod recording;
 mod selftest;
 mod sim;
-mod table;
 
 use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use parlor_kit::command::{boards, choice, failure, out_folder, progress, table};
 use parlor_support::interrupt;
 
 use failure::Outcome;
@@ -53,6 +49,8 @@ enum Command {
     Nim(nim::Args),
     Gomoku(gomoku::Args),
     Battle(battle::Args),
+    #[command(after_help = "Examples:\n  parlor boards\n  parlor boards icebreaker")]
+    Boards(boards::Args),
     Build(build::Args),
     Prove(prove::Args),
     Flash(flash::Args),
@@ -90,6 +88,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Nim(args) => nim::run(args),
         Command::Gomoku(args) => gomoku::run(args),
         Command::Battle(args) => battle::run(args),
+        Command::Boards(args) => boards::run(args),
         Command::Build(args) => build::run(args),
         Command::Prove(args) => prove::run(args),
         Command::Flash(args) => flash::run(args),

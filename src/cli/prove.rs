@@ -1,20 +1,15 @@
 //! `parlor prove`
 
 use std::io::{self, Write};
-use std::num::NonZero;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
-use anyhow::anyhow;
 use clap::builder::PossibleValuesParser;
-use parlor_flow::proof::{PROOFS, Proof, Report, Status, TOOLS};
-use parlor_flow::tool;
+use parlor_hdl::proofs::PROOFS;
+use parlor_kit::command::prove;
+use parlor_kit::proof::Proof;
 use serde_json::json;
 
 use super::failure::Outcome;
-use super::{out_folder, progress, table};
+use super::table;
 
 /// Prove the generated Verilog right, with Yosys and ABC
 #[derive(clap::Args)]
@@ -27,12 +22,8 @@ pub struct Args {
     /// Say what each proof is about, and run none
     #[arg(long)]
     list: bool,
-    /// The folder for counter-examples, the Verilog and the logs
-    #[arg(long, value_name = "DIR", default_value = "build/proofs")]
-    out: PathBuf,
-    /// Report as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    options: prove::Options,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -40,92 +31,20 @@ pub fn run(args: Args) -> Outcome {
         let mut names = args.names.iter();
         args.names.is_empty() || names.any(|name| name.eq_ignore_ascii_case(proof.name))
     };
-    let proofs: Vec<_> = PROOFS.iter().filter(named).collect();
-    if args.list {
-        return list(&proofs, args.json);
+    let proofs = Vec::from_iter(PROOFS.iter().filter(named).copied());
+    match args.list {
+        true => list(&proofs, args.options.json),
+        false => prove::run(&proofs, &args.options),
     }
-    tool::require(&TOOLS)?;
-    out_folder::make(&args.out)?;
-
-    let reports = run_all(&proofs, &args.out);
-    let failed = reports.iter().filter(|report| !report.passed);
-    let failed: Vec<_> = failed.map(|report| report.name).collect();
-    let printed = if args.json {
-        let report =
-            json!({ "passed": failed.is_empty(), "proofs": serde_json::to_value(&reports)? });
-        writeln!(io::stdout(), "{report:#}")
-    } else {
-        print(&proofs, &reports)
-    };
-    // A closed pipe must not hide a failure.
-    if !failed.is_empty() {
-        return Err(anyhow!("not proved: {}", failed.join(", ")).into());
-    }
-    Ok(printed?)
 }
 
-fn list(proofs: &[&Proof], as_json: bool) -> Outcome {
+fn list(proofs: &[Proof], as_json: bool) -> Outcome {
     let mut stdout = io::stdout().lock();
     if as_json {
-        let entry = |proof: &&Proof| json!({ "name": proof.name, "about": proof.about });
+        let entry = |proof: &Proof| json!({ "name": proof.name, "about": proof.about });
         let entries: Vec<_> = proofs.iter().map(entry).collect();
         return Ok(writeln!(stdout, "{:#}", json!({ "proofs": entries }))?);
     }
     let rows = proofs.iter().map(|proof| [proof.name, proof.about]);
     Ok(write!(stdout, "{}", table::plain(rows, |_| false))?)
-}
-
-/// Runs a proof on each processor at a time.
-fn run_all(proofs: &[&Proof], out: &Path) -> Vec<Report> {
-    let bar = progress::bar(proofs.len() as u64);
-    let reports: Vec<_> = proofs.iter().map(|_| OnceLock::new()).collect();
-    let next = AtomicUsize::new(0);
-    let work = || {
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(proof) = proofs.get(index) else {
-                return;
-            };
-            bar.set_message(proof.name);
-            reports[index].get_or_init(|| proof.run(out));
-            bar.inc(1);
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
-            scope.spawn(work);
-        }
-    });
-    reports
-        .into_iter()
-        .filter_map(OnceLock::into_inner)
-        .collect()
-}
-
-fn print(proofs: &[&Proof], reports: &[Report]) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    for (proof, report) in proofs.iter().zip(reports) {
-        writeln!(stdout, "{}: {}", proof.name, proof.about)?;
-        for assumption in &report.assumptions {
-            writeln!(stdout, "  assuming   {assumption}")?;
-        }
-        for property in &report.properties {
-            let (name, cycle) = (&property.name, property.cycle.unwrap_or_default());
-            match property.status {
-                Status::Proved => writeln!(stdout, "  proved     {name} (cover in cycle {cycle})"),
-                Status::Reached => writeln!(stdout, "  reached    {name} (in cycle {cycle})"),
-                Status::Failed => writeln!(stdout, "  FAILED     {name} (in cycle {cycle})"),
-                Status::Unreached => writeln!(stdout, "  UNREACHED  {name} (no run covers it)"),
-                Status::Unsettled => writeln!(stdout, "  unsettled  {name}"),
-            }?;
-        }
-        if let Some(path) = &report.counter_example {
-            writeln!(stdout, "  counter-example: {}", path.display())?;
-        }
-        if let Some(error) = &report.error {
-            writeln!(stdout, "  FAILED: {error}")?;
-        }
-    }
-    let passed = reports.iter().filter(|report| report.passed).count();
-    writeln!(stdout, "{passed} of {} proofs passed", reports.len())
 }

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use parlor_hdl::spec::time::{Cycles, duration};
+use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, duration};
+use parlor_kit::trace::{Layout, View, WaveFiles};
 use parlor_simulator::engine::RustEngine;
 use parlor_simulator::scenario::parse_time;
 use parlor_simulator::trace::{
-    CloseUp, Diagram, InnerSignal, LONGEST_CLOSE_UP, LONGEST_WAV, Layout, Recorder, RunDump,
-    Sample, View, Wav, WaveFiles,
+    CloseUp, Diagram, InnerSignal, LONGEST_CLOSE_UP, LONGEST_WAV, Recorder, RunDump, Sample, Wav,
 };
 use parlor_support::files::{Destination, Destinations, OnEdited, Written};
 
@@ -47,7 +47,9 @@ impl Args {
 
     fn layout(&self, in_cycles: bool) -> Layout {
         if self.one_bit {
-            Layout::Wires { in_cycles }
+            Layout::Wires {
+                nanos: if in_cycles { NANOS_PER_CYCLE } else { 1 },
+            }
         } else {
             Layout::Whole
         }

@@ -94,6 +94,8 @@ fn play(source: &Source, args: &Args) -> Outcome {
         );
     }
     let choice = Choice::new(&args.engine, &args.recording)?;
+    let fitted = choice.check(&scenario);
+    fitted.map_err(|error| Failure::Input(anyhow!("{}, {error}", source.name)))?;
     let end = scenario.end();
     let mut recording =
         Recording::start(&args.recording, &source.stem, choice.inner_signals(), end)?;

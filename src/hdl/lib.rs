@@ -18,9 +18,6 @@
 //! `CHANGELOG.md` gives the upgrade step. The hidden modules serve parlor's other packages, and
 //! change freely.
 
-mod bench;
-pub mod verilog;
-
 #[doc(hidden)]
 pub mod board;
 #[doc(hidden)]
@@ -36,6 +33,8 @@ pub mod link;
 #[doc(hidden)]
 pub mod nim;
 #[doc(hidden)]
+pub mod proofs;
+#[doc(hidden)]
 pub mod properties;
 #[doc(hidden)]
 pub mod quiz;
@@ -47,8 +46,9 @@ pub mod spec;
 /// The release that the blocks are written in. Its `prelude` has what a design of your own needs.
 pub use rust_hdl;
 
-pub use bench::Bench;
-pub use board::pull_down::PullDown;
+#[doc(inline)]
+pub use parlor_kit::{Bench, PullDown, verilog};
+
 pub use common::contact_filter::ContactFilter;
 pub use common::synchroniser::Synchroniser;
 pub use common::timebase::{Stopwatch, Timebase};
@@ -61,6 +61,15 @@ pub use quiz::priority_latch::PriorityLatch;
 pub use quiz::seven_segment::{BLANK, DASH, Picture, SevenSegmentMux, Symbol};
 pub use quiz::tone::{Cue, Tone, ToneGenerator};
 pub use spec::time::ClockRate;
+
+/// A [`Bench`] around a block whose clock input is named `clock`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! on_bench {
+    ($block:expr) => {
+        $crate::Bench::new($block, |block| &mut block.clock)
+    };
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/circuit/library.md")]

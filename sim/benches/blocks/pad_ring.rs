@@ -1,6 +1,6 @@
+use parlor_hdl::PullDown;
 use parlor_hdl::board::cu_v1::CuV1;
 use parlor_hdl::board::cu_v2::CuV2;
-use parlor_hdl::board::pull_down::PullDown;
 use parlor_hdl::spec::panel::Button;
 use parlor_hdl::{Bench, on_bench};
 

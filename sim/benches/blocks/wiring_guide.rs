@@ -1,6 +1,7 @@
 //! People solder to the wiring guide, so its tables must say what the bitstreams do.
 
-use parlor_hdl::spec::pins::{Board, Level, Pin};
+use parlor_kit::Board;
+use parlor_kit::board::Pin;
 
 const GUIDE: &str = include_str!("../../../docs/board/wiring.md");
 const HEADER: &str = "| Signal | Use | Active | `cu-v1` pin | ball | `cu-v2` pin | ball |";
@@ -18,22 +19,32 @@ fn rows_in_guide() -> Vec<String> {
     .collect()
 }
 
-fn row_for((v1, v2): (Pin, Pin)) -> String {
-    let active = match v1.port.level {
-        Level::Clock => "rising edge",
-        Level::ActiveHigh => "high",
-        Level::ActiveLow => "low",
-        Level::Serial => "idles high",
-        Level::Tone => "rests low",
+fn row_for(pins: [(&Board, Pin<'_>); 2]) -> String {
+    let first = pins[0].1;
+    let active = match first.resource.level() {
+        "the clock" => "rising edge",
+        "high when idle" => "idles high",
+        "low when silent" => "rests low",
+        active => active.trim_start_matches("active "),
     };
-    let place = |pin: Pin| format!("{} {}", pin.connector.unwrap_or("none"), pin.ball);
-    format!("`{}` {active} {} {}", v1.signal(), place(v1), place(v2))
+    let places = pins.map(|(board, pin)| {
+        format!(
+            "{} {}",
+            board.connector_of(pin.ball).unwrap_or("none"),
+            pin.ball
+        )
+    });
+    format!("`{}` {active} {}", first.signal(), places.join(" "))
 }
 
 #[test]
 fn guide_lists_every_pin_of_both_boards_once_and_correctly() {
     let listed = rows_in_guide();
-    let pins = Board::CuV1.pins().zip(Board::CuV2.pins());
+    let [v1, v2] = ["cu-v1", "cu-v2"].map(|name| Board::find(name).unwrap());
+    let pins = v1
+        .pins()
+        .zip(v2.pins())
+        .map(|pair| [(v1, pair.0), (v2, pair.1)]);
     let expected: Vec<_> = pins.map(row_for).collect();
     for row in &expected {
         assert!(listed.contains(row), "docs/board/wiring.md lacks: {row}");

@@ -1,12 +1,11 @@
 //! The three engines show the same outputs in every cycle of the same random play.
 
-use parlor_flow::recovery;
 use parlor_hdl::spec::glyph;
-use parlor_hdl::spec::pins::Board;
 use parlor_hdl::spec::time::Timing;
+use parlor_kit::recovery;
 use parlor_simulator::engine::{Engine, RustEngine, VerilatorEngine};
 
-use super::rig::{Changes, MS, Rig, SHORT, committed_bitstream};
+use super::rig::{Changes, MS, Rig, SHORT, board, committed_bitstream};
 use super::shield_scan::as_the_core_sees;
 use super::stimulus::{
     GAME_BEATS, OPTIONS, Script, assert_every_contest_rule_was_reached, assert_nim_was_reached,
@@ -106,7 +105,8 @@ mod with_verilator_with_ice40_tools {
         random_play(3, Timing::REAL, 200 * MS)
     }
 
-    fn committed(board: Board) -> VerilatorEngine {
+    fn committed(name: &str) -> VerilatorEngine {
+        let board = board(name);
         VerilatorEngine::bitstream(board, &committed_bitstream(board)).unwrap()
     }
 
@@ -115,7 +115,7 @@ mod with_verilator_with_ice40_tools {
     fn cu_v1_bitstream_matches_rust() {
         let script = real_play();
         let reference = eventful_reference(Timing::REAL, &as_the_core_sees(&script));
-        play(committed(Board::CuV1), &script).assert_same(&reference);
+        play(committed("cu-v1"), &script).assert_same(&reference);
     }
 
     #[test]
@@ -124,7 +124,7 @@ mod with_verilator_with_ice40_tools {
         let script = real_play();
         let reference = eventful_reference(Timing::REAL, &script);
         assert_every_option_has_an_effect(Timing::REAL, &script, &reference);
-        play(committed(Board::CuV2), &script).assert_same(&reference);
+        play(committed("cu-v2"), &script).assert_same(&reference);
     }
 
     #[test]
@@ -132,7 +132,7 @@ mod with_verilator_with_ice40_tools {
     fn cu_v1_bitstream_matches_rust_through_a_contest_on_a_noisy_link() {
         let script = random_contest(1, Timing::REAL, 0);
         let reference = contest_reference(Timing::REAL, &as_the_core_sees(&script));
-        play(committed(Board::CuV1), &script).assert_same(&reference);
+        play(committed("cu-v1"), &script).assert_same(&reference);
     }
 
     #[test]
@@ -140,7 +140,7 @@ mod with_verilator_with_ice40_tools {
     fn cu_v2_bitstream_matches_rust_through_a_contest_on_a_noisy_link() {
         let script = random_contest(2, Timing::REAL, 0);
         let reference = contest_reference(Timing::REAL, &script);
-        play(committed(Board::CuV2), &script).assert_same(&reference);
+        play(committed("cu-v2"), &script).assert_same(&reference);
     }
 
     #[test]
@@ -149,7 +149,7 @@ mod with_verilator_with_ice40_tools {
         let script = random_nim(2, Timing::REAL, 0);
         let reference = play(RustEngine::new(Timing::REAL), &script);
         assert_nim_was_reached(&reference, Timing::REAL, "3-");
-        play(committed(Board::CuV2), &script).assert_same(&reference);
+        play(committed("cu-v2"), &script).assert_same(&reference);
     }
 
     #[test]
@@ -162,10 +162,10 @@ mod with_verilator_with_ice40_tools {
             rig.hold(MS, |inputs| inputs.switches = 1 << 3);
             rig.lamps()
         };
-        let board = Board::CuV1;
-        assert_eq!(lamps(committed(board)), 1 << 3);
+        let board = board("cu-v1");
+        assert_eq!(lamps(committed(board.name())), 1 << 3);
 
-        let mut netlist = recovery::netlist(&committed_bitstream(board)).unwrap();
+        let mut netlist = recovery::netlist(&committed_bitstream(board), board).unwrap();
         for ball in netlist.balls.keys() {
             let driver = format!("assign enable_{ball} = ");
             netlist.verilog = netlist.verilog.replace(&driver, &format!("{driver}0 && "));

@@ -2,7 +2,9 @@
 
 mod classic_rules;
 mod contest_rules;
+mod icebreaker;
 mod idle_skipping;
+mod io_cells;
 mod link_rig;
 mod link_rules;
 mod lockstep;

@@ -1,12 +1,13 @@
 //! Whole rounds on the committed bitstreams. They take minutes, so only `./check --slow` runs them.
 
 use parlor_hdl::spec::panel::Button;
-use parlor_hdl::spec::pins::Board;
 use parlor_simulator::engine::VerilatorEngine;
 
-use super::rig::{MS, Rig, SECOND, US, committed_bitstream};
+use super::icebreaker;
+use super::rig::{MS, Rig, SECOND, US, board, committed_bitstream};
 
-fn deadline_is_exact(board: Board) {
+fn deadline_is_exact(name: &str) {
+    let board = board(name);
     let bitstream = committed_bitstream(board);
     let mut rig = Rig::on(VerilatorEngine::bitstream(board, &bitstream).unwrap());
     rig.wait(MS);
@@ -35,12 +36,38 @@ mod with_verilator_with_ice40_tools {
     #[test]
     #[ignore = "slow, and needs Verilator, g++, Yosys and IceStorm"]
     fn cu_v1_takes_a_press_at_the_deadline_and_refuses_one_a_cycle_later() {
-        deadline_is_exact(Board::CuV1);
+        deadline_is_exact("cu-v1");
     }
 
     #[test]
     #[ignore = "slow, and needs Verilator, g++, Yosys and IceStorm"]
     fn cu_v2_takes_a_press_at_the_deadline_and_refuses_one_a_cycle_later() {
-        deadline_is_exact(Board::CuV2);
+        deadline_is_exact("cu-v2");
+    }
+
+    #[test]
+    #[ignore = "slow, and needs Verilator, g++, Yosys and IceStorm"]
+    fn icebreaker_passes_the_long_scenarios() {
+        icebreaker::passes("r5", &[]);
+        icebreaker::passes("r6", &[]);
+        // It has no reset button.
+        icebreaker::passes(
+            "r4",
+            &[(
+                "press reset for 20ms
++50ms   expect display \"  30\"",
+                "",
+            )],
+        );
+        let seats = [
+            ("seat 5", "seat 3"),
+            ("seats 2 5", "seats 2 3"),
+            ("lamps 5", "lamps 3"),
+            ("\"5", "\"3"),
+        ];
+        icebreaker::passes(
+            "round",
+            &[&seats[..], &[("seat 7", "seat 0"), ("23970ns", "23910ns")]].concat(),
+        );
     }
 }

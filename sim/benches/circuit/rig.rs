@@ -1,11 +1,11 @@
 //! The whole core on an engine, driven and read at its pins.
 
 use anyhow::Result;
-use parlor_flow::bitstream::Bitstream;
 use parlor_hdl::spec::glyph;
 use parlor_hdl::spec::panel::{Inputs, Outputs};
-use parlor_hdl::spec::pins::Board;
 use parlor_hdl::spec::time::{Cycles, Timing};
+use parlor_kit::Board;
+use parlor_kit::bitstream::Bitstream;
 use parlor_simulator::engine::{Engine, RustEngine};
 use parlor_simulator::trace::{Recorder, Sample};
 
@@ -22,8 +22,17 @@ pub const SHORT: Timing = Timing {
     serial_bit: 4,
 };
 
-pub fn committed_bitstream(board: Board) -> Bitstream {
-    Bitstream::parse(parlor_testing::committed_bitstream(board.name())).unwrap()
+pub fn board(name: &str) -> &'static Board {
+    Board::find(name).unwrap()
+}
+
+pub fn committed_bitstream(board: &Board) -> Bitstream {
+    Bitstream::parse(
+        parlor_testing::committed_bitstream(board.name()),
+        board,
+        "it",
+    )
+    .unwrap()
 }
 
 /// Every change of the outputs, with its cycle.

@@ -9,7 +9,7 @@ const TOOLS: [&str; 3] = ["yosys", "nextpnr-ice40", "icepack"];
 fn nextpnr_reaching(mhz: &str) -> String {
     format!(
         r#"touch layout.asc
-        echo '{{"fmax": {{"clk": {{"achieved": '{mhz}'}}}},
+        echo '{{"fmax": {{"clk": {{"achieved": '{mhz}', "constraint": 100}}}},
             "utilization": {{"ICESTORM_LC": {{"used": 3}}}}}}' >report.json"#
     )
 }
@@ -138,7 +138,7 @@ fn edited_source_or_bitstream_is_replaced_only_by_force() {
 
 #[test]
 fn unknown_board_and_a_file_for_a_folder_are_bad_usage() {
-    machine().expect("build --board au", 2, &["cu-v1, cu-v2"]);
+    machine().expect("build --board au", 2, &["cu-v1, cu-v2, basys3"]);
     machine().expect("build --out good.bin", 2, &["good.bin", "output folder"]);
 }
 

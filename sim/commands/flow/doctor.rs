@@ -68,7 +68,7 @@ fn with_no_cu_in_sight_no_port_is_tried() {
     machine.expect(
         "doctor",
         0,
-        &["no Cu is plugged in", "Dual RS232-HS", "cable"],
+        &["no known board is plugged in", "Dual RS232-HS", "cable"],
     );
     assert!(machine.json("doctor --json")["link"].is_null());
     Machine::new().expect(

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use parlor_simulator::trace::{self, Level, signals_of, values_of};
+use parlor_kit::trace::{self, Level, signals_of, values_of};
 use rust_hdl::prelude::{Bit, Block, Clock, In, Signal, simulate};
 
 use super::catalogue::Demonstration;

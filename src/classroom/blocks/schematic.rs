@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fs;
 
 use anyhow::Result;
-use parlor_flow::tool::Tool;
+use parlor_kit::tool::Tool;
 use parlor_support::files::{Temporary, write_atomically};
 
 use super::Study;

@@ -1,8 +1,12 @@
 //! The classic buzzer for any FPGA: its Verilog, a bench, and notes on its ports.
 
+mod on_board;
+
 use anyhow::Result;
+use parlor_hdl::board::classic::Wiring;
 use parlor_hdl::spec::time::Timing;
 use parlor_hdl::{ClassicBuzzer, ClockRate};
+use parlor_kit::Board;
 use rust_hdl::prelude::Block;
 
 use crate::readable::{self, Module, Role};
@@ -29,6 +33,15 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// At the board's clock, with that many `seats` or else as many as it has pins for.
+    pub fn for_board(board: &Board, seats: Option<usize>, limit: u8) -> Result<Self> {
+        Ok(Self {
+            clock: ClockRate::new(board.clock_hz())?,
+            seats: Wiring::on(board, seats)?.seats,
+            limit,
+        })
+    }
+
     fn block(self) -> Result<Box<dyn Block>> {
         with_size!(
             SEATS = self.seats,

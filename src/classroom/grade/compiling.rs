@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use parlor_flow::tool::{Run, Tool};
-use parlor_flow::verilator;
+use parlor_kit::tool::{Run, Tool};
+use parlor_kit::verilator;
 use parlor_support::confinement::{Limits, Rights};
 use parlor_support::files::write_atomically;
 use regex::Regex;

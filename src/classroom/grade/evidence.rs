@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use parlor_simulator::trace::{Dump, Form, Layout, Level, Row, Signal, View, WaveFiles};
+use parlor_kit::trace::{Dump, Form, Layout, Level, Row, Signal, View, WaveFiles};
 use parlor_support::files::{Destinations, InTheWay, OnEdited, make_folder};
 
 use super::Exercise;

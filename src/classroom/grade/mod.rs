@@ -23,8 +23,8 @@ mod wiring;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use parlor_flow::cache::Cache;
-use parlor_flow::{tool, verilator};
+use parlor_kit::cache::Cache;
+use parlor_kit::{tool, verilator};
 use parlor_support::confinement::{Limits, Rights};
 use parlor_support::files::Temporary;
 

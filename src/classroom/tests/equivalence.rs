@@ -4,7 +4,6 @@
 
 use std::collections::BTreeMap;
 
-use parlor_flow::tool::Tool;
 use parlor_hdl::quiz::round::Round;
 use parlor_hdl::spec::time::CONTACT_FILTER;
 use parlor_hdl::verilog::generate;
@@ -12,6 +11,7 @@ use parlor_hdl::{
     BcdDownCounter, ClassicBuzzer, ContactFilter, NimEvaluator, PriorityLatch, SevenSegmentMux,
     ToneGenerator,
 };
+use parlor_kit::tool::Tool;
 use tempfile::tempdir;
 
 use super::{clock, edited, export, run_on, studies, usual_studies};

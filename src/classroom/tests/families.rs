@@ -1,6 +1,6 @@
 //! The export suits any vendor's FPGA.
 
-use parlor_flow::families::Family;
+use parlor_kit::flow::families::Family;
 use tempfile::tempdir;
 
 use super::export;

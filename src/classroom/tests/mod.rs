@@ -13,8 +13,8 @@ mod schematics;
 use std::fs;
 use std::path::Path;
 
-use parlor_flow::tool::{Run, Tool};
 use parlor_hdl::ClockRate;
+use parlor_kit::tool::{Run, Tool};
 
 use crate::blocks::{self, BLOCKS, Study};
 use crate::export::{self, Export};

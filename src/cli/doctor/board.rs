@@ -3,9 +3,10 @@
 use std::env::consts::OS;
 use std::io::{self, Write};
 
-use parlor_flow::programmer::Programmer;
-use parlor_flow::usb::{self, Device, Driver};
-use parlor_hdl::spec::pins::Board;
+use parlor_hdl::board::carries_whole_machine;
+use parlor_kit::Board;
+use parlor_kit::programmer::Programmer;
+use parlor_kit::usb::{self, Device, Driver};
 use parlor_link::{self as link, Probe};
 use serde::Serialize;
 
@@ -40,9 +41,19 @@ pub fn examine(port: Option<&str>) -> Findings {
         Ok(others) => {
             let others: String = others
                 .iter()
-                .map(|other| format!(" {other} is not one."))
+                .map(
+                    |other| match Board::all().iter().find(|it| other.could_be(it)) {
+                        Some(board) => {
+                            format!(" {other} may be a {board}: if so, say --board {board}.")
+                        }
+                        None => format!(" {other} is not one."),
+                    },
+                )
                 .collect();
-            format!("no Cu is plugged in.{others} {}", usb::cure_for_absence(OS))
+            format!(
+                "no known board is plugged in.{others} {}",
+                usb::cure_for_absence(OS)
+            )
         }
         Err(error) => format!(
             "{error:#}. A container or virtual machine must be given the board. \
@@ -50,7 +61,11 @@ pub fn examine(port: Option<&str>) -> Findings {
         ),
     });
     // Unasked, nothing is sent to a port that may be some other device's.
-    let port = port.or((!boards.is_empty()).then_some("auto"));
+    let has_link = listed
+        .iter()
+        .filter_map(Device::board)
+        .any(carries_whole_machine);
+    let port = port.or(has_link.then_some("auto"));
     Findings {
         boards,
         usb_problem,
@@ -58,7 +73,7 @@ pub fn examine(port: Option<&str>) -> Findings {
     }
 }
 
-fn examine_board(device: &Device, board: Board) -> PluggedBoard {
+fn examine_board(device: &Device, board: &'static Board) -> PluggedBoard {
     let installed = Programmer::installed();
     let chosen = Programmer::choose(&installed, board);
     let driver = chosen.as_ref().map_or(Driver::Libusb, |it| it.driver());

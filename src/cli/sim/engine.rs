@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Error, anyhow};
-use parlor_flow::bitstream::Bitstream;
-use parlor_hdl::spec::pins::Board;
 use parlor_hdl::spec::time::Timing;
-use parlor_simulator::engine::{Engine, PinMismatch, RustEngine, VerilatorEngine};
+use parlor_kit::bitstream::Bitstream;
+use parlor_kit::{Board, recovery};
+use parlor_simulator::engine::{BoardRig, Engine, PinMismatch, RustEngine, VerilatorEngine};
+use parlor_simulator::scenario::Scenario;
 use parlor_simulator::trace::InnerSignal;
 
 use crate::cli::choice;
@@ -22,8 +23,8 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     engine: Kind,
     /// For the bitstream engine: the board [default: the one that --bin names, or cu-v1]
-    #[arg(long, value_parser = choice::board(), ignore_case = true)]
-    board: Option<Board>,
+    #[arg(long, value_parser = choice::board())]
+    board: Option<&'static Board>,
     /// For the bitstream engine: a bitstream of up to 1 MiB [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     pub bin: Option<PathBuf>,
@@ -44,7 +45,7 @@ enum Kind {
 pub enum Choice {
     Rust(RustEngine),
     Verilog,
-    Bitstream(Board, Bitstream),
+    Bitstream(&'static Board, Bitstream),
 }
 
 impl Choice {
@@ -64,14 +65,35 @@ impl Choice {
             Kind::Rust => Self::Rust(RustEngine::new(Timing::REAL)),
             Kind::Verilog => Self::Verilog,
             Kind::Bitstream => {
+                let said = args.board.unwrap_or(Board::usual());
+                recovery::package(said).map_err(Failure::Input)?;
                 let bitstream = match &args.bin {
-                    Some(path) => Bitstream::read(path).map_err(Failure::Input)?,
-                    None => bitstreams::of(args.board.unwrap_or_default())?,
+                    Some(path) => Bitstream::read(path, said),
+                    None => bitstreams::of(said).unwrap_or_else(|| {
+                        Err(anyhow!("no bitstream for this {said} is built in; build one, and give it with --bin"))
+                    }),
                 };
-                let board = args.board.or(bitstream.board()).unwrap_or_default();
+                let bitstream = bitstream.map_err(Failure::Input)?;
+                let named = bitstream.board().and_then(Board::built_in);
+                let board = args.board.or(named).unwrap_or(said);
                 Self::Bitstream(board, bitstream)
             }
         })
+    }
+
+    /// Fails if `scenario` moves a contact that the board does not have.
+    pub fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
+        let Self::Bitstream(board, _) = self else {
+            return Ok(());
+        };
+        let rig = BoardRig::of(board)?;
+        match scenario.first_absent(|contact| rig.has(contact)) {
+            Some((line, contact)) => Err(anyhow!(
+                "line {line}: the {board} has no {contact}; its classic buzzer has the ports that \
+                 `parlor export --board {board}` lists in wiring.md"
+            )),
+            None => Ok(()),
+        }
     }
 
     pub fn inner_signals(&self) -> &'static [InnerSignal] {

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::cu_v2::CuV2;
-use super::pull_down::PullDown;
+use crate::PullDown;
 use crate::spec::panel::{BUTTONS, DIGITS, LEDS, SEATS, SWITCHES};
 
 /// The pad ring for a Cu V1 with an Io V1.

@@ -1,5 +1,7 @@
 //! What a person can press or flip.
 
+use std::fmt;
+
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +57,20 @@ impl Contact {
         self.set(inputs, true);
         if *inputs == before {
             self.set(inputs, false);
+        }
+    }
+}
+
+/// As a scenario names it.
+impl fmt::Display for Contact {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Seat(number) => write!(out, "seat {number}"),
+            Self::Start => write!(out, "start"),
+            Self::Clear => write!(out, "clear"),
+            Self::Reset => write!(out, "reset"),
+            Self::Button(number) => write!(out, "button {number}"),
+            Self::Switch(number) => write!(out, "switch {number}"),
         }
     }
 }

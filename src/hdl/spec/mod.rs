@@ -4,6 +4,5 @@ pub mod contact;
 pub mod glyph;
 pub mod link;
 pub mod panel;
-pub mod pins;
 pub mod rules;
 pub mod time;

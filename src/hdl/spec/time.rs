@@ -9,7 +9,7 @@ use super::link::BAUD;
 /// A count of clock cycles, or a moment given as the cycles since power-up.
 pub type Cycles = u64;
 
-pub const CLOCK_HZ: u64 = 100_000_000;
+pub const CLOCK_HZ: u64 = parlor_kit::rust_hdl_bsp_alchitry_cu::pins::CLOCK_SPEED_100MHZ;
 pub const NANOS_PER_CYCLE: u64 = 1_000_000_000 / CLOCK_HZ;
 
 /// The prescaler's period. It paces the tones and the display scan.

@@ -13,7 +13,7 @@ use parlor_hdl::spec::time::Cycles;
 use crate::trace::{InnerSignal, Recorder};
 
 pub use rust::RustEngine;
-pub use verilator::{PinMismatch, RECHARGE_CYCLES, VerilatorEngine};
+pub use verilator::{BoardRig, PinMismatch, RECHARGE_CYCLES, VerilatorEngine};
 
 /// A powered-up circuit. Inputs set in one cycle are sampled by the clock edge that ends it.
 pub trait Engine {

@@ -27,6 +27,17 @@ impl Scenario {
         self.end
     }
 
+    /// The first line that moves a contact which `is_there` denies.
+    pub fn first_absent(&self, is_there: impl Fn(Contact) -> bool) -> Option<(usize, Contact)> {
+        self.steps.iter().find_map(|step| {
+            let Action::Drive { contacts, .. } = &step.action else {
+                return None;
+            };
+            let mut contacts = contacts.iter().map(|&(contact, _)| contact);
+            Some((step.line, contacts.find(|&contact| !is_there(contact))?))
+        })
+    }
+
     /// The first line that presses a button so early that the circuit may take it for a stuck one.
     pub fn press_at_power_up(&self) -> Option<usize> {
         let is_press = |&(contact, wave): &(Contact, Wave)| {

@@ -1,9 +1,8 @@
 //! The files of one run, which replace the earlier ones only once all are written.
 
-use std::cell::RefCell;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{error, fmt, fs, path};
 
 use anyhow::{Context, Result, ensure};
@@ -70,7 +69,7 @@ impl Destinations {
             given: path.to_owned(),
             place,
             on_edited,
-            pending: Rc::new(RefCell::new(pending)),
+            pending: Arc::new(Mutex::new(pending)),
         };
         self.files.push(file.clone());
         Ok(file)
@@ -102,7 +101,7 @@ impl Destinations {
         ensure!(in_the_way.is_empty(), InTheWay(in_the_way));
         let _uninterrupted = leftovers();
         for file in &ready {
-            file.pending.borrow_mut().commit()?;
+            file.pending().commit()?;
         }
         let files = ready.iter().map(|file| file.given.clone()).collect();
         Ok(Written { files, kept })
@@ -131,7 +130,7 @@ pub struct Destination {
     given: PathBuf,
     place: PathBuf,
     on_edited: OnEdited,
-    pending: Rc<RefCell<PendingFile>>,
+    pending: Arc<Mutex<PendingFile>>,
 }
 
 impl Destination {
@@ -150,8 +149,12 @@ impl Destination {
         })
     }
 
+    fn pending(&self) -> MutexGuard<'_, PendingFile> {
+        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn with<T>(&self, action: impl FnOnce(&mut PendingFile) -> io::Result<T>) -> io::Result<T> {
-        action(&mut self.pending.borrow_mut()).map_err(|error| {
+        action(&mut self.pending()).map_err(|error| {
             let message = format!("cannot write {}: {error}", self.given.display());
             io::Error::new(error.kind(), message)
         })

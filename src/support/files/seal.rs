@@ -41,11 +41,11 @@ impl Fingerprint {
     /// The last line for these contents at `path`. A kind of file that has no comments gets none.
     pub(super) fn seal(self, path: &Path) -> String {
         let (opening, closing) = match path.extension().and_then(|ending| ending.to_str()) {
-            Some("v" | "sv") => ("//", ""),
+            Some("v" | "sv" | "cst") => ("//", ""),
             Some("md" | "svg") => ("<!--", " -->"),
             Some("vcd") => ("$comment", " $end"),
             Some("gtkw") => ("[*]", ""),
-            Some("pcf") => ("#", ""),
+            Some("pcf" | "xdc" | "tcl" | "sh") => ("#", ""),
             Some("1") => (".\\\"", ""),
             _ => return String::new(),
         };

@@ -1,8 +1,10 @@
 use parlor_hdl::spec::glyph;
-use parlor_hdl::{Bench, ClockRate};
+use parlor_kit::design::Design;
+use parlor_kit::flow::pipeline::OutputFolder;
+use parlor_kit::{Bench, Board};
+use parlor_support::files::OnEdited;
 
 use super::*;
-use crate::timer::KitchenTimer;
 
 const SECOND: u64 = 10_000;
 const ONE_MINUTE: u64 = 1 << 2;
@@ -51,23 +53,22 @@ fn minute_counts_down_to_the_alarm_and_stop_is_silent() {
 }
 
 #[test]
-fn pins_are_those_of_the_quiz() {
-    for board in ["cu-v1", "cu-v2"] {
-        let quiz = parlor_testing::in_checkout(&format!("constraints/{board}.pcf"));
-        let quiz = fs::read_to_string(quiz).unwrap();
-        let quiz = Vec::from_iter(quiz.lines().flat_map(|line| line.split("  ").next()));
-        for line in pins(board).unwrap().lines().skip(1) {
-            assert!(quiz.contains(&line), "{board}: {line}");
-        }
-    }
+#[ignore = "needs Yosys, nextpnr and IceStorm"]
+fn verilog_does_the_same_with_ice40_tools() {
+    let timer = KitchenTimer::new(ClockRate::new(SECOND).unwrap()).unwrap();
+    let mut timer = Bench::new(timer, |timer| &mut timer.clock);
+    let steps = |timer: &mut Bench<_>| assert_eq!(press(timer, ONE_MINUTE), "0100");
+    timer.replay(steps).unwrap();
 }
 
 #[test]
 #[ignore = "needs Yosys, nextpnr and IceStorm"]
 fn both_boards_get_a_bitstream_that_meets_timing_with_ice40_tools() {
-    for board in ["cu-v1", "cu-v2"] {
-        let folder = tempfile::tempdir().unwrap();
-        build(board, folder.path()).unwrap();
-        assert!(folder.path().join("timer.bin").metadata().unwrap().len() > 135_000);
+    let folder = tempfile::tempdir().unwrap();
+    let mut folder = OutputFolder::open(folder.path(), OnEdited::Refuse).unwrap();
+    for board in ["cu-v1", "cu-v2"].map(|name| Board::find(name).unwrap()) {
+        let mut timer = KitchenTimer::new(ClockRate::CU).unwrap();
+        let design = Design::of_block("timer", &mut timer, board).unwrap();
+        assert!(folder.build(&design, drop).unwrap().max_mhz >= Some(100.0));
     }
 }

@@ -12,19 +12,17 @@ use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result};
-use parlor_flow::bitstream::Bitstream;
-use parlor_flow::recovery::{self, Netlist};
-use parlor_flow::{pull_ups, tool, verilator};
 use parlor_hdl::core::Core;
 use parlor_hdl::spec::panel::Inputs;
-use parlor_hdl::spec::pins::Board;
-use parlor_hdl::spec::time::{Cycles, Timing};
+use parlor_hdl::spec::time::{CLOCK_HZ, Cycles, Timing};
+use parlor_kit::bitstream::Bitstream;
+use parlor_kit::recovery::{self, Netlist};
+use parlor_kit::{Board, tool, verilator};
 
 use super::Engine;
 use crate::trace::{Recorder, Sample};
 
-pub use board_rig::PinMismatch;
-pub use board_rig::RECHARGE_CYCLES;
+pub use board_rig::{BoardRig, PinMismatch, RECHARGE_CYCLES};
 
 const HARNESS: &str = include_str!("harness.cpp");
 const STOPPED: &str = "the Verilator simulation stopped unexpectedly";
@@ -33,6 +31,8 @@ pub struct VerilatorEngine {
     simulator: Child,
     requests: ChildStdin,
     reports: BufReader<ChildStdout>,
+    /// Of the simulated clock. Callers count in the Cu's cycles, whatever this is.
+    hertz: u64,
     now: Cycles,
     inputs: Inputs,
 }
@@ -41,26 +41,30 @@ impl VerilatorEngine {
     /// Runs the Verilog that rust-hdl generates for the core.
     pub fn verilog(timing: Timing) -> Result<Self> {
         let core = parlor_hdl::verilog::generate(Core::new(timing))?;
-        Self::start(&core, &core_rig::verilog())
+        Self::start(&core, &core_rig::verilog(), CLOCK_HZ)
     }
 
     /// Runs the netlist recovered from `bitstream`, soldered to `board`. Fails with a [`PinMismatch`]
     /// if it does not suit the board's pins.
-    pub fn bitstream(board: Board, bitstream: &Bitstream) -> Result<Self> {
+    pub fn bitstream(board: &Board, bitstream: &Bitstream) -> Result<Self> {
+        let rig = BoardRig::of(board)?;
         tool::require(&[&recovery::TOOLS[..], &verilator::TOOLS].concat())?;
-        pull_ups::check(&recovery::layout(bitstream)?, board).context(PinMismatch(board))?;
-        Self::netlist(board, &recovery::netlist(bitstream)?)
+        rig.check_pull_ups(&recovery::layout(bitstream)?)
+            .context(PinMismatch(board.to_string()))?;
+        Self::netlist(board, &recovery::netlist(bitstream, board)?)
     }
 
-    pub fn netlist(board: Board, netlist: &Netlist) -> Result<Self> {
-        let rig = board_rig::verilog(board, &netlist.balls).context(PinMismatch(board))?;
+    pub fn netlist(board: &Board, netlist: &Netlist) -> Result<Self> {
+        let rig = BoardRig::of(board)?
+            .verilog(&netlist.balls)
+            .context(PinMismatch(board.to_string()))?;
         let cells = recovery::cell_models()?;
         let chip = clock_gate::insert(&netlist.verilog);
         let design = [&cells, board_rig::FLOATING_PINS, &chip];
-        Self::start(&design.concat(), &rig)
+        Self::start(&design.concat(), &rig, board.clock_hz())
     }
 
-    fn start(design: &str, rig: &str) -> Result<Self> {
+    fn start(design: &str, rig: &str, hertz: u64) -> Result<Self> {
         let verilog = format!(
             "{design}\nmodule rig (input clock, input [63:0] inputs, output [63:0] outputs);\n\
              {rig}endmodule\n"
@@ -75,6 +79,7 @@ impl VerilatorEngine {
             requests: simulator.stdin.take().context(STOPPED)?,
             reports: BufReader::new(simulator.stdout.take().context(STOPPED)?),
             simulator,
+            hertz,
             now: 0,
             inputs: Inputs::default(),
         })
@@ -97,12 +102,17 @@ impl Engine for VerilatorEngine {
     }
 
     fn run_until(&mut self, until: Cycles, recorder: &mut dyn Recorder) -> Result<()> {
-        let request = [wires::pack(&self.inputs), until].map(u64::to_ne_bytes);
+        // A contact that moves within a slower cycle counts from the next one.
+        let last = rescale(until, CLOCK_HZ, self.hertz);
+        let request = [wires::pack(&self.inputs), last].map(u64::to_ne_bytes);
         let request = request.as_flattened();
         self.requests.write_all(request).context(STOPPED)?;
         let mut recorded = None;
         loop {
-            self.now = self.read_word().context(STOPPED)?;
+            let cycle = self.read_word().context(STOPPED)?;
+            if recorded.is_some() {
+                self.now = rescale(cycle, self.hertz, CLOCK_HZ).min(until);
+            }
             let outputs = self.read_word().context(STOPPED)?;
             if recorded.replace(outputs) != Some(outputs) {
                 recorder.record(&Sample {
@@ -112,11 +122,17 @@ impl Engine for VerilatorEngine {
                     inner_signals: &[],
                 })?;
             }
-            if self.now >= until {
+            if cycle >= last {
+                self.now = self.now.max(until);
                 return Ok(());
             }
         }
     }
+}
+
+/// The first cycle at the rate `to` that does not begin before `cycle` at the rate `from`.
+fn rescale(cycle: u64, from: u64, to: u64) -> u64 {
+    (u128::from(cycle) * u128::from(to)).div_ceil(from.into()) as u64
 }
 
 impl Drop for VerilatorEngine {

@@ -1,12 +1,12 @@
 //! Which field, core port and board port are the same wire, and its place in a rig's two words.
 //!
-//! A new pin takes one row here. Its width, balls and polarity come from the pin table.
+//! A new pin takes one row here. Its width, balls and polarity come from the board's file.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use parlor_hdl::spec::panel::{Inputs, Outputs};
-use parlor_hdl::spec::pins::Board;
+use parlor_kit::Board;
 
 type Get = fn(&Inputs) -> u64;
 type Set = fn(&mut Outputs, u64);
@@ -54,8 +54,8 @@ impl<Field> Wire<Field> {
 fn lay_out<Field: Copy>(rows: &[(&'static str, &'static str, Field)]) -> Vec<Wire<Field>> {
     let mut bits = 0..0;
     let wires = rows.iter().map(|&(board_port, core_port, field)| {
-        let pins = Board::default().pins();
-        let width = pins.filter(|pin| pin.port.name == board_port).count();
+        let resource = Board::usual().resource(board_port);
+        let width = resource.map_or(0, |resource| resource.balls.len());
         bits = bits.end..bits.end + width;
         assert!(width > 0 && bits.end <= 64, "{board_port} has no place");
         Wire {
