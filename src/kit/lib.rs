@@ -82,3 +82,8 @@ pub use board::Board;
 pub use design::pull_down::PullDown;
 pub use design::requests::resource;
 pub use project::{Project, run};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/circuit/blink.md")]
+#[doc = include_str!("../../docs/circuit/kit.md")]
+struct Pages;

@@ -1,6 +1,7 @@
 //! From Verilog to a bitstream, through the open tools.
 
 pub mod families;
+mod gowin_timing;
 pub mod manifest;
 mod packing;
 pub mod pipeline;

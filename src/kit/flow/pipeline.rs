@@ -1,5 +1,6 @@
 //! The whole flow for one design and board, from Verilog to a published bitstream.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -10,12 +11,13 @@ use parlor_support::files::{
 };
 
 use super::manifest::{Entry, Hashes, Manifest};
-use super::packing;
-use super::recipe::Recipe;
+use super::recipe::{NETLIST, Recipe};
 use super::routing::{Routing, place_and_route};
 use super::script::Script;
 use super::synthesis::{self, VERILOG};
+use super::{gowin_timing, packing};
 use crate::bitstream;
+use crate::board::Chip;
 use crate::design::Design;
 use crate::pins::Format;
 use crate::tool::Tool;
@@ -100,8 +102,13 @@ impl OutputFolder {
         starting(Tool::YOSYS);
         let netlist = synthesis::run(&work, &recipe, &design.source)?;
         (design.pinout.check(&netlist.signals, board)).context(BadPins)?;
+        let plls = match board.chip {
+            Chip::Gowin { .. } => gowin_timing::prepare(&work.join(NETLIST))
+                .with_context(|| format!("cannot use the netlist in {}", work.display()))?,
+            _ => HashMap::new(),
+        };
         starting(recipe.placer);
-        let (seed, routing) = meet_timing(&work, &recipe)?;
+        let (seed, routing) = meet_timing(&work, &recipe, &plls)?;
         starting(recipe.packer);
         let bitstream = packing::pack(&work, &recipe, board)?;
 
@@ -137,11 +144,19 @@ impl OutputFolder {
     }
 }
 
-/// The first seed with which every clock is fast enough.
-fn meet_timing(work: &Path, recipe: &Recipe) -> Result<(u32, Routing)> {
+/// The first seed with which every clock is fast enough. `rates` has those that nextpnr does not know.
+fn meet_timing(
+    work: &Path,
+    recipe: &Recipe,
+    rates: &HashMap<String, f64>,
+) -> Result<(u32, Routing)> {
     let mut misses = Vec::new();
     for seed in 1..=SEEDS {
-        let routing = place_and_route(work, recipe, seed, true)?;
+        let mut routing = place_and_route(work, recipe, seed, true)?;
+        for clock in &mut routing.clocks {
+            clock.needed_mhz = *rates.get(&clock.name).unwrap_or(&clock.needed_mhz);
+        }
+        (routing.clocks).sort_by(|one, other| one.margin().total_cmp(&other.margin()));
         match routing.clocks.first() {
             Some(worst) if worst.margin() < 1.0 => misses.push(worst.clone()),
             _ => return Ok((seed, routing)),

@@ -15,7 +15,7 @@ const REPORT: &str = "report.json";
 pub struct Routing {
     /// On an iCE40 each holds a LUT, a flop and a carry, whether or not it uses all three.
     pub logic_cells: usize,
-    /// Those with a path from flop to flop, the one with least to spare first.
+    /// Those with a path from flop to flop.
     pub clocks: Vec<Clock>,
 }
 
@@ -97,11 +97,9 @@ fn read_report(path: &Path, recipe: &Recipe) -> Result<Routing> {
         // nextpnr keeps it as a period in whole picoseconds.
         needed_mhz: (timing.constraint * 100.0).round() / 100.0,
     });
-    let mut clocks = Vec::from_iter(clocks);
-    clocks.sort_by(|one, other| one.margin().total_cmp(&other.margin()));
     Ok(Routing {
         logic_cells: cells.context("it does not count logic cells")?.used,
-        clocks,
+        clocks: clocks.collect(),
     })
 }
 

@@ -14,14 +14,20 @@ pub const FORMAT: Format = Format {
 fn write(pinout: &Pinout, board: &Board) -> String {
     let mut cst = format!("// Pins on the {board}: {}.\n", board.title);
     for pin in &pinout.pins {
-        let mut settings = vec![format!("IO_TYPE={}", pin.standard_on(board))];
+        let mut settings = Vec::new();
+        // A pair's standard follows from its buffer.
+        if pin.standard.is_some() || !pin.ball.contains(',') {
+            settings.push(format!("IO_TYPE={}", pin.standard_on(board)));
+        }
         settings.extend(pin.pull_up.map(|is_on| match is_on {
             true => "PULL_MODE=UP".to_owned(),
             false => "PULL_MODE=NONE".to_owned(),
         }));
         settings.extend_from_slice(&pin.options);
         cst += &pin.noted(&format!("IO_LOC \"{}\" {};", pin.signal, pin.ball), "//");
-        cst += &format!("IO_PORT \"{}\" {};\n", pin.signal, settings.join(" "));
+        if !settings.is_empty() {
+            cst += &format!("IO_PORT \"{}\" {};\n", pin.signal, settings.join(" "));
+        }
     }
     cst.extend(pinout.other_lines.iter().map(|line| format!("{line}\n")));
     cst
