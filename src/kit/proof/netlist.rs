@@ -84,12 +84,18 @@ impl Module {
     /// The solver steps every flop in every cycle, which is true only of a plain synchronous design.
     pub fn require_one_clock(&self, port: &str) -> Result<()> {
         let clock = self.ports.get(port).map(|port| &port.bits);
-        for (name, flop) in self.flops() {
+        for (cell, flop) in self.flops() {
+            let name = || {
+                let mut nets = self.netnames.iter().filter(|net| !net.0.starts_with('$'));
+                let net = nets.find(|net| net.1.bits == flop.connections["Q"]);
+                net.map_or(cell, |net| net.0)
+            };
             ensure!(
                 flop.kind == "$dff"
                     && flop.connections.get("CLK") == clock
                     && flop.parameters["CLK_POLARITY"].ends_with('1'),
-                "{name} holds state, but is not a flop on the rising edge of `{port}`"
+                "{} holds state, but is not a flop on the rising edge of `{port}`; a proof needs one clock",
+                name()
             );
         }
         Ok(())
