@@ -27,7 +27,7 @@ pub struct Args {
     /// Your design's top module [default: the one with the most levels below it]
     #[arg(long, value_name = "MODULE", requires = "files")]
     top: Option<String>,
-    /// A board that `parlor boards` lists, or a .toml file; repeat the option for several
+    /// A board's name, or a .toml file that describes one; repeat the option for several
     #[arg(long = "board", value_name = "BOARD", value_parser = choice::board(),
         default_value = Board::usual().name())]
     boards: Vec<&'static Board>,

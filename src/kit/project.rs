@@ -105,7 +105,7 @@ enum Command {
 
 #[derive(clap::Args)]
 struct OnBoard {
-    /// A board that `boards` lists, or a .toml file that describes one
+    /// A board's name, or a .toml file that describes one
     #[arg(long, value_parser = choice::board(), default_value = Board::usual().name())]
     board: &'static Board,
 }

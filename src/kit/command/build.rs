@@ -30,7 +30,12 @@ pub struct Options {
 
 /// Each design is for another board.
 pub fn run(designs: &[Design], options: &Options) -> Outcome {
-    let built = build_all(designs, &options.out, options.force.on_edited())?;
+    let built = build_all(
+        designs,
+        &options.out,
+        options.force.on_edited(),
+        out_folder::with_cures,
+    )?;
     let mut stdout = io::stdout().lock();
     if options.json {
         return Ok(writeln!(
@@ -51,6 +56,7 @@ pub(super) fn build_all(
     designs: &[Design],
     out: &Path,
     on_edited: OnEdited,
+    with_cures: fn(anyhow::Error) -> Failure,
 ) -> Result<Manifest, Failure> {
     let recipes = designs
         .iter()
@@ -71,7 +77,7 @@ pub(super) fn build_all(
         match entry.with_context(|| format!("no new bitstream for {board}")) {
             Ok(entry) => built.insert(board.name(), entry),
             Err(error) if error.is::<BadPins>() => return Err(Failure::Input(error)),
-            Err(error) => return Err(out_folder::with_cures(error)),
+            Err(error) => return Err(with_cures(error)),
         }
     }
     Ok(built)

@@ -1,6 +1,9 @@
 //! Options that take one of a few named values, in any letter case.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command};
 
 use crate::board::Board;
 
@@ -18,6 +21,30 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 
 /// A built-in board's name, or a board's file.
 pub fn board() -> impl TypedValueParser<Value = &'static Board> {
-    // clap would show only the outermost cause.
-    |name: &str| Board::find(name).map_err(|error| format!("{error:#}"))
+    BoardParser
+}
+
+#[derive(Clone)]
+struct BoardParser;
+
+impl TypedValueParser for BoardParser {
+    type Value = &'static Board;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        option: Option<&Arg>,
+        given: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        // clap would show only the outermost cause.
+        let find = |name: &str| Board::find(name).map_err(|error| format!("{error:#}"));
+        find.parse_ref(command, option, given)
+    }
+
+    /// For the help and for completion.
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            Board::all().iter().map(|board| board.name().into()),
+        ))
+    }
 }

@@ -99,7 +99,8 @@ impl Options {
     pub fn build_and_write(&self, target: &Target, design: Design, folder: &Path) -> Outcome {
         // Better to hear of a missing programmer before the wait.
         self.programmer(target)?;
-        let built = build_all(&[design], folder, OnEdited::Refuse)?;
+        let with_cures = |error| Failure::of_writing(error, "or run `build --force` first");
+        let built = build_all(&[design], folder, OnEdited::Refuse, with_cures)?;
         let file = folder.join(&built.boards[target.board.name()].bitstream);
         let bitstream = read_for(target.board, &file)?;
         self.write(target, &bitstream, (Some(&file), ""), || Ok(false))

@@ -85,7 +85,10 @@ pub(crate) fn run(folder: &Path, recipe: &Recipe, source: &Source) -> Result<Syn
     let path = folder.join(NETLIST);
     let top = read_top(&path, source.top.as_deref())
         .with_context(|| format!("cannot read the netlist {}", path.display()))?;
-    refuse_stuck_inputs(&top)?;
+    // A person may tie a pin on purpose.
+    if source.files().next().is_none() {
+        refuse_stuck_inputs(&top)?;
+    }
     let count = |family: &str| {
         let cells = top.cells.values();
         cells.filter(|cell| cell.kind.starts_with(family)).count()
