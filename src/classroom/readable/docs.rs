@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use regex::Regex;
 use syn::{Attribute, Expr, GenericArgument, Item, Lit, PathArguments, Type};
 
-/// It adds nothing to the Verilog of the block inside.
-const WRAPPER: &str = "Skippable";
+/// They add nothing to the Verilog of the blocks inside.
+const WRAPPERS: [&str; 2] = ["Array", "Skippable"];
 
 pub struct Docs(HashMap<String, Struct>);
 
@@ -77,7 +77,7 @@ fn type_name(written: &Type) -> Option<String> {
         Type::Path(path) => path.path.segments.last()?,
         _ => return None,
     };
-    if last.ident == WRAPPER
+    if WRAPPERS.iter().any(|wrapper| last.ident == wrapper)
         && let PathArguments::AngleBracketed(inside) = &last.arguments
         && let Some(GenericArgument::Type(wrapped)) = inside.args.first()
     {

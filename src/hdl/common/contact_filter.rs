@@ -6,7 +6,7 @@ use rust_hdl::prelude::*;
 use super::constant;
 use super::register::Register;
 use super::skipping::watch_inputs;
-use crate::spec::time::{ClockRate, Cycles};
+use crate::spec::time::{ClockRate, Cycles, Timing};
 
 const TIMER_BITS: usize = 25;
 const LONGEST: Cycles = (1 << TIMER_BITS) - 1;
@@ -114,6 +114,13 @@ impl ContactFilter {
             armed: Register::default(),
             pulse: Register::default(),
         }
+    }
+}
+
+impl Default for ContactFilter {
+    /// 10 µs at the Cu's 100 MHz.
+    fn default() -> Self {
+        Self::of_cycles(Timing::REAL.contact_filter)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Small blocks that know nothing of any game.
 
 pub mod contact_filter;
+pub mod defaults;
 pub mod divider;
 pub mod memory;
 pub mod register;

@@ -7,7 +7,7 @@ use crate::spec::time::Timing;
 
 /// Holds the circuit in reset at power-up and while the reset button is down, and then for three
 /// more ticks, 500 to 750 µs. That is long enough for every filter to learn its input.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct ResetGenerator {
     pub clock: Signal<In, Clock>,
     pub tick: Signal<In, Bit>,
@@ -26,12 +26,8 @@ impl ResetGenerator {
             "reset would end before the contact filters had settled"
         );
         Self {
-            clock: Signal::default(),
-            tick: Signal::default(),
-            button: Signal::default(),
-            reset: Signal::default(),
             filter: Skippable::new(ContactFilter::of_cycles(timing.contact_filter)),
-            calm_ticks: Register::default(),
+            ..Self::default()
         }
     }
 }

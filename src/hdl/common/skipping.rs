@@ -61,13 +61,15 @@ impl<I: Input, const N: usize> Input for [I; N] {
     }
 }
 
+/// Lists a block's inputs, so that a [`Skippable`] around it knows when to wake it.
 macro_rules! watch_inputs {
     ($block:ident $(<const $size:ident>)?: $($input:ident),+) => {
         impl$(<const $size: usize>)? $crate::common::skipping::WatchesInputs for $block$(<$size>)? {
             const INPUTS: &[&str] = &[$(stringify!($input)),+];
 
             fn inputs_moved(&self) -> bool {
-                $($crate::common::skipping::Input::moved(&self.$input))||+
+                use $crate::common::skipping::Input;
+                $(self.$input.moved())||+
             }
 
             fn hold_clock_low(&mut self) {
@@ -93,7 +95,11 @@ impl<B: WatchesInputs> Skippable<B> {
         block.accept("", &mut inputs);
         inputs.names.retain(|name| name != "clock");
         inputs.names.dedup();
-        assert_eq!(inputs.names, B::INPUTS, "wakes_on! must list every input");
+        assert_eq!(
+            inputs.names,
+            B::INPUTS,
+            "watch_inputs! must list every input"
+        );
         Self {
             block,
             at_rest: false,

@@ -105,6 +105,13 @@ impl Timebase {
     }
 }
 
+impl Default for Timebase {
+    /// For the Cu's 100 MHz.
+    fn default() -> Self {
+        Self::new(ClockRate::CU)
+    }
+}
+
 impl Logic for Timebase {
     #[hdl_gen]
     fn update(&mut self) {

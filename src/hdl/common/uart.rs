@@ -5,9 +5,9 @@
 use anyhow::{Result, ensure};
 use rust_hdl::prelude::*;
 
-use super::constant;
+use super::defaults::Parameter;
 use super::register::Register;
-use crate::spec::time::{ClockRate, Cycles};
+use crate::spec::time::{ClockRate, Cycles, Timing};
 
 /// A byte, in the one cycle in which `valid` is high.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
@@ -22,6 +22,7 @@ const TIMER_BITS: usize = 20;
 /// Any fewer, and a sample could miss its bit.
 const FEWEST_CYCLES: Cycles = 4;
 const TOLERANCE_PERCENT: u64 = 2;
+const DEFAULT_BIT: Cycles = Timing::REAL.serial_bit;
 
 fn bit_cycles(rate: ClockRate, baud: u32) -> Result<Cycles> {
     let hertz = rate.hertz();
@@ -37,16 +38,8 @@ fn bit_cycles(rate: ClockRate, baud: u32) -> Result<Cycles> {
 }
 
 /// The bits that the timer needs. Synthesis removes the others.
-fn timer_mask(bit: Cycles) -> Constant<Bits<TIMER_BITS>> {
-    constant(bit.next_power_of_two() - 1)
-}
-
-fn last_count(cycles: Cycles) -> Constant<Bits<TIMER_BITS>> {
-    assert!(
-        (1..=1 << TIMER_BITS).contains(&cycles),
-        "the UART cannot time {cycles} cycles"
-    );
-    constant(cycles - 1)
+const fn timer_mask(bit: Cycles) -> u64 {
+    bit.next_power_of_two() - 1
 }
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
@@ -59,7 +52,8 @@ enum ReceiverState {
     Broken,
 }
 
-/// Reads a serial line of 8 data bits, no parity and 1 stop bit.
+/// Reads a serial line of 8 data bits, no parity and 1 stop bit. The default is 1 Mbaud at
+/// the Cu's 100 MHz.
 ///
 /// It samples each bit in its middle, and drops a false start and a byte with no stop bit.
 ///
@@ -80,7 +74,7 @@ enum ReceiverState {
 /// assert_eq!(bench.byte_out.val().value, u64::from(b'A'));
 /// # anyhow::Ok(())
 /// ```
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct UartReceiver {
     /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
@@ -94,9 +88,9 @@ pub struct UartReceiver {
     data: Register<Bits<8>>,
     complete: Register<Bit>,
     mark: Signal<Local, Bit>,
-    half_bit: Constant<Bits<TIMER_BITS>>,
-    whole_bit: Constant<Bits<TIMER_BITS>>,
-    timer_mask: Constant<Bits<TIMER_BITS>>,
+    half_bit: Parameter<Bits<TIMER_BITS>, { DEFAULT_BIT / 2 - 1 }>,
+    whole_bit: Parameter<Bits<TIMER_BITS>, { DEFAULT_BIT - 1 }>,
+    timer_mask: Parameter<Bits<TIMER_BITS>, { timer_mask(DEFAULT_BIT) }>,
 }
 
 impl UartReceiver {
@@ -108,18 +102,10 @@ impl UartReceiver {
     #[doc(hidden)]
     pub fn of_cycles(bit: Cycles) -> Self {
         Self {
-            timer_mask: timer_mask(bit),
-            half_bit: last_count(bit / 2),
-            whole_bit: last_count(bit),
-            clock: Signal::default(),
-            space: Signal::default(),
-            byte_out: Signal::default(),
-            state: Register::default(),
-            timer: Register::default(),
-            bits_read: Register::default(),
-            data: Register::default(),
-            complete: Register::default(),
-            mark: Signal::default(),
+            timer_mask: Parameter::new(timer_mask(bit)),
+            half_bit: Parameter::new(bit / 2 - 1),
+            whole_bit: Parameter::new(bit - 1),
+            ..Self::default()
         }
     }
 }
@@ -167,7 +153,8 @@ impl Logic for UartReceiver {
     }
 }
 
-/// Sends bytes on a serial line, with 8 data bits, no parity and 1 stop bit.
+/// Sends bytes on a serial line, with 8 data bits, no parity and 1 stop bit. The default is 1 Mbaud at
+/// the Cu's 100 MHz.
 ///
 /// Latency from `byte_in` to the start bit: 1 cycle. It is ready again ten bits later.
 ///
@@ -182,7 +169,7 @@ impl Logic for UartReceiver {
 /// assert!(!bench.ready.val());
 /// # anyhow::Ok(())
 /// ```
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct UartTransmitter {
     /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
@@ -197,8 +184,8 @@ pub struct UartTransmitter {
     bits_left: Register<Bits<4>>,
     timer: Register<Bits<TIMER_BITS>>,
     inverted: Signal<Local, Bits<8>>,
-    whole_bit: Constant<Bits<TIMER_BITS>>,
-    timer_mask: Constant<Bits<TIMER_BITS>>,
+    whole_bit: Parameter<Bits<TIMER_BITS>, { DEFAULT_BIT - 1 }>,
+    timer_mask: Parameter<Bits<TIMER_BITS>, { timer_mask(DEFAULT_BIT) }>,
 }
 
 impl UartTransmitter {
@@ -210,16 +197,9 @@ impl UartTransmitter {
     #[doc(hidden)]
     pub fn of_cycles(bit: Cycles) -> Self {
         Self {
-            timer_mask: timer_mask(bit),
-            whole_bit: last_count(bit),
-            clock: Signal::default(),
-            byte_in: Signal::default(),
-            ready: Signal::default(),
-            space: Signal::default(),
-            spaces: Register::default(),
-            bits_left: Register::default(),
-            timer: Register::default(),
-            inverted: Signal::default(),
+            timer_mask: Parameter::new(timer_mask(bit)),
+            whole_bit: Parameter::new(bit - 1),
+            ..Self::default()
         }
     }
 }

@@ -2,18 +2,27 @@ use rust_hdl::prelude::*;
 
 use super::moderator::{Question, Stage};
 use super::rule_book::{Rules, Teams};
+use crate::common::defaults::{Defaulted, Recipe};
 use crate::common::register::Register;
 use crate::quiz::announcer::{Announcer, WIN_HERTZ};
 use crate::quiz::bcd_counter::Bcd;
 use crate::quiz::round::RoundState;
-use crate::quiz::tone::{Cue, Tone, tone};
+use crate::quiz::tone::{Cue, Note, Tone, tone};
 use crate::spec::panel::SEATS;
 
-const TEAM_HERTZ: [u64; 4] = [WIN_HERTZ, 667, 400, 333];
+struct TeamTones;
+
+impl Recipe for TeamTones {
+    type Field = [Constant<Tone>; 4];
+
+    fn make() -> Self::Field {
+        [WIN_HERTZ, 667, 400, 333].map(|hertz| tone(hertz, 1000))
+    }
+}
 
 /// The classic [`Announcer`] with a contest's sounds: a pitch for each team, one for a foul, the
 /// alarm for an answer or bonus out of time, and a warning beep in a bonus. Latency: 1 cycle.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct ContestAnnouncer {
     pub clock: Signal<In, Clock>,
     pub rules: Signal<In, Rules>,
@@ -35,38 +44,9 @@ pub struct ContestAnnouncer {
     timing_bonus: Register<Bit>,
     warning_due: Register<Bit>,
     warned: Register<Bit>,
-    team_tones: [Constant<Tone>; 4],
-    foul_tone: Constant<Tone>,
-    warning_tone: Constant<Tone>,
-}
-
-impl Default for ContestAnnouncer {
-    fn default() -> Self {
-        Self {
-            team_tones: TEAM_HERTZ.map(|hertz| tone(hertz, 1000)),
-            foul_tone: tone(250, 1000),
-            warning_tone: tone(1000, 200),
-            clock: Signal::default(),
-            rules: Signal::default(),
-            state: Signal::default(),
-            question: Signal::default(),
-            waiting: Signal::default(),
-            foul: Signal::default(),
-            hushed: Signal::default(),
-            winner: Signal::default(),
-            time_left: Signal::default(),
-            cue: Signal::default(),
-            announcer: Announcer::default(),
-            audible: Signal::default(),
-            team: Signal::default(),
-            winners_team: Register::default(),
-            winning: Register::default(),
-            winners_tone: Register::default(),
-            timing_bonus: Register::default(),
-            warning_due: Register::default(),
-            warned: Register::default(),
-        }
-    }
+    team_tones: Defaulted<TeamTones>,
+    foul_tone: Note<250, 1000>,
+    warning_tone: Note<1000, 200>,
 }
 
 impl Logic for ContestAnnouncer {

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::common::register::Register;
 use crate::spec::panel::SEATS;
 use crate::spec::rules::EARLY_LOCKOUT;
@@ -10,7 +10,7 @@ use crate::spec::time::ticks;
 ///
 /// Clear does not end a lockout, since a two-way switch holds clear right up to start.
 /// Latency: 1 cycle.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct EarlyLockout {
     pub clock: Signal<In, Clock>,
     /// Frees every seat.
@@ -20,21 +20,7 @@ pub struct EarlyLockout {
     pub locked: Signal<Out, Bits<SEATS>>,
     /// Each runs down through its top bit, which is the lock.
     timers: [Register<Bits<11>>; SEATS],
-    first_count: Constant<Bits<11>>,
-}
-
-impl Default for EarlyLockout {
-    fn default() -> Self {
-        Self {
-            first_count: constant((1 << 10) + ticks(EARLY_LOCKOUT)),
-            clock: Signal::default(),
-            forgive: Signal::default(),
-            tick: Signal::default(),
-            early_presses: Signal::default(),
-            locked: Signal::default(),
-            timers: Default::default(),
-        }
-    }
+    first_count: Parameter<Bits<11>, { (1 << 10) + ticks(EARLY_LOCKOUT) }>,
 }
 
 impl Logic for EarlyLockout {

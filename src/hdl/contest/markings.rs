@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::standing::{Phase, Standing};
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::quiz::seven_segment::{BLANK, Picture, Symbol};
 use crate::spec::panel::{LEDS, SEATS};
 
@@ -9,7 +9,7 @@ use crate::spec::panel::{LEDS, SEATS};
 ///
 /// A foul reads `3F`, a bonus `3b20`, and a paused clock has a point after it. The LEDs' banks
 /// show, from the left, the runner-up, the locked-out seats and the winner.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Markings {
     pub classic: Signal<In, Picture>,
     pub standing: Signal<In, Standing>,
@@ -19,23 +19,7 @@ pub struct Markings {
     pub picture: Signal<Out, Picture>,
     pub leds: Signal<Out, Bits<LEDS>>,
     locked: Signal<Local, Bits<SEATS>>,
-    blank: Constant<Symbol>,
-}
-
-impl Default for Markings {
-    fn default() -> Self {
-        Self {
-            blank: constant(BLANK),
-            classic: Signal::default(),
-            standing: Signal::default(),
-            contest: Signal::default(),
-            winner: Signal::default(),
-            runner_up: Signal::default(),
-            picture: Signal::default(),
-            leds: Signal::default(),
-            locked: Signal::default(),
-        }
-    }
+    blank: Parameter<Symbol, BLANK>,
 }
 
 impl Logic for Markings {

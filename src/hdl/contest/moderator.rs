@@ -2,6 +2,7 @@ use rust_hdl::prelude::*;
 
 use super::orders::{Orders, Restoration};
 use super::rule_book::{Early, Rules, Teams};
+use crate::common::defaults::Zero;
 use crate::common::register::Register;
 use crate::quiz::bcd_counter::Bcd;
 use crate::quiz::round::RoundState;
@@ -60,7 +61,7 @@ pub struct Question {
 /// clears the round and opens it again, which takes 2 cycles. A restoration does the same with the
 /// buzzers dead, and takes 3. Under the classic rules, and with no orders but clear and start, it
 /// passes those on with no delay.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Moderator {
     pub clock: Signal<In, Clock>,
     pub rules: Signal<In, Rules>,
@@ -110,55 +111,7 @@ pub struct Moderator {
     clock_in_use: Signal<Local, Bit>,
     side: Signal<Local, Bits<SEATS>>,
     wanted_seat: Signal<Local, Bits<SEATS>>,
-    no_time: Constant<Bcd>,
-}
-
-impl Default for Moderator {
-    fn default() -> Self {
-        Self {
-            no_time: Constant::new(Bcd::new(0)),
-            clock: Signal::default(),
-            rules: Signal::default(),
-            buzz_time: Signal::default(),
-            orders: Signal::default(),
-            restoration: Signal::default(),
-            state: Signal::default(),
-            verdict: Signal::default(),
-            expiring: Signal::default(),
-            question: Signal::default(),
-            winner: Signal::default(),
-            winner_restored: Signal::default(),
-            waiting: Signal::default(),
-            foul: Signal::default(),
-            clear_round: Signal::default(),
-            open_round: Signal::default(),
-            award_round: Signal::default(),
-            void_round: Signal::default(),
-            load_clock: Signal::default(),
-            clock_time: Signal::default(),
-            run_clock: Signal::default(),
-            stage: Register::default(),
-            paused: Register::default(),
-            interrupted: Register::default(),
-            rebounded: Register::default(),
-            locked: Register::default(),
-            wanted: Register::default(),
-            restored_winner: Register::default(),
-            awarding: Register::default(),
-            just_started: Register::default(),
-            nobody_left: Register::default(),
-            times_answers: Register::default(),
-            has_bonuses: Register::default(),
-            calls_fouls: Register::default(),
-            on_verdict: Signal::default(),
-            decided: Signal::default(),
-            in_bonus: Signal::default(),
-            live_early: Signal::default(),
-            clock_in_use: Signal::default(),
-            side: Signal::default(),
-            wanted_seat: Signal::default(),
-        }
-    }
+    no_time: Zero<Bcd>,
 }
 
 impl Logic for Moderator {

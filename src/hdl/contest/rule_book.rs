@@ -1,5 +1,6 @@
 use rust_hdl::prelude::*;
 
+use crate::common::defaults::{Defaulted, Recipe};
 use crate::common::register::Register;
 use crate::quiz::bcd_counter::Bcd;
 use crate::spec::rules::{self, Preset};
@@ -50,10 +51,21 @@ impl From<rules::Rules> for Rules {
     }
 }
 
+/// The rules for each position of the preset switches.
+struct Presets;
+
+impl Recipe for Presets {
+    type Field = [Constant<Rules>; 8];
+
+    fn make() -> Self::Field {
+        Preset::ALL.map(|preset| Constant::new(preset.rules().into()))
+    }
+}
+
 /// Holds the rules in force: the host's until a preset switch moves or reset, else the preset's.
 ///
 /// Latency from `offered` to `rules`: 1 cycle.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct RuleBook {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
@@ -66,32 +78,11 @@ pub struct RuleBook {
     /// `incoming` is in force from the next cycle.
     pub changing: Signal<Out, Bit>,
     pub incoming: Signal<Out, Rules>,
-    presets: [Constant<Rules>; 8],
+    presets: Defaulted<Presets>,
     current: Register<Rules>,
     hosted: Register<Bit>,
     last_preset: Register<Bits<3>>,
     moved: Register<Bit>,
-}
-
-impl Default for RuleBook {
-    fn default() -> Self {
-        Self {
-            presets: Preset::ALL.map(|preset| Constant::new(preset.rules().into())),
-            clock: Signal::default(),
-            reset: Signal::default(),
-            preset: Signal::default(),
-            offered: Signal::default(),
-            offer: Signal::default(),
-            rules: Signal::default(),
-            from_host: Signal::default(),
-            changing: Signal::default(),
-            incoming: Signal::default(),
-            current: Register::default(),
-            hosted: Register::default(),
-            last_preset: Register::default(),
-            moved: Register::default(),
-        }
-    }
 }
 
 impl Logic for RuleBook {

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::stamper::Timestamp;
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::common::memory::Memory;
 use crate::common::register::Register;
 use crate::contest::standing::Standing;
@@ -30,7 +30,7 @@ pub struct Entry {
 /// not a host is there. It takes an event in every cycle if need be, and overwrites the oldest.
 ///
 /// Latency from `moment` to `next_event`: 3 cycles.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct EventLog {
     pub clock: Signal<In, Clock>,
     pub moment: Signal<In, Moment>,
@@ -51,31 +51,7 @@ pub struct EventLog {
     writing: Register<Bit>,
     count: Register<Bits<16>>,
     filled: Register<Bits<ADDRESS_BITS>>,
-    capacity: Constant<Bits<ADDRESS_BITS>>,
-}
-
-impl Default for EventLog {
-    fn default() -> Self {
-        Self {
-            capacity: constant(EVENTS_KEPT.into()),
-            clock: Signal::default(),
-            moment: Signal::default(),
-            capture: Signal::default(),
-            stamp: Signal::default(),
-            next_event: Signal::default(),
-            kept: Signal::default(),
-            read: Signal::default(),
-            number: Signal::default(),
-            entry: Signal::default(),
-            memory: Memory::default(),
-            last: Register::default(),
-            notable: Register::default(),
-            to_write: Register::default(),
-            writing: Register::default(),
-            count: Register::default(),
-            filled: Register::default(),
-        }
-    }
+    capacity: Parameter<Bits<ADDRESS_BITS>, { EVENTS_KEPT as u64 }>,
 }
 
 impl Logic for EventLog {

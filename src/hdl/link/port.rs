@@ -14,7 +14,7 @@ pub struct Bypass {
 }
 
 /// The UART, between the serial pins and bytes. Wiring only.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct SerialPort {
     pub clock: Signal<In, Clock>,
     /// Not yet synchronised.
@@ -34,14 +34,7 @@ impl SerialPort {
         Self {
             receiver: UartReceiver::of_cycles(timing.serial_bit),
             transmitter: UartTransmitter::of_cycles(timing.serial_bit),
-            clock: Signal::default(),
-            space_in: Signal::default(),
-            bypass: Signal::default(),
-            outgoing: Signal::default(),
-            space_out: Signal::default(),
-            incoming: Signal::default(),
-            ready: Signal::default(),
-            synchroniser: Synchroniser::default(),
+            ..Self::default()
         }
     }
 }

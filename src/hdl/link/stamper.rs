@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::common::register::Register;
 use crate::common::timebase::PRESCALER_BITS;
 use crate::spec::time::Timing;
@@ -14,7 +14,7 @@ pub struct Timestamp {
 
 /// Reads the time off the prescaler when asked, so that no other counter has to run at rest.
 /// Latency: 1 cycle.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Stamper {
     pub clock: Signal<In, Clock>,
     pub tick: Signal<In, Bit>,
@@ -24,20 +24,14 @@ pub struct Stamper {
     ticks: Register<Bits<32>>,
     captured: Register<Timestamp>,
     /// What the prescaler counts down from.
-    first_count: Constant<Bits<PRESCALER_BITS>>,
+    first_count: Parameter<Bits<PRESCALER_BITS>, { Timing::REAL.tick - 2 }>,
 }
 
 impl Stamper {
     pub fn new(timing: Timing) -> Self {
         Self {
-            first_count: constant(timing.tick - 2),
-            clock: Signal::default(),
-            tick: Signal::default(),
-            prescaler: Signal::default(),
-            capture: Signal::default(),
-            stamp: Signal::default(),
-            ticks: Register::default(),
-            captured: Register::default(),
+            first_count: Parameter::new(timing.tick - 2),
+            ..Self::default()
         }
     }
 }

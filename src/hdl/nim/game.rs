@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use rust_hdl::prelude::*;
 
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::common::register::Register;
 use crate::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS};
 use crate::spec::time::beats;
@@ -59,7 +59,7 @@ pub enum GameState {
 ///
 /// Left and right pick a heap, down takes a stone, up puts one back or else gives a hint, and
 /// centre commits. A key that would make the move illegal does nothing.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct NimGame {
     pub clock: Signal<In, Clock>,
     /// Holds the game at the deal of a new position.
@@ -101,47 +101,8 @@ pub struct NimGame {
     roll: Signal<Local, Bits<12>>,
     dealt: Signal<Local, Bits<3>>,
     stones_at_cursor: Signal<Local, Bit>,
-    thinking_time: Constant<Bits<10>>,
-    stone_time: Constant<Bits<10>>,
-}
-
-impl Default for NimGame {
-    fn default() -> Self {
-        Self {
-            thinking_time: constant(beats(Duration::from_millis(800))),
-            stone_time: constant(beats(Duration::from_millis(200))),
-            clock: Signal::default(),
-            restart: Signal::default(),
-            beat: Signal::default(),
-            keys: Signal::default(),
-            rules: Signal::default(),
-            single_step: Signal::default(),
-            advice: Signal::default(),
-            ask: Signal::default(),
-            state: Signal::default(),
-            heaps: Default::default(),
-            cursor: Signal::default(),
-            stone_taken: Signal::default(),
-            no_hope: Signal::default(),
-            current: Register::default(),
-            stones: Default::default(),
-            chosen: Register::default(),
-            machines_turn: Register::default(),
-            taken: Register::default(),
-            to_take: Register::default(),
-            may_take: Register::default(),
-            dealing: Register::default(),
-            removing: Register::default(),
-            returning: Register::default(),
-            hopeless: Register::default(),
-            settling: Register::default(),
-            delay: Register::default(),
-            dice: Register::default(),
-            roll: Signal::default(),
-            dealt: Signal::default(),
-            stones_at_cursor: Signal::default(),
-        }
-    }
+    thinking_time: Parameter<Bits<10>, { beats(Duration::from_millis(800)) }>,
+    stone_time: Parameter<Bits<10>, { beats(Duration::from_millis(200)) }>,
 }
 
 impl Logic for NimGame {

@@ -1,10 +1,10 @@
 use rust_hdl::prelude::*;
 
 use super::game::GameState;
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::common::register::Register;
 use crate::quiz::seven_segment::{BLANK, DASH, Picture, Symbol};
-use crate::quiz::tone::{Cue, Tone, tone};
+use crate::quiz::tone::{Cue, Note};
 use crate::spec::panel::{LEDS, NIM_HEAP_BITS, NIM_HEAPS};
 
 /// What a Nim game shows and plays. Latency: 1 cycle.
@@ -12,7 +12,7 @@ use crate::spec::panel::{LEDS, NIM_HEAP_BITS, NIM_HEAPS};
 /// The digits are the heaps, with a point on the one being taken from. In single steps the machine
 /// shows the nim-sum, as `-06-`, and then its heap alone, as `--7-`. The player's win reads `ACE`,
 /// and a loss `dEAd`. The LEDs are laid out as the judge's.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct GameDisplay {
     pub clock: Signal<In, Clock>,
     pub state: Signal<In, GameState>,
@@ -31,42 +31,12 @@ pub struct GameDisplay {
     symbols: [Signal<Local, Symbol>; NIM_HEAPS],
     heap: Signal<Local, Bits<NIM_HEAP_BITS>>,
     row: Signal<Local, Bits<LEDS>>,
-    blank: Constant<Symbol>,
-    dash: Constant<Symbol>,
-    click: Constant<Tone>,
-    sigh: Constant<Tone>,
-    fanfare: Constant<Tone>,
-    dirge: Constant<Tone>,
-}
-
-impl Default for GameDisplay {
-    fn default() -> Self {
-        Self {
-            blank: constant(BLANK),
-            dash: constant(DASH),
-            click: tone(1000, 30),
-            sigh: tone(333, 200),
-            fanfare: tone(2000, 1000),
-            dirge: tone(250, 1000),
-            clock: Signal::default(),
-            state: Signal::default(),
-            heaps: Default::default(),
-            cursor: Signal::default(),
-            nim_sum: Signal::default(),
-            stone_taken: Signal::default(),
-            no_hope: Signal::default(),
-            picture: Signal::default(),
-            leds: Signal::default(),
-            cue: Signal::default(),
-            shown: Register::default(),
-            lit: Register::default(),
-            order: Register::default(),
-            last_state: Register::default(),
-            symbols: Default::default(),
-            heap: Signal::default(),
-            row: Signal::default(),
-        }
-    }
+    blank: Parameter<Symbol, BLANK>,
+    dash: Parameter<Symbol, DASH>,
+    click: Note<1000, 30>,
+    sigh: Note<333, 200>,
+    fanfare: Note<2000, 1000>,
+    dirge: Note<250, 1000>,
 }
 
 impl Logic for GameDisplay {

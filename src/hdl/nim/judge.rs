@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::evaluator::NimEvaluator;
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::common::register::Register;
 use crate::common::skipping::watch_inputs;
 use crate::quiz::seven_segment::{DASH, Picture, Symbol};
@@ -11,7 +11,7 @@ use crate::spec::panel::{LEDS, NIM_HEAP_BITS, NIM_HEAPS};
 ///
 /// The display reads `----` in a lost position, and otherwise the winning move: `b-03` is three
 /// stones from the second heap from the left. Latency: 2 cycles.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct NimJudge {
     pub clock: Signal<In, Clock>,
     /// Four bits a heap. The highest four, on the left of the shield, are heap A.
@@ -25,25 +25,7 @@ pub struct NimJudge {
     heap: Register<Bits<NIM_HEAPS>>,
     take: Register<Bits<NIM_HEAP_BITS>>,
     verdict: Register<Picture>,
-    dash: Constant<Symbol>,
-}
-
-impl Default for NimJudge {
-    fn default() -> Self {
-        Self {
-            dash: constant(DASH),
-            clock: Signal::default(),
-            switches: Signal::default(),
-            picture: Signal::default(),
-            leds: Signal::default(),
-            evaluator: NimEvaluator::default(),
-            nim_sum: Register::default(),
-            winning: Register::default(),
-            heap: Register::default(),
-            take: Register::default(),
-            verdict: Register::default(),
-        }
-    }
+    dash: Parameter<Symbol, DASH>,
 }
 
 watch_inputs!(NimJudge: switches);

@@ -1,10 +1,9 @@
-use std::array;
-
 use rust_hdl::prelude::*;
 
 use super::bash::BashReducer;
 use super::misere::MisereRule;
 use super::xor_tree::XorTree;
+use crate::common::defaults::{Array, Defaulted, Recipe, Within};
 use crate::common::register::Register;
 use crate::common::skipping::watch_inputs;
 
@@ -34,24 +33,24 @@ enum Step {
 /// A combinational evaluator of this size cannot settle in 10 ns, so the heaps pass twice round a
 /// ring: once to find each one's worth, and once, after the XOR tree, to try a move on each.
 /// `start` keeps it `busy` for 16 cycles a heap and one more. The answer then holds.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct NimSolver<const HEAPS: usize> {
     pub clock: Signal<In, Clock>,
     /// A pulse that takes in `heaps` and `variant`.
     pub start: Signal<In, Bit>,
-    pub heaps: [Signal<In, Bits<8>>; HEAPS],
+    pub heaps: Array<Signal<In, Bits<8>>, HEAPS>,
     pub variant: Signal<In, Variant>,
     pub busy: Signal<Out, Bit>,
     /// The player to move wins.
     pub winning: Signal<Out, Bit>,
     /// For each heap, the one take from it that wins, or 0.
-    pub takes: [Signal<Out, Bits<8>>; HEAPS],
+    pub takes: Array<Signal<Out, Bits<8>>, HEAPS>,
     /// The move to play: the first that wins, or else one stone from the largest heap, which gives
     /// the opponent most room to go wrong. `move_heap` is one-hot, or zero with no stones left.
     pub move_heap: Signal<Out, Bits<HEAPS>>,
     pub move_take: Signal<Out, Bits<8>>,
     /// The gates of the XOR tree over the heaps' worths, a level at a time.
-    pub gates: Vec<Signal<Out, Bits<8>>>,
+    pub gates: Defaulted<Gates<HEAPS>>,
     pub nim_sum: Signal<Out, Bits<8>>,
     pub reducer: BashReducer,
     tree: XorTree<HEAPS, 8>,
@@ -61,9 +60,9 @@ pub struct NimSolver<const HEAPS: usize> {
     place: Register<Bits<HEAPS>>,
     scanning: Register<Bit>,
     turning: Register<Bit>,
-    stones: [Register<Bits<8>>; HEAPS],
-    worths: [Register<Bits<8>>; HEAPS],
-    winning_takes: [Register<Bits<8>>; HEAPS],
+    stones: Array<Register<Bits<8>>, HEAPS>,
+    worths: Array<Register<Bits<8>>, HEAPS>,
+    winning_takes: Array<Register<Bits<8>>, HEAPS>,
     misere: Register<Bit>,
     modulus: Register<Bits<9>>,
     one_large: Register<Bit>,
@@ -82,51 +81,17 @@ pub struct NimSolver<const HEAPS: usize> {
     head_stones: Signal<Local, Bits<8>>,
     head_worth: Signal<Local, Bits<8>>,
     next_place: Signal<Local, Bits<HEAPS>>,
+    _heaps: Within<HEAPS, 2, 32>,
 }
 
-impl<const HEAPS: usize> Default for NimSolver<HEAPS> {
-    fn default() -> Self {
-        const { assert!(HEAPS >= 2 && HEAPS <= 32) };
-        Self {
-            heaps: array::from_fn(|_| Signal::default()),
-            takes: array::from_fn(|_| Signal::default()),
-            gates: (1..HEAPS).map(|_| Signal::default()).collect(),
-            stones: array::from_fn(|_| Register::default()),
-            worths: array::from_fn(|_| Register::default()),
-            winning_takes: array::from_fn(|_| Register::default()),
-            clock: Signal::default(),
-            start: Signal::default(),
-            variant: Signal::default(),
-            busy: Signal::default(),
-            winning: Signal::default(),
-            move_heap: Signal::default(),
-            move_take: Signal::default(),
-            nim_sum: Signal::default(),
-            reducer: BashReducer::default(),
-            tree: XorTree::default(),
-            rule: MisereRule::default(),
-            step: Register::default(),
-            place: Register::default(),
-            scanning: Register::default(),
-            turning: Register::default(),
-            misere: Register::default(),
-            modulus: Register::default(),
-            one_large: Register::default(),
-            two_large: Register::default(),
-            sum: Register::default(),
-            target: Register::default(),
-            can_lower: Register::default(),
-            can_raise: Register::default(),
-            take: Register::default(),
-            is_largest: Register::default(),
-            largest: Register::default(),
-            found: Register::default(),
-            chosen_heap: Register::default(),
-            chosen_take: Register::default(),
-            head_stones: Signal::default(),
-            head_worth: Signal::default(),
-            next_place: Signal::default(),
-        }
+/// An output for each gate of a tree over `HEAPS` leaves, which is one fewer.
+pub struct Gates<const HEAPS: usize>;
+
+impl<const HEAPS: usize> Recipe for Gates<HEAPS> {
+    type Field = Vec<Signal<Out, Bits<8>>>;
+
+    fn make() -> Self::Field {
+        (1..HEAPS).map(|_| Signal::default()).collect()
     }
 }
 

@@ -1,37 +1,22 @@
 use rust_hdl::prelude::*;
 
 use super::round::RoundState;
-use super::tone::{Cue, Tone, tone};
+use super::tone::{Cue, Note};
 use crate::common::register::Register;
 
 pub const WIN_HERTZ: u64 = 2000;
 
 /// Cues a tone whenever the round changes state, and silence while it is cleared. Latency: 1 cycle.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Announcer {
     pub clock: Signal<In, Clock>,
     pub state: Signal<In, RoundState>,
     pub cue: Signal<Out, Cue>,
     announced: Register<RoundState>,
     changed: Register<Bit>,
-    start_beep: Constant<Tone>,
-    win_chime: Constant<Tone>,
-    alarm: Constant<Tone>,
-}
-
-impl Default for Announcer {
-    fn default() -> Self {
-        Self {
-            start_beep: tone(1000, 500),
-            win_chime: tone(WIN_HERTZ, 1000),
-            alarm: tone(500, 2000),
-            clock: Signal::default(),
-            state: Signal::default(),
-            cue: Signal::default(),
-            announced: Register::default(),
-            changed: Register::default(),
-        }
-    }
+    start_beep: Note<1000, 500>,
+    win_chime: Note<WIN_HERTZ, 1000>,
+    alarm: Note<500, 2000>,
 }
 
 impl Logic for Announcer {

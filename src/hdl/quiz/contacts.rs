@@ -3,6 +3,7 @@ use std::array;
 use rust_hdl::prelude::*;
 
 use crate::common::contact_filter::ContactFilter;
+use crate::common::defaults::{Array, Defaulted};
 use crate::common::register::Register;
 use crate::common::skipping::watch_inputs;
 use crate::spec::time::Timing;
@@ -25,7 +26,7 @@ pub struct HostControls {
 }
 
 /// A contact filter for each seat and host control. They are identical, so all delays are equal.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Contacts<const SEATS: usize> {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
@@ -40,7 +41,7 @@ pub struct Contacts<const SEATS: usize> {
     /// The seats whose buttons are down.
     pub seats_down: Signal<Out, Bits<SEATS>>,
     pub host: Signal<Out, HostControls>,
-    seats: [ContactFilter; SEATS],
+    seats: Array<ContactFilter, SEATS>,
     clear: ContactFilter,
     start: ContactFilter,
     up: ContactFilter,
@@ -53,23 +54,12 @@ impl<const SEATS: usize> Contacts<SEATS> {
     pub fn new(timing: Timing) -> Self {
         let filter = || ContactFilter::of_cycles(timing.contact_filter);
         Self {
-            seats: array::from_fn(|_| filter()),
+            seats: Defaulted(array::from_fn(|_| filter())),
             clear: filter(),
             start: filter(),
             up: filter(),
             down: filter(),
-            clock: Signal::default(),
-            reset: Signal::default(),
-            beat: Signal::default(),
-            seats_closed: Signal::default(),
-            clear_closed: Signal::default(),
-            start_closed: Signal::default(),
-            up_closed: Signal::default(),
-            down_closed: Signal::default(),
-            presses: Signal::default(),
-            seats_down: Signal::default(),
-            host: Signal::default(),
-            clearing: Register::default(),
+            ..Self::default()
         }
     }
 

@@ -1,5 +1,6 @@
 use rust_hdl::prelude::*;
 
+use crate::common::defaults::Within;
 use crate::common::register::Register;
 
 /// Catches the first press among 2 to 8 `SEATS`, and holds its seat until cleared.
@@ -28,7 +29,7 @@ use crate::common::register::Register;
 /// ```compile_fail,E0080
 /// parlor_hdl::PriorityLatch::<9>::default();
 /// ```
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct PriorityLatch<const SEATS: usize = 8> {
     /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
@@ -62,30 +63,7 @@ pub struct PriorityLatch<const SEATS: usize = 8> {
     above_first: Signal<Local, Bits<SEATS>>,
     /// Every seat above the lowest finalist.
     above_finalist: Signal<Local, Bits<SEATS>>,
-}
-
-impl<const SEATS: usize> Default for PriorityLatch<SEATS> {
-    fn default() -> Self {
-        const { assert!(SEATS >= 2 && SEATS <= 8, "there must be 2 to 8 seats") };
-        Self {
-            clock: Signal::default(),
-            reset: Signal::default(),
-            clear: Signal::default(),
-            open: Signal::default(),
-            presses: Signal::default(),
-            winner: Signal::default(),
-            tie: Signal::default(),
-            above_first: Signal::default(),
-            above_finalist: Signal::default(),
-            favoured: Register::default(),
-            caught: Register::default(),
-            first: Register::default(),
-            finalists: Register::default(),
-            shared: Register::default(),
-            chosen: Register::default(),
-            chosen_in_tie: Register::default(),
-        }
-    }
+    _seats: Within<SEATS, 2, 8>,
 }
 
 impl<const SEATS: usize> Logic for PriorityLatch<SEATS> {

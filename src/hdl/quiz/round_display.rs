@@ -3,11 +3,11 @@ use rust_hdl::prelude::*;
 use super::bcd_counter::Bcd;
 use super::round::RoundState;
 use super::seven_segment::{BLANK, DASH, Picture, Symbol};
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::common::register::Register;
 
 /// Lays the round out on the display as `[seat][blank][tens][ones]`. Latency of the seat: 1 cycle.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct RoundDisplay<const SEATS: usize> {
     pub clock: Signal<In, Clock>,
     pub state: Signal<In, RoundState>,
@@ -20,27 +20,8 @@ pub struct RoundDisplay<const SEATS: usize> {
     /// Bit n is set when the number to show is n.
     numeral: Signal<Local, Bits<9>>,
     number: Signal<Local, Symbol>,
-    blank: Constant<Symbol>,
-    dash: Constant<Symbol>,
-}
-
-impl<const SEATS: usize> Default for RoundDisplay<SEATS> {
-    fn default() -> Self {
-        Self {
-            blank: constant(BLANK),
-            dash: constant(DASH),
-            clock: Signal::default(),
-            state: Signal::default(),
-            winner: Signal::default(),
-            tie: Signal::default(),
-            time_left: Signal::default(),
-            seats_from_one: Signal::default(),
-            picture: Signal::default(),
-            seat: Register::default(),
-            numeral: Signal::default(),
-            number: Signal::default(),
-        }
-    }
+    blank: Parameter<Symbol, BLANK>,
+    dash: Parameter<Symbol, DASH>,
 }
 
 impl<const SEATS: usize> Logic for RoundDisplay<SEATS> {

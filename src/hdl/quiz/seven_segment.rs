@@ -3,6 +3,7 @@ use std::array;
 use rust_hdl::prelude::*;
 
 use crate::common::constant;
+use crate::common::defaults::{Defaulted, Recipe};
 use crate::common::register::Register;
 use crate::spec::glyph;
 use crate::spec::panel::DIGITS;
@@ -48,7 +49,7 @@ pub struct Picture {
 /// assert_eq!(bench.digits.val(), 0b0001);
 /// assert_eq!(bench.segments.val(), 0b0000_0111); // a, b and c
 /// ```
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct SevenSegmentMux {
     /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
@@ -70,7 +71,7 @@ pub struct SevenSegmentMux {
     lit_digit: Register<Bits<DIGITS>>,
     lit_segments: Register<Bits<8>>,
     /// For each segment, the hexadecimal digits that light it: the contents of one LUT.
-    lit_by: [Constant<Bits<16>>; 7],
+    lit_by: Defaulted<DigitsBySegment>,
     /// `digit`, one-hot.
     turn: Signal<Local, Bits<DIGITS>>,
     hex: Signal<Local, Bits<4>>,
@@ -80,32 +81,19 @@ pub struct SevenSegmentMux {
     dark: Signal<Local, Bit>,
 }
 
-impl Default for SevenSegmentMux {
-    fn default() -> Self {
+struct DigitsBySegment;
+
+impl Recipe for DigitsBySegment {
+    type Field = [Constant<Bits<16>>; 7];
+
+    fn make() -> Self::Field {
         let digits_lighting = |segment: usize| {
             (0..16)
                 .filter(|&digit| glyph::HEX_DIGITS[digit] >> segment & 1 == 1)
                 .map(|digit| 1 << digit)
                 .sum()
         };
-        Self {
-            lit_by: array::from_fn(|segment| constant(digits_lighting(segment))),
-            clock: Signal::default(),
-            tick: Signal::default(),
-            picture: Signal::default(),
-            digits: Signal::default(),
-            segments: Signal::default(),
-            digit: Register::default(),
-            phase: Register::default(),
-            symbol: Register::default(),
-            point: Register::default(),
-            lit_digit: Register::default(),
-            lit_segments: Register::default(),
-            turn: Signal::default(),
-            hex: Signal::default(),
-            shape: Signal::default(),
-            dark: Signal::default(),
-        }
+        array::from_fn(|segment| constant(digits_lighting(segment)))
     }
 }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use rust_hdl::prelude::*;
 
-use crate::common::constant;
+use crate::common::defaults::{Defaulted, Parameter, Recipe};
 use crate::common::register::Register;
 use crate::common::timebase::Timebase;
 use crate::spec::time::{self, BEAT};
@@ -76,6 +76,20 @@ pub fn tone(hertz: u64, milliseconds: u64) -> Constant<Tone> {
     )
 }
 
+/// A constant [`tone`], as a block's field.
+pub type Note<const HERTZ: u64, const MILLISECONDS: u64> = Defaulted<ToneOf<HERTZ, MILLISECONDS>>;
+
+/// The recipe of a [`Note`].
+pub struct ToneOf<const HERTZ: u64, const MILLISECONDS: u64>;
+
+impl<const HERTZ: u64, const MILLISECONDS: u64> Recipe for ToneOf<HERTZ, MILLISECONDS> {
+    type Field = Constant<Tone>;
+
+    fn make() -> Constant<Tone> {
+        tone(HERTZ, MILLISECONDS)
+    }
+}
+
 /// An order to the [`ToneGenerator`].
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cue {
@@ -111,7 +125,7 @@ pub struct Cue {
 /// assert_eq!(high, Vec::from_iter(1..=100));
 /// # anyhow::Ok(())
 /// ```
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct ToneGenerator {
     /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
@@ -137,40 +151,18 @@ pub struct ToneGenerator {
     starting: Register<Bit>,
     level: Register<Bit>,
     /// The bits of the two counters that are in use. Synthesis removes the others.
-    pitch_mask: Constant<Bits<PITCH_BITS>>,
-    length_mask: Constant<Bits<LENGTH_BITS>>,
-}
-
-impl Default for ToneGenerator {
-    fn default() -> Self {
-        Self::with_masks((1 << PITCH_BITS) - 1, (1 << LENGTH_BITS) - 1)
-    }
+    pitch_mask: Parameter<Bits<PITCH_BITS>, { (1 << PITCH_BITS) - 1 }>,
+    length_mask: Parameter<Bits<LENGTH_BITS>, { (1 << LENGTH_BITS) - 1 }>,
 }
 
 impl ToneGenerator {
     /// With counters just wide enough for what [`tone`] gives.
     #[doc(hidden)]
     pub fn narrow() -> Self {
-        Self::with_masks(NARROW_PITCH, NARROW_LENGTH)
-    }
-
-    fn with_masks(pitch: u64, length: u64) -> Self {
         Self {
-            pitch_mask: constant(pitch),
-            length_mask: constant(length),
-            clock: Signal::default(),
-            tick: Signal::default(),
-            beat: Signal::default(),
-            cue: Signal::default(),
-            mute: Signal::default(),
-            speaker: Signal::default(),
-            tone: Signal::default(),
-            playing: Register::default(),
-            beats_played: Register::default(),
-            played_out: Register::default(),
-            ticks_to_edge: Register::default(),
-            starting: Register::default(),
-            level: Register::default(),
+            pitch_mask: Parameter::new(NARROW_PITCH),
+            length_mask: Parameter::new(NARROW_LENGTH),
+            ..Self::default()
         }
     }
 }
