@@ -12,7 +12,7 @@ use parlor_hdl::quiz::{
     announcer, auto_repeat, bcd_counter, contacts, countdown, limit, priority_latch, round,
     round_display, seven_segment, tone,
 };
-use parlor_hdl::spec::link::{SOLVER_HEAPS, STATE_BYTES};
+use parlor_hdl::spec::link::SOLVER_HEAPS;
 use parlor_hdl::spec::panel::{NIM_HEAP_BITS, NIM_HEAPS, SEATS, SWITCHES};
 use parlor_hdl::spec::time::Timing;
 use parlor_hdl::verilog::generate;
@@ -66,7 +66,7 @@ const BLOCKS: &[(&str, Generator)] = blocks! {
     "time stamper": stamper::Stamper::new(Timing::REAL),
     "event log, less its block RAM": event_log::EventLog::default(),
     "reporter": reporter::Reporter::default(),
-    "framer, with its CRC": framer::Framer::<STATE_BYTES>::default(),
+    "framer, with its CRC": framer::Framer::default(),
 };
 
 pub fn measure() -> Result<Vec<Footprint>> {

@@ -1,7 +1,8 @@
 //! The contest quiz by itself, where a press and an order can meet in any cycle.
 
 use parlor_hdl::contest::quiz::ContestQuiz;
-use parlor_hdl::contest::standing::{Phase, Standing};
+use parlor_hdl::spec::link::Phase;
+use parlor_hdl::spec::link::layout::Standing;
 use parlor_hdl::spec::rules::Preset;
 use parlor_hdl::{Bench, on_bench};
 use rust_hdl::prelude::*;

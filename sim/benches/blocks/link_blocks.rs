@@ -10,6 +10,7 @@ use parlor_hdl::link::event_log::EventLog;
 use parlor_hdl::link::framer::Framer;
 use parlor_hdl::link::reporter::Reporter;
 use parlor_hdl::on_bench;
+use parlor_hdl::spec::link::wire::Wire;
 use parlor_hdl::spec::link::{self, Command, END, ESCAPE, Kind, VERSION};
 use rust_hdl::prelude::*;
 
@@ -18,6 +19,11 @@ fn byte(value: u8) -> Byte {
         value: value.to_bits(),
         valid: true,
     }
+}
+
+/// With the first byte lowest, and zeros after the last.
+fn bits_of<const N: usize>(bytes: &[u8]) -> Bits<N> {
+    Bits::from_bytes(&[bytes, &[0; N]].concat()).unwrap()
 }
 
 #[test]
@@ -115,11 +121,9 @@ fn deframer_takes_a_whole_frame_and_none_with_a_byte_changed_or_missing() {
 
 #[test]
 fn framer_escapes_and_checksums_as_the_host_expects() {
-    let mut framer = on_bench!(Framer::<4>::default());
+    let mut framer = on_bench!(Framer::default());
     let message = [END, 7, ESCAPE, 0xdc];
-    for (input, value) in framer.message.iter_mut().zip(message) {
-        input.next = value.to_bits();
-    }
+    framer.message.next = bits_of(&message);
     framer.line_ready.next = true;
     for length in 1..=4 {
         framer.length.next = length.to_bits();
@@ -147,9 +151,7 @@ fn dispatcher_acts_once_a_tag_refuses_unknown_kinds_and_ignores_other_versions()
         ([VERSION, 0, 5], (0, 5, true)),
         ([VERSION, start, 0], (1, 0, false)),
     ] {
-        for (input, value) in dispatcher.message.iter_mut().zip(head) {
-            input.next = value.to_bits();
-        }
+        dispatcher.message.next = bits_of(&head);
         dispatcher.run(4);
         dispatcher.pulse(|dispatcher| &mut dispatcher.received);
         let starts = dispatcher.cycles_when(5, |block| block.remote.val().orders.start);
@@ -158,6 +160,28 @@ fn dispatcher_acts_once_a_tag_refuses_unknown_kinds_and_ignores_other_versions()
             (starts.len(), receipt.tag.to_u8(), receipt.refused),
             expected
         );
+    }
+}
+
+#[test]
+fn dispatcher_refuses_rules_with_any_one_field_out_of_range() {
+    let sound = [0x1b, 0x99, 0x00, 0x01, 0x90, 0x09];
+    let faults = [(0, 0x0c), (1, 0x00), (3, 0x00)].into_iter();
+    let faults = faults.chain((1..6).flat_map(|time| [(time, 0x1a), (time, 0xa1)]));
+    for fault in faults.map(Some).chain([None]) {
+        let mut rules = sound;
+        if let Some((place, byte)) = fault {
+            rules[place] = byte;
+        }
+        let mut dispatcher = on_bench!(Dispatcher::default());
+        let head = [VERSION, Kind::SetRules as u8, 1];
+        dispatcher.message.next = bits_of(&[&head[..], &rules].concat());
+        dispatcher.run(2);
+        dispatcher.pulse(|dispatcher| &mut dispatcher.received);
+        let taken = dispatcher.cycles_when(5, |block| block.remote.val().set_rules);
+        let outcome = (taken.len(), dispatcher.receipt.val().refused);
+        let refused = fault.is_some();
+        assert_eq!(outcome, (usize::from(!refused), refused), "{rules:02x?}");
     }
 }
 

@@ -25,4 +25,5 @@ mod synchroniser;
 mod test_plan;
 mod timebase;
 mod tone;
+mod wire_bytes;
 mod wiring_guide;

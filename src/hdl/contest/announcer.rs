@@ -1,14 +1,15 @@
 use rust_hdl::prelude::*;
 
 use super::moderator::{Question, Stage};
-use super::rule_book::{Rules, Teams};
 use crate::common::defaults::{Defaulted, Recipe};
 use crate::common::register::Register;
 use crate::quiz::announcer::{Announcer, WIN_HERTZ};
 use crate::quiz::bcd_counter::Bcd;
 use crate::quiz::round::RoundState;
 use crate::quiz::tone::{Cue, Note, Tone, tone};
+use crate::spec::link::layout::Rules;
 use crate::spec::panel::SEATS;
+use crate::spec::rules::Teams;
 
 struct TeamTones;
 

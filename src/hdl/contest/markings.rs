@@ -1,8 +1,9 @@
 use rust_hdl::prelude::*;
 
-use super::standing::{Phase, Standing};
 use crate::common::defaults::Parameter;
 use crate::quiz::seven_segment::{BLANK, Picture, Symbol};
+use crate::spec::link::Phase;
+use crate::spec::link::layout::Standing;
 use crate::spec::panel::{LEDS, SEATS};
 
 /// Adds a contest's marks to the classic display and lamps. Purely combinational.

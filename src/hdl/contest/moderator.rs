@@ -1,12 +1,13 @@
 use rust_hdl::prelude::*;
 
-use super::orders::{Orders, Restoration};
-use super::rule_book::{Early, Rules, Teams};
+use super::orders::Orders;
 use crate::common::defaults::Zero;
 use crate::common::register::Register;
 use crate::quiz::bcd_counter::Bcd;
 use crate::quiz::round::RoundState;
+use crate::spec::link::layout::{Restoration, Rules};
 use crate::spec::panel::SEATS;
+use crate::spec::rules::{Early, Teams};
 
 /// The moderator's states. `docs/contributing/architecture.md` has their diagram.
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::spec::panel::SEATS;
+use crate::spec::link::layout::{Restoration, Rules};
 
 /// The host's orders, from the buttons or the link. All but `clear` are pulses.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
@@ -16,16 +16,12 @@ pub struct Orders {
     pub restore: Bit,
 }
 
-/// [`link::Restoration`](crate::spec::link::Restoration) in gates. Every value is a valid one.
+/// What a computer asks of the quiz. The link can give nothing else, and so cannot press a seat.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Restoration {
-    pub started: Bit,
-    pub rebounded: Bit,
-    /// Heeded only without `won`.
-    pub timed_out: Bit,
-    /// `seat` holds the question.
-    pub won: Bit,
-    pub bonus: Bit,
-    pub seat: Bits<3>,
-    pub locked: Bits<SEATS>,
+pub struct Remote {
+    pub orders: Orders,
+    pub restoration: Restoration,
+    /// A pulse that puts `rules` in force.
+    pub set_rules: Bit,
+    pub rules: Rules,
 }

@@ -4,10 +4,10 @@ use super::announcer::ContestAnnouncer;
 use super::early_lockout::EarlyLockout;
 use super::markings::Markings;
 use super::moderator::Moderator;
-use super::orders::{Orders, Restoration};
-use super::rule_book::{Early, RuleBook, Rules};
+use super::orders::{Orders, Remote};
+use super::rule_book::RuleBook;
 use super::runner_up::RunnerUp;
-use super::standing::{Standing, Summary};
+use super::standing::Summary;
 use crate::common::register::Register;
 use crate::common::skipping::watch_inputs;
 use crate::common::timebase::Stopwatch;
@@ -21,17 +21,9 @@ use crate::quiz::round::{Round, RoundState};
 use crate::quiz::round_display::RoundDisplay;
 use crate::quiz::seven_segment::Picture;
 use crate::quiz::tone::Cue;
+use crate::spec::link::layout::{Rules, Standing};
 use crate::spec::panel::{LEDS, SEATS};
-
-/// What a computer asks of the quiz. The link can give nothing else, and so cannot press a seat.
-#[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Remote {
-    pub orders: Orders,
-    pub restoration: Restoration,
-    /// A pulse that puts `rules` in force.
-    pub set_rules: Bit,
-    pub rules: Rules,
-}
+use crate::spec::rules::Early;
 
 /// What the quiz tells a computer.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]

@@ -2,54 +2,8 @@ use rust_hdl::prelude::*;
 
 use crate::common::defaults::{Defaulted, Recipe};
 use crate::common::register::Register;
-use crate::quiz::bcd_counter::Bcd;
-use crate::spec::rules::{self, Preset};
-
-/// [`rules::Early`] in gates.
-#[derive(LogicState, Clone, Copy, Debug, PartialEq)]
-pub enum Early {
-    Ignored,
-    Foul,
-    Lockout,
-    Legal,
-}
-
-/// [`rules::Teams`] in gates.
-#[derive(LogicState, Clone, Copy, Debug, PartialEq)]
-pub enum Teams {
-    Singles,
-    TwoOfFour,
-    FourOfTwo,
-}
-
-/// [`rules::Rules`] in gates, with each time as two decimal digits.
-#[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rules {
-    pub early: Early,
-    pub teams: Teams,
-    pub contest: Bit,
-    pub buzz: Bcd,
-    pub answer: Bcd,
-    pub rebound: Bcd,
-    pub bonus: Bcd,
-    pub warning: Bcd,
-}
-
-impl From<rules::Rules> for Rules {
-    fn from(rules: rules::Rules) -> Self {
-        Self {
-            early: [Early::Ignored, Early::Foul, Early::Lockout, Early::Legal]
-                [rules.early as usize],
-            teams: [Teams::Singles, Teams::TwoOfFour, Teams::FourOfTwo][rules.teams as usize],
-            contest: rules.contest,
-            buzz: Bcd::new(rules.buzz),
-            answer: Bcd::new(rules.answer),
-            rebound: Bcd::new(rules.rebound),
-            bonus: Bcd::new(rules.bonus),
-            warning: Bcd::new(rules.warning),
-        }
-    }
-}
+use crate::spec::link::layout::Rules;
+use crate::spec::rules::Preset;
 
 /// The rules for each position of the preset switches.
 struct Presets;

@@ -3,31 +3,9 @@ use rust_hdl::prelude::*;
 use super::moderator::{Question, Stage};
 use crate::common::register::Register;
 use crate::quiz::round::RoundState;
+use crate::spec::link::Phase;
+use crate::spec::link::layout::Standing;
 use crate::spec::panel::SEATS;
-
-/// [`link::Phase`](crate::spec::link::Phase) in gates.
-#[derive(LogicState, Clone, Copy, Debug, PartialEq)]
-pub enum Phase {
-    Cleared,
-    Reading,
-    Open,
-    Won,
-    TimedOut,
-    Foul,
-    Bonus,
-}
-
-/// [`link::Standing`](crate::spec::link::Standing) in gates, without the time.
-#[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Standing {
-    pub phase: Phase,
-    pub tie: Bit,
-    pub paused: Bit,
-    pub overtime: Bit,
-    pub interrupted: Bit,
-    pub winner: Bits<SEATS>,
-    pub locked: Bits<SEATS>,
-}
 
 /// Sums the question up as one [`Standing`]. Latency: 1 cycle.
 ///

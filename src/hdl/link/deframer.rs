@@ -1,28 +1,34 @@
 use rust_hdl::prelude::*;
 
 use super::crc::Crc32;
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::common::register::Register;
 use crate::common::uart::Byte;
-use crate::spec::link::{COMMAND_BYTES, END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE};
+use crate::spec::link::layout::{Command, CommandBits};
+use crate::spec::link::wire::Wire;
+use crate::spec::link::{END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE};
 
 /// Bytes must be at least this many cycles apart.
 pub const BYTE_CYCLES: u64 = 12;
 /// The CRC-32 of any message followed by its own checksum.
 const RESIDUE: u64 = 0x2144_df1c;
+/// A command and its checksum.
+const FRAME_BYTES: u64 = Command::BYTES as u64 + 4;
+const _: () = assert!(FRAME_BYTES < 16);
 
 /// Picks out of a stream of bytes the frames that have a command's length and a sound checksum.
 ///
 /// Whatever came before, an `END` byte makes it ready for a new frame, so it needs no timer.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Deframer {
     pub clock: Signal<In, Clock>,
     pub byte_in: Signal<In, Byte>,
     /// A pulse for each sound frame.
     pub received: Signal<Out, Bit>,
     /// It holds from well before `received` until the next byte.
-    pub message: [Signal<Out, Bits<8>>; COMMAND_BYTES],
-    stored: [Register<Bits<8>>; COMMAND_BYTES],
+    pub message: Signal<Out, CommandBits>,
+    /// Bytes shift in from the top.
+    stored: Register<CommandBits>,
     crc: Crc32,
     /// The last byte, with its escape undone.
     data: Register<Byte>,
@@ -33,41 +39,14 @@ pub struct Deframer {
     storing: Register<Bit>,
     sound: Register<Bit>,
     accepted: Register<Bit>,
-    end_code: Constant<Bits<8>>,
-    escape_code: Constant<Bits<8>>,
-    escaped_end: Constant<Bits<8>>,
-    escaped_escape: Constant<Bits<8>>,
-    message_length: Constant<Bits<5>>,
-    frame_length: Constant<Bits<5>>,
-    residue: Constant<Bits<32>>,
-}
-
-impl Default for Deframer {
-    fn default() -> Self {
-        const { assert!(COMMAND_BYTES + 4 < 16) };
-        Self {
-            end_code: constant(END.into()),
-            escape_code: constant(ESCAPE.into()),
-            escaped_end: constant(ESCAPED_END.into()),
-            escaped_escape: constant(ESCAPED_ESCAPE.into()),
-            message_length: constant(COMMAND_BYTES as u64),
-            frame_length: constant(COMMAND_BYTES as u64 + 4),
-            residue: constant(RESIDUE),
-            clock: Signal::default(),
-            byte_in: Signal::default(),
-            received: Signal::default(),
-            message: Default::default(),
-            stored: Default::default(),
-            crc: Crc32::default(),
-            data: Register::default(),
-            escaped: Register::default(),
-            ended: Register::default(),
-            length: Register::default(),
-            storing: Register::default(),
-            sound: Register::default(),
-            accepted: Register::default(),
-        }
-    }
+    end_code: Parameter<Bits<8>, { END as u64 }>,
+    escape_code: Parameter<Bits<8>, { ESCAPE as u64 }>,
+    escaped_end: Parameter<Bits<8>, { ESCAPED_END as u64 }>,
+    escaped_escape: Parameter<Bits<8>, { ESCAPED_ESCAPE as u64 }>,
+    message_length: Parameter<Bits<5>, { Command::BYTES as u64 }>,
+    frame_length: Parameter<Bits<5>, FRAME_BYTES>,
+    top_byte: Parameter<Bits<7>, { Command::WIDTH as u64 - 8 }>,
+    residue: Parameter<Bits<32>, RESIDUE>,
 }
 
 impl Logic for Deframer {
@@ -75,7 +54,7 @@ impl Logic for Deframer {
     fn update(&mut self) {
         clock!(self, clock, crc);
         dff_setup!(
-            self, clock, data, escaped, ended, length, storing, sound, accepted
+            self, clock, stored, data, escaped, ended, length, storing, sound, accepted
         );
 
         self.data.d.next.valid = false;
@@ -104,19 +83,12 @@ impl Logic for Deframer {
 
         self.storing.d.next =
             self.data.q.val().valid && self.length.q.val() < self.message_length.val();
-        for place in 0..COMMAND_BYTES {
-            self.stored[place].clock.next = self.clock.val();
-            self.stored[place].d.next = self.stored[place].q.val();
-            self.message[place].next = self.stored[place].q.val();
-        }
         if self.storing.q.val() {
-            for place in 0..COMMAND_BYTES {
-                self.stored[place].d.next = self.data.q.val().value;
-            }
-            for place in 1..COMMAND_BYTES {
-                self.stored[place - 1].d.next = self.stored[place].q.val();
-            }
+            self.stored.d.next = (self.stored.q.val() >> 8)
+                | (bit_cast::<{ Command::WIDTH }, 8>(self.data.q.val().value)
+                    << self.top_byte.val());
         }
+        self.message.next = self.stored.q.val();
 
         self.sound.d.next = self.crc.checksum.val() == self.residue.val()
             && self.length.q.val() == self.frame_length.val();

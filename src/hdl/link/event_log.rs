@@ -1,12 +1,11 @@
 use rust_hdl::prelude::*;
 
-use super::stamper::Timestamp;
 use crate::common::defaults::Parameter;
 use crate::common::memory::Memory;
 use crate::common::register::Register;
-use crate::contest::standing::Standing;
 use crate::quiz::bcd_counter::Bcd;
 use crate::spec::link::EVENTS_KEPT;
+use crate::spec::link::layout::{Standing, Timestamp};
 use crate::spec::panel::SEATS;
 
 pub const ADDRESS_BITS: usize = 9;

@@ -1,9 +1,10 @@
 use rust_hdl::prelude::*;
 
 use super::crc::Crc32;
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::common::register::Register;
 use crate::common::uart::Byte;
+use crate::spec::link::layout::ReportBits;
 use crate::spec::link::{END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE};
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
@@ -17,20 +18,20 @@ enum Stage {
     Closing,
 }
 
-/// Sends a message of 1 to `N` bytes as a frame. It copies the message whole, in one cycle.
-#[derive(LogicBlock)]
-pub struct Framer<const N: usize> {
+/// Sends the first `length` bytes of a message as a frame. It copies the message whole, in one cycle.
+#[derive(LogicBlock, Default)]
+pub struct Framer {
     pub clock: Signal<In, Clock>,
     /// A pulse, while `ready`.
     pub send: Signal<In, Bit>,
-    pub message: [Signal<In, Bits<8>>; N],
+    pub message: Signal<In, ReportBits>,
     pub length: Signal<In, Bits<5>>,
     pub ready: Signal<Out, Bit>,
     /// The line can take a byte. It is heeded again from the cycle after each one.
     pub line_ready: Signal<In, Bit>,
     pub byte_out: Signal<Out, Byte>,
     stage: Register<Stage>,
-    queue: [Register<Bits<8>>; N],
+    queue: Register<ReportBits>,
     advancing: Register<Bit>,
     message_left: Register<Bits<5>>,
     checksum_sent: Register<Bits<3>>,
@@ -38,41 +39,13 @@ pub struct Framer<const N: usize> {
     current: Register<Byte>,
     emitted: Register<Byte>,
     can_emit: Signal<Local, Bit>,
-    end_code: Constant<Bits<8>>,
-    escape_code: Constant<Bits<8>>,
-    escaped_end: Constant<Bits<8>>,
-    escaped_escape: Constant<Bits<8>>,
+    end_code: Parameter<Bits<8>, { END as u64 }>,
+    escape_code: Parameter<Bits<8>, { ESCAPE as u64 }>,
+    escaped_end: Parameter<Bits<8>, { ESCAPED_END as u64 }>,
+    escaped_escape: Parameter<Bits<8>, { ESCAPED_ESCAPE as u64 }>,
 }
 
-impl<const N: usize> Default for Framer<N> {
-    fn default() -> Self {
-        const { assert!(N < 32) };
-        Self {
-            end_code: constant(END.into()),
-            escape_code: constant(ESCAPE.into()),
-            escaped_end: constant(ESCAPED_END.into()),
-            escaped_escape: constant(ESCAPED_ESCAPE.into()),
-            message: std::array::from_fn(|_| Signal::default()),
-            queue: std::array::from_fn(|_| Register::default()),
-            clock: Signal::default(),
-            send: Signal::default(),
-            length: Signal::default(),
-            ready: Signal::default(),
-            line_ready: Signal::default(),
-            byte_out: Signal::default(),
-            stage: Register::default(),
-            advancing: Register::default(),
-            message_left: Register::default(),
-            checksum_sent: Register::default(),
-            crc: Crc32::default(),
-            current: Register::default(),
-            emitted: Register::default(),
-            can_emit: Signal::default(),
-        }
-    }
-}
-
-impl<const N: usize> Logic for Framer<N> {
+impl Logic for Framer {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, crc);
@@ -80,6 +53,7 @@ impl<const N: usize> Logic for Framer<N> {
             self,
             clock,
             stage,
+            queue,
             advancing,
             message_left,
             checksum_sent,
@@ -102,7 +76,7 @@ impl<const N: usize> Logic for Framer<N> {
         } else if self.stage.q.val() == Stage::Fetch && !self.crc.busy.val() {
             self.stage.d.next = Stage::Inspect;
             if self.message_left.q.val().any() {
-                self.current.d.next.value = self.queue[0].q.val();
+                self.current.d.next.value = self.queue.q.val().get_bits::<8>(0);
                 self.current.d.next.valid = true;
                 self.message_left.d.next = self.message_left.q.val() - 1;
                 self.advancing.d.next = true;
@@ -142,18 +116,10 @@ impl<const N: usize> Logic for Framer<N> {
         }
         self.byte_out.next = self.emitted.q.val();
 
-        for place in 0..N {
-            self.queue[place].clock.next = self.clock.val();
-            self.queue[place].d.next = self.queue[place].q.val();
-        }
         if self.send.val() {
-            for place in 0..N {
-                self.queue[place].d.next = self.message[place].val();
-            }
+            self.queue.d.next = self.message.val();
         } else if self.advancing.q.val() {
-            for place in 1..N {
-                self.queue[place - 1].d.next = self.queue[place].q.val();
-            }
+            self.queue.d.next = self.queue.q.val() >> 8;
         }
     }
 }

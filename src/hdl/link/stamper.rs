@@ -3,14 +3,8 @@ use rust_hdl::prelude::*;
 use crate::common::defaults::Parameter;
 use crate::common::register::Register;
 use crate::common::timebase::PRESCALER_BITS;
+use crate::spec::link::layout::Timestamp;
 use crate::spec::time::Timing;
-
-/// A moment, as whole ticks since power-up and cycles since the last of them.
-#[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Timestamp {
-    pub cycles: Bits<PRESCALER_BITS>,
-    pub ticks: Bits<32>,
-}
 
 /// Reads the time off the prescaler when asked, so that no other counter has to run at rest.
 /// Latency: 1 cycle.

@@ -6,7 +6,9 @@ use super::stones::StonesJudge;
 use super::swap::XorSwap;
 use crate::common::register::Register;
 use crate::common::skipping::{Skippable, watch_inputs};
-use crate::spec::link::{ANSWER_DATA_BYTES, SOLVER_HEAPS};
+use crate::link::recast::Recast;
+use crate::spec::link::SOLVER_HEAPS;
+use crate::spec::link::layout::{AnswerData, Duplicate, Payload, Registers, Solution, Solve};
 
 /// A pulse for each [`Query`](crate::spec::link::Query) that the link can put.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
@@ -27,19 +29,17 @@ enum Topic {
     Duplicate,
 }
 
-/// The Nim blocks that answer over the link, around the swap's two registers. Wiring only.
+/// Puts the link's queries to the Nim blocks, which share the swap's two registers.
 ///
 /// The answer is ready a cycle after `busy` falls, and holds until the next request.
 #[derive(LogicBlock, Default)]
 pub struct Calculator {
     pub clock: Signal<In, Clock>,
     pub request: Signal<In, Request>,
-    /// The request's eight bytes, the first lowest.
-    pub low: Signal<In, Bits<32>>,
-    pub high: Signal<In, Bits<32>>,
+    pub payload: Signal<In, Payload>,
     pub busy: Signal<Out, Bit>,
     pub first_wins: Signal<Out, Bit>,
-    pub data: [Signal<Out, Bits<8>>; ANSWER_DATA_BYTES],
+    pub data: Signal<Out, AnswerData>,
     pub registers: Skippable<XorSwap<64>>,
     pub solver: Skippable<NimSolver<SOLVER_HEAPS>>,
     pub stones: Skippable<StonesJudge>,
@@ -47,35 +47,43 @@ pub struct Calculator {
     topic: Register<Topic>,
     working: Register<Bit>,
     verdict: Register<Bit>,
-    answer: [Register<Bits<8>>; ANSWER_DATA_BYTES],
+    answer: Register<AnswerData>,
+    solve: Recast<Payload, Solve>,
+    duplicate: Recast<Payload, Duplicate>,
+    registers_data: Recast<Registers, AnswerData>,
+    solution_data: Recast<Solution, AnswerData>,
+    octet: Signal<Local, Bits<8>>,
+    takes: Signal<Local, Bits<{ 8 * SOLVER_HEAPS }>>,
+    gates: Signal<Local, Bits<{ 8 * (SOLVER_HEAPS - 1) }>>,
 }
 
-watch_inputs!(Calculator: request, low, high);
+watch_inputs!(Calculator: request, payload);
 
 impl Logic for Calculator {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, registers, solver, stones, finder);
-        dff_setup!(self, clock, topic, working, verdict);
+        dff_setup!(self, clock, topic, working, verdict, answer);
         self.registers.load_x.next = self.request.val().load_x;
         self.registers.load_y.next = self.request.val().load_y;
         self.registers.step.next = self.request.val().swap;
-        self.registers.value.next =
-            bit_cast::<64, 32>(self.low.val()) | (bit_cast::<64, 32>(self.high.val()) << 32);
+        self.registers.value.next = self.payload.val();
 
+        self.solve.source.next = self.payload.val();
         self.solver.start.next = self.request.val().solve;
-        self.solver.variant.next.max_take = bit_cast::<8, 32>(self.low.val());
-        self.solver.variant.next.misere = self.high.val().get_bit(0);
+        self.solver.variant.next.max_take = self.solve.result.val().max_take;
+        self.solver.variant.next.misere = self.solve.result.val().misere;
         for heap in 0..SOLVER_HEAPS {
             self.solver.heaps[heap].next = self.registers.x.val().get_bits::<8>(8 * heap);
         }
         self.stones.start.next = self.request.val().stones;
-        self.stones.zeros_odd.next = self.low.val().get_bit(0);
+        self.stones.zeros_odd.next = self.payload.val().get_bit(0);
         self.stones.ones.next = self.registers.x.val();
         self.stones.twos.next = self.registers.y.val();
+        self.duplicate.source.next = self.payload.val();
         self.finder.feed.next = self.request.val().duplicate;
-        self.finder.first.next = self.high.val().get_bit(0);
-        self.finder.value.next = self.low.val();
+        self.finder.first.next = self.duplicate.result.val().first;
+        self.finder.value.next = self.duplicate.result.val().value;
 
         if self.request.val().solve {
             self.topic.d.next = Topic::Position;
@@ -93,28 +101,32 @@ impl Logic for Calculator {
             || (self.topic.q.val() == Topic::Stones && self.stones.first_wins.val());
         self.first_wins.next = self.verdict.q.val();
 
-        for place in 0..ANSWER_DATA_BYTES {
-            self.answer[place].clock.next = self.clock.val();
-            self.answer[place].d.next = 0.into();
-            self.data[place].next = self.answer[place].q.val();
+        self.registers_data.source.next.x = self.registers.x.val();
+        self.registers_data.source.next.y = self.registers.y.val();
+        self.takes.next = 0.into();
+        for heap in 0..SOLVER_HEAPS {
+            self.octet.next = self.solver.takes[heap].val();
+            self.takes.next = self.takes.val()
+                | (bit_cast::<64, 8>(self.octet.val()) << (8 * heap).to_bits::<6>());
         }
-        if self.topic.q.val() == Topic::Registers {
-            for place in 0..8 {
-                self.answer[place].d.next = self.registers.x.val().get_bits::<8>(8 * place);
-                self.answer[8 + place].d.next = self.registers.y.val().get_bits::<8>(8 * place);
-            }
-        } else if self.topic.q.val() == Topic::Position {
-            for heap in 0..SOLVER_HEAPS {
-                self.answer[heap].d.next = self.solver.takes[heap].val();
-            }
-            for gate in 0..(SOLVER_HEAPS - 1) {
-                self.answer[8 + gate].d.next = self.solver.gates[gate].val();
-            }
-            self.answer[15].d.next = self.solver.move_heap.val();
-        } else if self.topic.q.val() == Topic::Duplicate {
-            for place in 0..4 {
-                self.answer[place].d.next = self.finder.duplicate.val().get_bits::<8>(8 * place);
-            }
+        self.gates.next = 0.into();
+        for gate in 0..(SOLVER_HEAPS - 1) {
+            self.octet.next = self.solver.gates[gate].val();
+            self.gates.next = self.gates.val()
+                | (bit_cast::<56, 8>(self.octet.val()) << (8 * gate).to_bits::<6>());
         }
+        self.solution_data.source.next.takes = self.takes.val();
+        self.solution_data.source.next.gates = self.gates.val();
+        self.solution_data.source.next.chosen = self.solver.move_heap.val();
+
+        match self.topic.q.val() {
+            Topic::Registers => self.answer.d.next = self.registers_data.result.val(),
+            Topic::Position => self.answer.d.next = self.solution_data.result.val(),
+            Topic::Duplicate => {
+                self.answer.d.next = bit_cast::<128, 32>(self.finder.duplicate.val())
+            }
+            _ => self.answer.d.next = 0.into(),
+        }
+        self.data.next = self.answer.q.val();
     }
 }

@@ -2,33 +2,40 @@
 
 use std::time::Duration;
 
+use rust_hdl::prelude::*;
 use serde::{Deserialize, Serialize};
+
+use super::link::wire::codes;
 
 /// How long an early press shuts its seat out under [`Early::Lockout`].
 pub const EARLY_LOCKOUT: Duration = Duration::from_millis(250);
 
-/// What a press before start does. The value is its code on the link.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Early {
-    Ignored = 0,
-    Foul = 1,
-    Lockout = 2,
-    /// Buzzers are live while the question is read.
-    Legal = 3,
+codes! {
+    /// What a press before start does. The value is its code on the link.
+    #[derive(Serialize, Deserialize)]
+    #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+    #[serde(rename_all = "snake_case")]
+    pub enum Early {
+        Ignored,
+        Foul,
+        Lockout,
+        /// Buzzers are live while the question is read.
+        Legal,
+    }
 }
 
-/// Which seats play together. The value is its code on the link.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Teams {
-    Singles = 0,
-    /// Seats 0 to 3 against 4 to 7.
-    TwoOfFour = 1,
-    /// Seats 0 and 1, 2 and 3, and so on.
-    FourOfTwo = 2,
+codes! {
+    /// Which seats play together. The value is its code on the link.
+    #[derive(Serialize, Deserialize)]
+    #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+    #[serde(rename_all = "snake_case")]
+    pub enum Teams {
+        Singles,
+        /// Seats 0 to 3 against 4 to 7.
+        TwoOfFour,
+        /// Seats 0 and 1, 2 and 3, and so on.
+        FourOfTwo,
+    }
 }
 
 /// Times are in seconds, up to 99.

@@ -1,6 +1,10 @@
-//! What a host sends: version, kind, tag, and eight bytes of payload.
+//! What a host sends.
 
-use super::{COMMAND_BYTES, Kind, Query, Restoration, VERSION, frame, rules};
+use rust_hdl::prelude::*;
+
+use super::layout::{self, Payload};
+use super::wire::Wire;
+use super::{Kind, Query, Restoration, VERSION, frame};
 use crate::spec::rules::Rules;
 
 /// The board answers each with its [`State`](super::State), after any events that are due. None
@@ -37,24 +41,26 @@ impl Command {
     /// The bytes to send. The board skips a command whose `tag` is that of the last one, so a
     /// host sends the same frame again until the state shows its tag.
     pub fn frame(self, tag: u8) -> Vec<u8> {
-        let (kind, payload): (Kind, &[u8]) = match self {
-            Self::Ask => (Kind::Ask, &[]),
-            Self::Replay { from } => (Kind::Replay, &from.to_le_bytes()),
-            Self::Claim { session } => (Kind::Claim, &session.to_le_bytes()),
-            Self::SetRules(chosen) => (Kind::SetRules, &rules::encode(chosen)),
-            Self::Clear => (Kind::Clear, &[]),
-            Self::Start => (Kind::Start, &[]),
-            Self::Pause => (Kind::Pause, &[]),
-            Self::Rebound => (Kind::Rebound, &[]),
-            Self::Bonus => (Kind::Bonus, &[]),
-            Self::Restore(restoration) => (Kind::Restore, &restoration.encode()),
-            Self::Nim(query) => {
-                let (kind, operands) = query.encode();
-                (kind, &operands.to_le_bytes())
-            }
+        let nothing = Payload::default();
+        let (kind, payload) = match self {
+            Self::Ask => (Kind::Ask, nothing),
+            Self::Replay { from } => (Kind::Replay, u64::from(from).into()),
+            Self::Claim { session } => (Kind::Claim, u64::from(session).into()),
+            Self::SetRules(rules) => (Kind::SetRules, layout::Rules::from(rules).recast()),
+            Self::Clear => (Kind::Clear, nothing),
+            Self::Start => (Kind::Start, nothing),
+            Self::Pause => (Kind::Pause, nothing),
+            Self::Rebound => (Kind::Rebound, nothing),
+            Self::Bonus => (Kind::Bonus, nothing),
+            Self::Restore(question) => (Kind::Restore, question.layout().recast()),
+            Self::Nim(query) => query.encode(),
         };
-        let mut message = [&[VERSION, kind as u8, tag], payload].concat();
-        message.resize(COMMAND_BYTES, 0);
-        frame::frame(&message)
+        let command = layout::Command {
+            version: VERSION.to_bits(),
+            kind,
+            tag: tag.to_bits(),
+            payload,
+        };
+        frame::frame(&command.to_bytes())
     }
 }

@@ -1,7 +1,12 @@
 //! The commands that put a question to the Nim blocks, and their answers. They leave the quiz alone.
 
-use super::kind::Kind;
-use super::{ANSWER_DATA_BYTES, SOLVER_HEAPS};
+use std::array;
+
+use rust_hdl::prelude::*;
+
+use super::codes::Kind;
+use super::layout::{self, AnswerData, Payload, SOLVER_HEAPS};
+use super::wire::Wire;
 
 /// X and Y are two 64-bit registers on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,15 +33,20 @@ pub enum Query {
 }
 
 impl Query {
-    pub(super) fn encode(self) -> (Kind, u64) {
-        let flagged = |flag: bool, number: u32| u64::from(flag) << 32 | u64::from(number);
+    pub(super) fn encode(self) -> (Kind, Payload) {
         match self {
-            Self::LoadX(value) => (Kind::LoadX, value),
-            Self::LoadY(value) => (Kind::LoadY, value),
-            Self::Solve { misere, max_take } => (Kind::Solve, flagged(misere, max_take.into())),
-            Self::Stones { zeros } => (Kind::Stones, zeros),
-            Self::SwapStep => (Kind::SwapStep, 0),
-            Self::Duplicate { first, value } => (Kind::Duplicate, flagged(first, value)),
+            Self::LoadX(value) => (Kind::LoadX, value.into()),
+            Self::LoadY(value) => (Kind::LoadY, value.into()),
+            Self::Solve { misere, max_take } => {
+                let max_take = max_take.to_bits();
+                (Kind::Solve, layout::Solve { max_take, misere }.recast())
+            }
+            Self::Stones { zeros } => (Kind::Stones, zeros.into()),
+            Self::SwapStep => (Kind::SwapStep, Payload::default()),
+            Self::Duplicate { first, value } => {
+                let value = value.to_bits();
+                (Kind::Duplicate, layout::Duplicate { value, first }.recast())
+            }
         }
     }
 }
@@ -48,7 +58,7 @@ pub struct Answer {
     pub tag: u8,
     /// After `Solve` or `Stones`: the player to move wins.
     pub first_wins: bool,
-    pub data: [u8; ANSWER_DATA_BYTES],
+    pub data: [u8; AnswerData::BYTES],
 }
 
 /// What `Solve` found.
@@ -62,23 +72,41 @@ pub struct Solution {
     pub chosen: Option<usize>,
 }
 
+impl From<layout::Answer> for Answer {
+    fn from(answer: layout::Answer) -> Self {
+        Self {
+            tag: answer.tag.to_u8(),
+            first_wins: answer.first_wins,
+            data: bytes_of(answer.data),
+        }
+    }
+}
+
 impl Answer {
     pub fn registers(self) -> (u64, u64) {
-        let both = u128::from_le_bytes(self.data);
-        (both as u64, (both >> 64) as u64)
+        let layout::Registers { x, y } = self.data_as();
+        (x.to_u64(), y.to_u64())
     }
 
     pub fn solution(self) -> Solution {
-        let chosen = self.data[ANSWER_DATA_BYTES - 1];
+        let solution: layout::Solution = self.data_as();
         Solution {
-            takes: std::array::from_fn(|heap| self.data[heap]),
-            gates: std::array::from_fn(|gate| self.data[SOLVER_HEAPS + gate]),
-            chosen: (chosen != 0).then(|| chosen.trailing_zeros() as usize),
+            takes: bytes_of(solution.takes),
+            gates: bytes_of(solution.gates),
+            chosen: (0..SOLVER_HEAPS).find(|&heap| solution.chosen.get_bit(heap)),
         }
     }
 
     /// The duplicate, if the values so far hold one.
     pub fn duplicate(self) -> u32 {
-        self.registers().0 as u32
+        self.data_as::<Bits<32>>().to_u32()
     }
+
+    fn data_as<T: Wire>(self) -> T {
+        T::from_bytes(&self.data).expect("the data's layouts fit it, and have no codes")
+    }
+}
+
+fn bytes_of<const BITS: usize, const BYTES: usize>(bits: Bits<BITS>) -> [u8; BYTES] {
+    array::from_fn(|byte| bits.get_bits::<8>(8 * byte).to_u8())
 }

@@ -2,32 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, VERSION, rules};
+use super::rules::from_bcd;
+use super::wire::Wire;
+use super::{ANSWER, Answer, EVENT, Phase, STATE, VERSION, layout};
+use crate::quiz::bcd_counter::Bcd;
 use crate::spec::rules::{Preset, Rules};
 use crate::spec::time::{Cycles, Timing};
-
-/// The second byte of each report.
-pub const EVENT: u8 = 0x81;
-pub const STATE: u8 = 0x82;
-pub const ANSWER: u8 = 0x83;
-
-/// In the order of their codes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    /// A press cannot win. Every clear passes through this phase, and no rebound does.
-    #[default]
-    Cleared,
-    /// Before start, under a rule that makes a press an interruption or a foul.
-    Reading,
-    Open,
-    Won,
-    /// The buzz time ran out, or every side is locked out.
-    TimedOut,
-    Foul,
-    Bonus,
-}
 
 /// Where the question stands. Sets of seats have a bit a seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,87 +86,60 @@ pub enum Report {
 impl Report {
     /// Reads a message from the [`Deframer`](super::Deframer). Later boards may add kinds, and
     /// bytes at the end of a message, so both are passed over.
-    pub fn parse(mut message: &[u8]) -> Option<Self> {
-        match take(&mut message)? {
-            [VERSION, EVENT] => event(message).map(Self::Event),
-            [VERSION, STATE] => state(message),
-            [VERSION, ANSWER] => answer(message).map(Self::Answer),
-            [VERSION, _] => None,
-            [version, _] => Some(Self::OtherBitstream(version)),
+    pub fn parse(message: &[u8]) -> Option<Self> {
+        let header = layout::Header::from_bytes(message)?;
+        match (header.version.to_u8(), header.kind.to_u8()) {
+            // The zero stands in for the last byte, which only a restored event has.
+            (VERSION, EVENT) => Some(event(Wire::from_bytes(&[message, &[0]].concat())?)),
+            (VERSION, STATE) => state(Wire::from_bytes(message)?),
+            (VERSION, ANSWER) => Some(Self::Answer(layout::Answer::from_bytes(message)?.into())),
+            (VERSION, _) => None,
+            (version, _) => Some(Self::OtherBitstream(version)),
         }
     }
 }
 
-fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
-    let (first, rest) = bytes.split_first_chunk()?;
-    *bytes = rest;
-    Some(*first)
+fn standing(standing: layout::Standing, time_left: Bcd) -> Standing {
+    Standing {
+        phase: standing.phase,
+        tie: standing.tie,
+        paused: standing.paused,
+        overtime: standing.overtime,
+        interrupted: standing.interrupted,
+        winner: standing.winner.to_u8(),
+        locked: standing.locked.to_u8(),
+        time_left: from_bcd(time_left),
+    }
 }
 
-fn standing([flags, winner, locked, time_left]: [u8; 4]) -> Option<Standing> {
-    use Phase::{Bonus, Cleared, Foul, Open, Reading, TimedOut, Won};
-    let phases = [Cleared, Reading, Open, Won, TimedOut, Foul, Bonus];
-    Some(Standing {
-        phase: *phases.get(usize::from(flags & 15))?,
-        tie: flags & 0x10 != 0,
-        paused: flags & 0x20 != 0,
-        overtime: flags & 0x40 != 0,
-        interrupted: flags & 0x80 != 0,
-        winner,
-        locked,
-        time_left: rules::from_bcd(time_left),
+fn event(event: layout::Event) -> Report {
+    Report::Event(Event {
+        number: event.number.to_u16(),
+        at: event.stamp.ticks.to_u64() * Timing::REAL.tick + event.stamp.cycles.to_u64(),
+        presses: event.presses.to_u8(),
+        standing: standing(event.standing, event.time_left),
+        restored: event.restored,
     })
 }
 
-fn event(mut bytes: &[u8]) -> Option<Event> {
-    let number = u16::from_le_bytes(take(&mut bytes)?);
-    let standing = standing(take(&mut bytes)?)?;
-    let cycles = u16::from_le_bytes(take(&mut bytes)?);
-    let ticks = u32::from_le_bytes(take(&mut bytes)?);
-    let [presses] = take(&mut bytes)?;
-    let at = Cycles::from(ticks) * Timing::REAL.tick + Cycles::from(cycles);
-    Some(Event {
-        number,
-        at,
-        presses,
-        standing,
-        restored: bytes.first().is_some_and(|flags| flags & 1 != 0),
-    })
-}
-
-fn answer(mut bytes: &[u8]) -> Option<Answer> {
-    let [tag, verdict] = take(&mut bytes)?;
-    Some(Answer {
-        tag,
-        first_wins: verdict & 1 != 0,
-        data: take(&mut bytes)?,
-    })
-}
-
-fn state(mut bytes: &[u8]) -> Option<Report> {
-    let next_event = u16::from_le_bytes(take(&mut bytes)?);
-    let standing = standing(take(&mut bytes)?)?;
-    let events_kept = u16::from_le_bytes(take(&mut bytes)?);
-    let session = u32::from_le_bytes(take(&mut bytes)?);
-    let rules = rules::decode(take(&mut bytes)?)?;
-    let [tag, preset, flags, seats_down] = take(&mut bytes)?;
-    if flags & 32 == 0 {
+fn state(state: layout::State) -> Option<Report> {
+    if !state.can_restore {
         return Some(Report::OtherBitstream(VERSION));
     }
     Some(Report::State(State {
-        next_event,
-        events_kept,
-        standing,
-        tag,
-        session,
-        rules,
-        seats_down,
-        preset: *Preset::ALL.get(usize::from(preset))?,
-        refused: flags & 1 != 0,
-        rules_from_host: flags & 2 != 0,
-        seats_from_one: flags & 4 != 0,
-        mute: flags & 8 != 0,
-        quiz_suspended: flags & 16 != 0,
-        winner_restored: flags & 64 != 0,
+        next_event: state.next_event.to_u16(),
+        events_kept: state.events_kept.to_u16(),
+        standing: standing(state.standing, state.time_left),
+        tag: state.tag.to_u8(),
+        refused: state.refused,
+        session: state.session.to_u32(),
+        rules: state.rules.into(),
+        preset: *Preset::ALL.get(state.preset.index())?,
+        rules_from_host: state.rules_from_host,
+        seats_from_one: state.seats_from_one,
+        mute: state.mute,
+        quiz_suspended: state.quiz_suspended,
+        seats_down: state.seats_down.to_u8(),
+        winner_restored: state.winner_restored,
     }))
 }

@@ -1,6 +1,8 @@
 //! A question as a host wants it back, after a correction or a power cut.
 
-use super::{Phase, Standing};
+use rust_hdl::prelude::ToBits;
+
+use super::{Phase, Standing, layout};
 use crate::spec::rules::{Early, Rules};
 
 /// The default is a question that has just been cleared.
@@ -25,26 +27,34 @@ pub enum Progress {
     Bonus(u8),
 }
 
+impl Progress {
+    fn winner(self) -> Option<u8> {
+        match self {
+            Self::Won(seat) | Self::Bonus(seat) => Some(seat),
+            Self::Undecided | Self::TimedOut => None,
+        }
+    }
+}
+
 impl Restoration {
-    pub(super) fn encode(self) -> [u8; 3] {
-        let (progress, seat) = match self.progress {
-            Progress::Undecided => (0, 0),
-            Progress::TimedOut => (0b100, 0),
-            Progress::Won(seat) => (0b1000, seat),
-            Progress::Bonus(seat) => (0b1_1000, seat),
-        };
-        let flags = u8::from(self.started) | u8::from(self.rebounded) << 1 | progress;
-        [flags, seat, self.locked]
+    pub(super) fn layout(self) -> layout::Restoration {
+        let winner = self.progress.winner();
+        layout::Restoration {
+            started: self.started,
+            rebounded: self.rebounded,
+            timed_out: self.progress == Progress::TimedOut,
+            won: winner.is_some(),
+            bonus: matches!(self.progress, Progress::Bonus(_)),
+            seat: winner.unwrap_or(0).to_bits(),
+            locked: self.locked.to_bits(),
+        }
     }
 
     /// What a board with these rules makes of it: any clock is paused, and has its whole time.
     pub fn standing(self, rules: Rules) -> Standing {
         let live_early = matches!(rules.early, Early::Foul | Early::Legal);
         let foul = rules.early == Early::Foul && !self.started;
-        let winner = match self.progress {
-            Progress::Won(seat) | Progress::Bonus(seat) => 1 << seat,
-            Progress::Undecided | Progress::TimedOut => 0,
-        };
+        let winner = self.progress.winner().map_or(0, |seat| 1 << seat);
         let void = self.progress == Progress::TimedOut || self.locked == u8::MAX;
         let to_buzz = match self.rebounded {
             _ if void => 0,

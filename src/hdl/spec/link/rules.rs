@@ -1,43 +1,51 @@
-//! Rules as six bytes: the choices, then five times in binary-coded decimal.
+//! Rules to and from their layout, which has the times in binary-coded decimal.
 
-use crate::spec::rules::{Early, Rules, Teams};
+use rust_hdl::prelude::*;
 
-pub fn from_bcd(byte: u8) -> u8 {
-    (byte >> 4) * 10 + (byte & 15)
+use super::layout;
+use crate::quiz::bcd_counter::Bcd;
+use crate::spec::rules::Rules;
+
+pub fn from_bcd(seconds: Bcd) -> u8 {
+    seconds.tens.to_u8() * 10 + seconds.ones.to_u8()
 }
 
-/// A time over 99 becomes a byte that the board refuses.
-fn to_bcd(seconds: u8) -> u8 {
+/// A time over 99 becomes digits that the board refuses.
+fn to_bcd(seconds: u8) -> Bcd {
     if seconds > 99 {
-        0xff
+        let (ones, tens) = (Bits::mask(), Bits::mask());
+        Bcd { ones, tens }
     } else {
-        seconds / 10 * 16 + seconds % 10
+        Bcd::new(seconds)
     }
 }
 
-pub fn encode(rules: Rules) -> [u8; 6] {
-    [
-        rules.early as u8 | (rules.teams as u8) << 2 | u8::from(rules.contest) << 4,
-        to_bcd(rules.buzz),
-        to_bcd(rules.answer),
-        to_bcd(rules.rebound),
-        to_bcd(rules.bonus),
-        to_bcd(rules.warning),
-    ]
+impl From<Rules> for layout::Rules {
+    fn from(rules: Rules) -> Self {
+        Self {
+            early: rules.early,
+            teams: rules.teams,
+            contest: rules.contest,
+            buzz: to_bcd(rules.buzz),
+            answer: to_bcd(rules.answer),
+            rebound: to_bcd(rules.rebound),
+            bonus: to_bcd(rules.bonus),
+            warning: to_bcd(rules.warning),
+        }
+    }
 }
 
-pub fn decode([choices, times @ ..]: [u8; 6]) -> Option<Rules> {
-    let [buzz, answer, rebound, bonus, warning] = times.map(from_bcd);
-    let early = [Early::Ignored, Early::Foul, Early::Lockout, Early::Legal];
-    let teams = [Teams::Singles, Teams::TwoOfFour, Teams::FourOfTwo];
-    Some(Rules {
-        early: early[usize::from(choices & 3)],
-        teams: *teams.get(usize::from(choices >> 2 & 3))?,
-        contest: choices & 0x10 != 0,
-        buzz,
-        answer,
-        rebound,
-        bonus,
-        warning,
-    })
+impl From<layout::Rules> for Rules {
+    fn from(rules: layout::Rules) -> Self {
+        Self {
+            early: rules.early,
+            teams: rules.teams,
+            contest: rules.contest,
+            buzz: from_bcd(rules.buzz),
+            answer: from_bcd(rules.answer),
+            rebound: from_bcd(rules.rebound),
+            bonus: from_bcd(rules.bonus),
+            warning: from_bcd(rules.warning),
+        }
+    }
 }
