@@ -209,10 +209,10 @@ fn close_up_has_every_clock_edge_and_agrees_with_the_whole_run() {
     assert!(edges.windows(2).all(|pair| pair[1] - pair[0] == 5));
     assert!(close_up.codes.len() > 200, "{}", close_up.codes.len());
     assert_eq!(close_up.changes.len(), close_up.codes.len());
-    assert_eq!(close_up.values("quiz.round.state"), ["Open", "Won"]);
+    assert_eq!(close_up.values("quiz.classic.round.state"), ["Open", "Won"]);
     let run = Trace::parse(&read(&folder, "race.vcd"));
     assert_eq!(
-        close_up.when("quiz.round.state", "Won"),
+        close_up.when("quiz.classic.round.state", "Won"),
         run.when("round.state", "Won")
     );
 }

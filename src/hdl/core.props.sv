@@ -7,8 +7,8 @@ module properties #(parameter FILTER = 2, SECOND = 4) (
     input wire [23:0] \inputs.switches ,
     input wire [3:0] digits,
     input wire \panel.host.clear , \panel.host.start ,
-    input wire [7:0] \panel.presses , \quiz.limit.limit , \quiz.countdown.time_left ,
-    input wire [1:0] \quiz.round.state
+    input wire [7:0] \panel.presses , \quiz.classic.time_limit , \quiz.classic.time_left ,
+    input wire [1:0] \quiz.classic.state
 );
   localparam CLEARED = 0, OPEN = 1, WON = 2, TIMED_OUT = 3;
   localparam START_BUTTON = 1, CLEAR_BUTTON = 3;
@@ -16,8 +16,8 @@ module properties #(parameter FILTER = 2, SECOND = 4) (
   localparam PRESS_LATENCY = 4, LAMP_LATENCY = 4;
 
   wire clear = \panel.host.clear , start = \panel.host.start ;
-  wire [7:0] presses = \panel.presses , time_left = \quiz.countdown.time_left ;
-  wire [1:0] state = \quiz.round.state ;
+  wire [7:0] presses = \panel.presses , time_left = \quiz.classic.time_left ;
+  wire [1:0] state = \quiz.classic.state ;
 
   // From the pins to the presses. Each contact is in parallel with its stand-in on the shield.
   wire [9:0] closed = {
@@ -74,7 +74,7 @@ module properties #(parameter FILTER = 2, SECOND = 4) (
   reg [$clog2(SECOND)-1:0] phase = 0;
   always @(posedge clock) begin
     was_left <= seconds_left;
-    if (state == CLEARED) {seconds_left, was_left, phase} <= {{2{\quiz.limit.limit }}, $bits(phase)'(0)};
+    if (state == CLEARED) {seconds_left, was_left, phase} <= {{2{\quiz.classic.time_limit }}, $bits(phase)'(0)};
     else if (state == OPEN && presses == 0) begin
       phase <= phase == SECOND - 1 ? '0 : phase + 1'b1;
       if (phase == SECOND - 1) seconds_left <= one_less(seconds_left);

@@ -1,6 +1,5 @@
 use rust_hdl::prelude::*;
 
-use super::common::register::Register;
 use super::common::skipping::Skippable;
 use super::common::timebase::Timebase;
 use super::common::uart::Byte;
@@ -11,16 +10,19 @@ use super::link::port::{Bypass, SerialPort};
 use super::link::stamper::Stamper;
 use super::nim::judge::NimJudge;
 use super::nim::machine::NimMachine;
+use super::output_selector::OutputSelector;
 use super::quiz::seven_segment::SevenSegmentMux;
-use super::quiz::tone::{Cue, Tone, ToneGenerator};
+use super::quiz::tone::{Narrow, ToneGenerator};
 use crate::spec::panel::{DIGITS, Inputs, LEDS, Outputs, SEATS, SWITCHES};
 use crate::spec::time::Timing;
 
-/// The whole machine but its pad ring. Every output comes straight from a flop.
+/// The whole machine but its pad ring. Wiring only; every output comes straight from a flop.
 ///
 /// The quiz has the panel unless an option switch gives it to Nim or the button check.
 /// Meanwhile the quiz is held cleared, and keeps its settings.
-#[derive(LogicBlock)]
+///
+/// [`Skippable`], `bypass` and `outgoing` serve the simulator, and add no gates.
+#[derive(LogicBlock, Default)]
 pub struct Core {
     pub clock: Signal<In, Clock>,
     pub inputs: Signal<In, PanelInputs>,
@@ -40,15 +42,9 @@ pub struct Core {
     pub quiz: Skippable<ContestQuiz>,
     pub nim: Skippable<NimJudge>,
     pub nim_machine: Skippable<NimMachine>,
+    selector: Skippable<OutputSelector>,
     display: SevenSegmentMux,
-    sound: ToneGenerator,
-    /// Of the cued tone, a cycle late. A tone's end is not in question so soon, and this cuts the
-    /// longest path on the chip.
-    tone_length: Register<Bits<16>>,
-    cue: Signal<Local, Cue>,
-    tone: Signal<Local, Tone>,
-    lit_lamps: Register<Bits<SEATS>>,
-    lit_leds: Register<Bits<LEDS>>,
+    sound: Narrow<ToneGenerator>,
     port: Skippable<SerialPort>,
     pub link: Skippable<Endpoint>,
     stamper: Stamper,
@@ -63,30 +59,9 @@ impl Core {
         Self {
             timebase: Timebase::with_timing(timing),
             panel: FrontPanel::new(timing, first_flop),
-            quiz: Skippable::default(),
             port: Skippable::new(SerialPort::new(timing)),
             stamper: Stamper::new(timing),
-            link: Skippable::default(),
-            serial_space_in: Signal::default(),
-            bypass: Signal::default(),
-            serial_space_out: Signal::default(),
-            outgoing: Signal::default(),
-            clock: Signal::default(),
-            inputs: Signal::default(),
-            lamps: Signal::default(),
-            leds: Signal::default(),
-            digits: Signal::default(),
-            segments: Signal::default(),
-            speaker: Signal::default(),
-            nim: Skippable::default(),
-            nim_machine: Skippable::default(),
-            display: SevenSegmentMux::default(),
-            sound: ToneGenerator::narrow(),
-            tone_length: Register::default(),
-            cue: Signal::default(),
-            tone: Signal::default(),
-            lit_lamps: Register::default(),
-            lit_leds: Register::default(),
+            ..Self::default()
         }
     }
 
@@ -108,24 +83,18 @@ impl Core {
     }
 }
 
-impl Default for Core {
-    fn default() -> Self {
-        Self::new(Timing::REAL)
-    }
-}
-
 impl Logic for Core {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self, clock, timebase, panel, quiz, nim, display, sound, lit_lamps, lit_leds
-        );
+        clock!(self, clock, timebase, panel, quiz, nim, nim_machine);
+        clock!(self, clock, port, link, stamper, selector, display, sound);
 
         self.panel.tick.next = self.timebase.tick.val();
         self.panel.beat.next = self.timebase.beat.val();
         self.panel.raw.next = self.inputs.val();
 
         self.quiz.reset.next = self.panel.reset.val();
+        // Ticks that the quiz has no use for would still wake it in the simulator.
         self.quiz.tick.next = self.timebase.tick.val() && self.quiz.wants_ticks.val();
         self.quiz.beat.next = self.timebase.beat.val();
         self.timebase.stopwatch.next = self.quiz.stopwatch.val();
@@ -140,11 +109,11 @@ impl Logic for Core {
         self.quiz.suspended.next = self.panel.options.val().quiz_suspended;
         self.nim.switches.next = bit_cast::<16, SWITCHES>(self.panel.switches.val());
 
-        // The shield's left and right buttons are the quiz's clear and rebound.
-        self.nim_machine.clock.next = self.clock.val();
         self.nim_machine.playing.next =
             self.panel.options.val().nim_game && !self.panel.reset.val();
+        // Likewise for the game and the beats, while it is put away.
         self.nim_machine.beat.next = self.timebase.beat.val() && self.panel.options.val().nim_game;
+        // The shield's left and right buttons are the quiz's clear and rebound.
         self.nim_machine.keys.next.left = self.panel.host.val().clear_pressed;
         self.nim_machine.keys.next.right = self.panel.rebound.val();
         self.nim_machine.keys.next.up = self.panel.host.val().up;
@@ -152,7 +121,6 @@ impl Logic for Core {
         self.nim_machine.keys.next.centre = self.panel.host.val().start;
         self.nim_machine.switches.next = self.panel.switches.val();
 
-        clock!(self, clock, port, link, stamper);
         self.port.space_in.next = self.serial_space_in.val();
         self.port.bypass.next = self.bypass.val();
         self.port.outgoing.next = self.link.outgoing.val();
@@ -168,38 +136,29 @@ impl Logic for Core {
         self.serial_space_out.next = self.port.space_out.val();
         self.outgoing.next = self.link.outgoing.val();
 
-        self.display.picture.next = self.quiz.picture.val();
-        self.lit_lamps.d.next = self.quiz.lamps.val();
-        self.lit_leds.d.next = self.quiz.leds.val();
-        self.cue.next = self.quiz.cue.val();
-        if self.panel.options.val().nim_game {
-            self.display.picture.next = self.nim_machine.picture.val();
-            self.lit_leds.d.next = self.nim_machine.leds.val();
-            self.cue.next = self.nim_machine.cue.val();
-        } else if self.panel.options.val().nim_judge {
-            self.display.picture.next = self.nim.picture.val();
-            self.lit_leds.d.next = self.nim.leds.val();
-        } else if self.panel.options.val().button_check {
-            self.lit_lamps.d.next = self.panel.seats_down.val();
-            self.lit_leds.d.next = bit_cast::<LEDS, SEATS>(self.panel.seats_down.val());
-        }
-
-        self.tone.next = self.cue.val().tone;
-        self.tone_length.clock.next = self.clock.val();
-        self.tone_length.d.next = self.tone.val().beats;
-        self.tone.next.beats = self.tone_length.q.val();
-        self.sound.cue.next = self.cue.val();
-        self.sound.cue.next.tone = self.tone.val();
+        self.selector.options.next = self.panel.options.val();
+        self.selector.quiz_picture.next = self.quiz.picture.val();
+        self.selector.quiz_lamps.next = self.quiz.lamps.val();
+        self.selector.quiz_leds.next = self.quiz.leds.val();
+        self.selector.quiz_cue.next = self.quiz.cue.val();
+        self.selector.game_picture.next = self.nim_machine.picture.val();
+        self.selector.game_leds.next = self.nim_machine.leds.val();
+        self.selector.game_cue.next = self.nim_machine.cue.val();
+        self.selector.judge_picture.next = self.nim.picture.val();
+        self.selector.judge_leds.next = self.nim.leds.val();
+        self.selector.seats_down.next = self.panel.seats_down.val();
+        self.lamps.next = self.selector.lamps.val();
+        self.leds.next = self.selector.leds.val();
 
         self.display.tick.next = self.timebase.tick.val();
-        self.sound.tick.next = self.timebase.tick.val();
-        self.sound.beat.next = self.timebase.beat.val();
-        self.sound.mute.next = self.panel.options.val().mute;
-
-        self.lamps.next = self.lit_lamps.q.val();
-        self.leds.next = self.lit_leds.q.val();
+        self.display.picture.next = self.selector.picture.val();
         self.digits.next = self.display.digits.val();
         self.segments.next = self.display.segments.val();
+
+        self.sound.tick.next = self.timebase.tick.val();
+        self.sound.beat.next = self.timebase.beat.val();
+        self.sound.cue.next = self.selector.cue.val();
+        self.sound.mute.next = self.panel.options.val().mute;
         self.speaker.next = self.sound.speaker.val();
     }
 }

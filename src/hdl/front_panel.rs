@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use super::common::constant;
 use super::common::contact_filter::ContactFilter;
+use super::common::defaults::Parameter;
 use super::common::register::Register;
 use super::common::reset::ResetGenerator;
 use super::common::skipping::Skippable;
@@ -59,7 +59,7 @@ pub enum FirstFlop {
 /// Synchronises and filters every input, and gives each its meaning.
 ///
 /// A wired contact and its stand-in on the shield are in parallel: either one closes it.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct FrontPanel {
     pub clock: Signal<In, Clock>,
     pub tick: Signal<In, Bit>,
@@ -73,7 +73,7 @@ pub struct FrontPanel {
     pub switches: Signal<Out, Bits<SWITCHES>>,
     pub options: Signal<Out, Options>,
     synchroniser: Synchroniser<PanelInputs>,
-    sampled_at_pads: Constant<Bit>,
+    sampled_at_pads: Parameter<Bits<1>, 0>,
     /// The second flop of what the pad ring has sampled. Synthesis keeps this or the synchroniser's.
     seats_from_pads: Register<Bits<SEATS>>,
     start_from_pads: Register<Bit>,
@@ -82,59 +82,29 @@ pub struct FrontPanel {
     switch_filter: SwitchFilter<SWITCHES>,
     rebound_filter: Skippable<ContactFilter>,
     safe: Signal<Local, PanelInputs>,
-    rebound_button: Constant<Bits<BUTTONS>>,
-    preset_switches: [Constant<Bits<SWITCHES>>; 3],
     preset: Signal<Local, Bits<3>>,
-    up_button: Constant<Bits<BUTTONS>>,
-    start_button: Constant<Bits<BUTTONS>>,
-    down_button: Constant<Bits<BUTTONS>>,
-    clear_button: Constant<Bits<BUTTONS>>,
-    seats_from_one_switch: Constant<Bits<SWITCHES>>,
-    two_way_switch: Constant<Bits<SWITCHES>>,
-    mute_switch: Constant<Bits<SWITCHES>>,
-    button_check_switch: Constant<Bits<SWITCHES>>,
-    nim_game_switch: Constant<Bits<SWITCHES>>,
-    nim_judge_switch: Constant<Bits<SWITCHES>>,
+    up_button: Parameter<Bits<BUTTONS>, { 1 << Button::Up as u8 }>,
+    start_button: Parameter<Bits<BUTTONS>, { 1 << Button::Start as u8 }>,
+    down_button: Parameter<Bits<BUTTONS>, { 1 << Button::Down as u8 }>,
+    clear_button: Parameter<Bits<BUTTONS>, { 1 << Button::Clear as u8 }>,
+    rebound_button: Parameter<Bits<BUTTONS>, { 1 << Button::Rebound as u8 }>,
+    seats_from_one_switch: Parameter<Bits<SWITCHES>, { 1 << OptionSwitch::SeatsFromOne as u8 }>,
+    two_way_switch: Parameter<Bits<SWITCHES>, { 1 << OptionSwitch::TwoWay as u8 }>,
+    mute_switch: Parameter<Bits<SWITCHES>, { 1 << OptionSwitch::Mute as u8 }>,
+    button_check_switch: Parameter<Bits<SWITCHES>, { 1 << OptionSwitch::ButtonCheck as u8 }>,
+    nim_game_switch: Parameter<Bits<SWITCHES>, { 1 << OptionSwitch::NimGame as u8 }>,
+    nim_judge_switch: Parameter<Bits<SWITCHES>, { 1 << OptionSwitch::NimJudge as u8 }>,
+    preset_switch: Parameter<Bits<5>, { PRESET_SWITCH as u64 }>,
 }
 
 impl FrontPanel {
     pub fn new(timing: Timing, first_flop: FirstFlop) -> Self {
-        let button = |button: Button| constant(1 << button as u8);
-        let switch = |switch: OptionSwitch| constant(1 << switch as u8);
         Self {
+            sampled_at_pads: Parameter::new((first_flop == FirstFlop::InPadRing).into()),
             reset_generator: ResetGenerator::new(timing),
             contacts: Skippable::new(Contacts::new(timing)),
-            up_button: button(Button::Up),
-            start_button: button(Button::Start),
-            down_button: button(Button::Down),
-            clear_button: button(Button::Clear),
-            seats_from_one_switch: switch(OptionSwitch::SeatsFromOne),
-            two_way_switch: switch(OptionSwitch::TwoWay),
-            mute_switch: switch(OptionSwitch::Mute),
-            button_check_switch: switch(OptionSwitch::ButtonCheck),
-            nim_game_switch: switch(OptionSwitch::NimGame),
-            nim_judge_switch: switch(OptionSwitch::NimJudge),
             rebound_filter: Skippable::new(ContactFilter::of_cycles(timing.contact_filter)),
-            rebound_button: button(Button::Rebound),
-            preset_switches: [0, 1, 2].map(|bit| constant(1 << (PRESET_SWITCH + bit))),
-            rebound: Signal::default(),
-            preset: Signal::default(),
-            clock: Signal::default(),
-            tick: Signal::default(),
-            beat: Signal::default(),
-            raw: Signal::default(),
-            reset: Signal::default(),
-            presses: Signal::default(),
-            seats_down: Signal::default(),
-            host: Signal::default(),
-            switches: Signal::default(),
-            options: Signal::default(),
-            synchroniser: Synchroniser::default(),
-            sampled_at_pads: Constant::new(first_flop == FirstFlop::InPadRing),
-            seats_from_pads: Register::default(),
-            start_from_pads: Register::default(),
-            switch_filter: SwitchFilter::default(),
-            safe: Signal::default(),
+            ..Self::default()
         }
     }
 }
@@ -153,7 +123,7 @@ impl Logic for FrontPanel {
         self.synchroniser.raw.next = self.raw.val();
         self.safe.next = self.synchroniser.safe.val();
         dff_setup!(self, clock, seats_from_pads, start_from_pads);
-        if self.sampled_at_pads.val() {
+        if self.sampled_at_pads.val().any() {
             self.seats_from_pads.d.next = self.raw.val().seats;
             self.start_from_pads.d.next = self.raw.val().start;
             self.safe.next.seats = self.seats_from_pads.q.val();
@@ -195,17 +165,17 @@ impl Logic for FrontPanel {
         self.options.next.button_check =
             (self.switches.val() & self.button_check_switch.val()).any();
         self.options.next.nim_judge = (self.switches.val() & self.nim_judge_switch.val()).any();
-        self.options.next.quiz_suspended = (self.switches.val()
-            & (self.button_check_switch.val()
-                | self.nim_judge_switch.val()
-                | self.nim_game_switch.val()))
-        .any();
         self.options.next.nim_game = (self.switches.val() & self.nim_game_switch.val()).any();
+        self.options.next.quiz_suspended = self.options.val().button_check
+            || self.options.val().nim_judge
+            || self.options.val().nim_game;
         self.preset.next = 0.into();
         for bit in 0..3 {
             self.preset.next = self.preset.val().replace_bit(
                 bit,
-                (self.switches.val() & self.preset_switches[bit].val()).any(),
+                self.switches
+                    .val()
+                    .get_bit(self.preset_switch.val().index() + bit),
             );
         }
         self.options.next.preset = self.preset.val();

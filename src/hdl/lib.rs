@@ -19,6 +19,7 @@
 //! change freely.
 
 mod bench;
+mod output_selector;
 pub mod verilog;
 
 #[doc(hidden)]

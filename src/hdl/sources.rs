@@ -16,6 +16,7 @@ pub const EXPORTED: &[&str] = &[
     include_str!("quiz/contacts.rs"),
     include_str!("quiz/countdown.rs"),
     include_str!("quiz/limit.rs"),
+    include_str!("quiz/overrides.rs"),
     include_str!("quiz/priority_latch.rs"),
     include_str!("quiz/round.rs"),
     include_str!("quiz/round_display.rs"),

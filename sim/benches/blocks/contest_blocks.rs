@@ -84,9 +84,11 @@ fn moderator_shuts_out_the_winners_side_and_a_foul_uses_no_rebound_time() {
         (Preset::FourTeams, 0x30),
         (Preset::TwoTeams, 0xf0),
     ] {
-        let question = after_a_rebound(preset, 0x20).question.val();
-        assert_eq!(question.locked.to_u8(), side);
-        assert_eq!(question.rebounded, preset != Preset::Knowledge);
+        let moderator = after_a_rebound(preset, 0x20);
+        assert_eq!(moderator.locked.val().to_u8(), side);
+        let timing = moderator.overrides.val().timing;
+        assert_eq!(timing.use_time, preset != Preset::Knowledge);
+        assert_eq!(timing.time_given, moderator.rules.val().rebound);
     }
 }
 

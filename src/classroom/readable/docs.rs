@@ -8,7 +8,7 @@ use regex::Regex;
 use syn::{Attribute, Expr, GenericArgument, Item, Lit, PathArguments, Type};
 
 /// They add nothing to the Verilog of the blocks inside.
-const WRAPPERS: [&str; 2] = ["Array", "Skippable"];
+const WRAPPERS: [&str; 3] = ["Array", "Narrow", "Skippable"];
 
 pub struct Docs(HashMap<String, Struct>);
 

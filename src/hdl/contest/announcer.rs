@@ -29,8 +29,7 @@ pub struct ContestAnnouncer {
     pub rules: Signal<In, Rules>,
     pub state: Signal<In, RoundState>,
     pub question: Signal<In, Question>,
-    pub waiting: Signal<In, Bit>,
-    pub foul: Signal<In, Bit>,
+    pub paused: Signal<In, Bit>,
     /// Keeps quiet about a change, so that a restored winner does not sound like a new one.
     pub hushed: Signal<In, Bit>,
     pub winner: Signal<In, Bits<SEATS>>,
@@ -53,21 +52,12 @@ pub struct ContestAnnouncer {
 impl Logic for ContestAnnouncer {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            announcer,
-            winners_team,
-            winning,
-            winners_tone,
-            timing_bonus,
-            warning_due,
-            warned
-        );
+        clock!(self, clock, announcer, winners_team, winning, winners_tone);
+        clock!(self, clock, timing_bonus, warning_due, warned);
         self.audible.next = self.state.val();
         if self.question.val().overtime {
             self.audible.next = RoundState::TimedOut;
-        } else if self.waiting.val()
+        } else if self.question.val().waiting
             || self.question.val().in_bonus
             || self.question.val().reopening
         {
@@ -98,7 +88,7 @@ impl Logic for ContestAnnouncer {
         self.winners_team.d.next = self.team.val();
         self.winners_tone.d.next = self.foul_tone.val();
         for side in 0..4 {
-            if !self.foul.val() && self.winners_team.q.val().index() == side {
+            if !self.question.val().foul && self.winners_team.q.val().index() == side {
                 self.winners_tone.d.next = self.team_tones[side].val();
             }
         }
@@ -107,8 +97,7 @@ impl Logic for ContestAnnouncer {
             self.cue.next.tone = self.winners_tone.q.val();
         }
 
-        self.timing_bonus.d.next =
-            self.question.val().stage == Stage::Bonus && !self.question.val().paused;
+        self.timing_bonus.d.next = self.question.val().stage == Stage::Bonus && !self.paused.val();
         self.warning_due.d.next = self.time_left.val() == self.rules.val().warning;
         self.warned.d.next = self.warning_due.q.val();
         if self.timing_bonus.q.val() {

@@ -7,19 +7,19 @@ module properties #(parameter LOCKOUT_TICKS = 1) (
     input wire [7:0] \remote.rules.buzz , \remote.rules.answer , \remote.rules.rebound ,
     input wire [7:0] \remote.rules.bonus ,
     input wire [44:0] \rule_book.rules ,
-    input wire [1:0] \round.state ,
+    input wire [1:0] \classic.state ,
     input wire \rule_book.changing , \moderator.orders.clear , \moderator.orders.rebound ,
     input wire [3:0] \moderator.question.stage ,
-    input wire \moderator.question.paused , \moderator.orders.restore ,
+    input wire \moderator.paused , \moderator.orders.restore ,
     input wire \remote.restoration.won , \status.restored , \status.winner_restored ,
     input wire [2:0] \remote.restoration.seat ,
-    input wire [7:0] \remote.restoration.locked , \latch.winner , \status.presses ,
+    input wire [7:0] \remote.restoration.locked , \classic.latch.winner , \status.presses ,
     input wire [7:0] \status.standing.winner ,
     input wire \moderator.question.decided , \moderator.question.in_bonus
 );
   localparam CLEARED = 0, OPEN = 1, LOCKOUT = 2, TWO_OF_FOUR = 1, FOUR_OF_TWO = 2;
-  localparam READING = 0, WIPING = 2, STAGES = 13, LATENCY = 3, RESTORE_LATENCY = 4;
-  wire open = \round.state == OPEN, paused = \moderator.question.paused ;
+  localparam READING = 0, WIPING = 3, LATENCY = 3, RESTORE_LATENCY = 4;
+  wire open = \classic.state == OPEN, paused = \moderator.paused ;
   wire [1:0] teams = \status.rules.teams ;
 
   function automatic is_bcd(input [7:0] seconds);
@@ -58,7 +58,7 @@ module properties #(parameter LOCKOUT_TICKS = 1) (
 
   // Who pressed early, fewer than LOCKOUT_TICKS ago. Only a change of rules forgives that.
   wire too_early = \status.rules.early == LOCKOUT && !suspended
-      && \moderator.question.stage == READING && (open || \round.state == CLEARED);
+      && \moderator.question.stage == READING && (open || \classic.state == CLEARED);
   reg [7:0] just_early = 0;
   reg forgiven = 0;
   always @(posedge clock) {just_early, forgiven} <= {too_early ? presses : 8'd0, \rule_book.changing };
@@ -76,7 +76,7 @@ module properties #(parameter LOCKOUT_TICKS = 1) (
   // A lamp lights by the latch's verdict, or else by a restoration.
   reg [7:0] was_lit = 0, was_seated = 0, last_presses = 0;
   reg [8*RESTORE_LATENCY-1:0] asked_for = 0;
-  wire [7:0] winning = lamps & ~was_lit & \latch.winner , seated = lamps & ~was_lit & ~winning;
+  wire [7:0] winning = lamps & ~was_lit & \classic.latch.winner , seated = lamps & ~was_lit & ~winning;
   wire [7:0] asking =
       \moderator.orders.restore && \remote.restoration.won ? 8'd1 << \remote.restoration.seat : 8'd0;
   always @(posedge clock) begin
@@ -113,8 +113,7 @@ module properties #(parameter LOCKOUT_TICKS = 1) (
       .holds(\status.restored && \status.winner_restored && \status.standing.winner == was_seated));
   claim no_order_is_recorded_as_a_press (
       .when(\status.presses != 0), .holds(\status.presses == last_presses));
-  claim stage_is_a_named_one (
-      .when(\moderator.question.stage != READING), .holds(\moderator.question.stage < STAGES));
+  claim decided_question_has_a_winner (.when(\moderator.question.decided ), .holds(lamps != 0));
   claim clock_shows_only_bcd (.when(\status.time_left != 0), .holds(is_bcd(\status.time_left )));
 
   reg [44:0] old_rules = 0;

@@ -16,6 +16,7 @@ pub struct Summary {
     pub clock: Signal<In, Clock>,
     pub state: Signal<In, RoundState>,
     pub question: Signal<In, Question>,
+    pub paused: Signal<In, Bit>,
     pub winner: Signal<In, Bits<SEATS>>,
     pub winner_restored: Signal<In, Bit>,
     pub tie: Signal<In, Bit>,
@@ -38,7 +39,7 @@ impl Logic for Summary {
             self.phase.next = Phase::TimedOut;
         } else if self.state.val() == RoundState::Open {
             self.phase.next = Phase::Reading;
-            if self.question.val().stage == Stage::Racing {
+            if self.question.val().racing {
                 self.phase.next = Phase::Open;
             }
         } else if self.question.val().stage == Stage::Fouled {
@@ -54,7 +55,7 @@ impl Logic for Summary {
         {
             self.latest.d.next.phase = self.phase.val();
             self.latest.d.next.tie = self.tie.val();
-            self.latest.d.next.paused = self.question.val().paused;
+            self.latest.d.next.paused = self.paused.val();
             self.latest.d.next.overtime = self.question.val().overtime;
             self.latest.d.next.interrupted =
                 self.question.val().decided && self.question.val().interrupted;

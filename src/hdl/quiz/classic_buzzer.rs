@@ -1,11 +1,14 @@
 use anyhow::{Result, ensure};
 use rust_hdl::prelude::*;
 
+use super::announcer::Announcer;
 use super::bcd_counter::Bcd;
 use super::classic::ClassicQuiz;
 use super::contacts::Contacts;
+use super::overrides::Overrides;
 use super::seven_segment::SevenSegmentMux;
-use super::tone::ToneGenerator;
+use super::tone::{Narrow, ToneGenerator};
+use crate::common::defaults::{Defaulted, Recipe, Zero};
 use crate::common::reset::ResetGenerator;
 use crate::common::synchroniser::Synchroniser;
 use crate::common::timebase::Timebase;
@@ -23,7 +26,7 @@ struct ClassicInputs {
     reset: Bit,
 }
 
-/// The whole classic quiz buzzer, for 2 to 8 `SEATS`. It is wiring only, and the place to start reading.
+/// The whole classic quiz buzzer, for 2 to 8 `SEATS`. It is wiring only.
 ///
 /// Start opens a round and begins the countdown. The first press in time lights its lamp, shows its
 /// seat and stops the clock, until clear. At 00 an alarm sounds, and presses are refused. Order and
@@ -47,7 +50,7 @@ struct ClassicInputs {
 /// assert_eq!(bench.lamps.val(), 0b0100);
 /// # anyhow::Ok(())
 /// ```
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct ClassicBuzzer<const SEATS: usize = 8> {
     /// Everything happens on its rising edge.
     pub clock: Signal<In, Clock>,
@@ -78,11 +81,26 @@ pub struct ClassicBuzzer<const SEATS: usize = 8> {
     contacts: Contacts<SEATS>,
     quiz: ClassicQuiz<SEATS>,
     display: SevenSegmentMux,
-    sound: ToneGenerator,
+    announcer: Announcer,
+    sound: Narrow<ToneGenerator>,
+    /// The time limit after reset.
+    default_limit: Defaulted<ClassicLimit>,
+    /// Only a contest bends the rules.
+    no_overrides: Zero<Overrides>,
+}
+
+struct ClassicLimit;
+
+impl Recipe for ClassicLimit {
+    type Field = Constant<Bcd>;
+
+    fn make() -> Constant<Bcd> {
+        Constant::new(Bcd::new(Preset::Classic.rules().buzz))
+    }
 }
 
 impl<const SEATS: usize> ClassicBuzzer<SEATS> {
-    /// A buzzer with a time limit of 30 s.
+    /// A buzzer with a time limit of 30 s. The default is one for the Cu's 100 MHz.
     pub fn new(rate: ClockRate) -> Self {
         Self::with_timing(Timing::at(rate), Preset::Classic.rules().buzz)
     }
@@ -102,21 +120,8 @@ impl<const SEATS: usize> ClassicBuzzer<SEATS> {
             timebase: Timebase::with_timing(timing),
             reset_generator: ResetGenerator::new(timing),
             contacts: Contacts::new(timing),
-            clock: Signal::default(),
-            seats: Signal::default(),
-            clear: Signal::default(),
-            start: Signal::default(),
-            up: Signal::default(),
-            down: Signal::default(),
-            reset: Signal::default(),
-            lamps: Signal::default(),
-            digits: Signal::default(),
-            segments: Signal::default(),
-            speaker: Signal::default(),
-            synchroniser: Synchroniser::default(),
-            quiz: ClassicQuiz::new(Bcd::new(limit)),
-            display: SevenSegmentMux::default(),
-            sound: ToneGenerator::narrow(),
+            default_limit: Defaulted(Constant::new(Bcd::new(limit))),
+            ..Self::default()
         }
     }
 }
@@ -124,17 +129,8 @@ impl<const SEATS: usize> ClassicBuzzer<SEATS> {
 impl<const SEATS: usize> Logic for ClassicBuzzer<SEATS> {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            synchroniser,
-            timebase,
-            reset_generator,
-            contacts,
-            quiz,
-            display,
-            sound
-        );
+        clock!(self, clock, synchroniser, timebase, reset_generator);
+        clock!(self, clock, contacts, quiz, display, announcer, sound);
         self.synchroniser.raw.next.seats = bit_cast::<MOST_SEATS, SEATS>(self.seats.val());
         self.synchroniser.raw.next.clear = self.clear.val();
         self.synchroniser.raw.next.start = self.start.val();
@@ -158,7 +154,10 @@ impl<const SEATS: usize> Logic for ClassicBuzzer<SEATS> {
         self.quiz.second_elapsed.next = self.timebase.second_elapsed.val();
         self.quiz.presses.next = self.contacts.presses.val();
         self.quiz.host.next = self.contacts.host.val();
+        self.quiz.restore_limit.next = self.reset_generator.reset.val();
+        self.quiz.preset.next = self.default_limit.val();
         self.quiz.seats_from_one.next = false;
+        self.quiz.overrides.next = self.no_overrides.val();
         self.timebase.stopwatch.next = self.quiz.stopwatch.val();
         self.lamps.next = self.quiz.lamps.val();
 
@@ -167,9 +166,10 @@ impl<const SEATS: usize> Logic for ClassicBuzzer<SEATS> {
         self.digits.next = self.display.digits.val();
         self.segments.next = self.display.segments.val();
 
+        self.announcer.state.next = self.quiz.state.val();
         self.sound.tick.next = self.timebase.tick.val();
         self.sound.beat.next = self.timebase.beat.val();
-        self.sound.cue.next = self.quiz.cue.val();
+        self.sound.cue.next = self.announcer.cue.val();
         self.sound.mute.next = false;
         self.speaker.next = self.sound.speaker.val();
     }

@@ -8,6 +8,7 @@ pub mod classic_buzzer;
 pub mod contacts;
 pub mod countdown;
 pub mod limit;
+pub mod overrides;
 pub mod priority_latch;
 pub mod round;
 pub mod round_display;

@@ -1,3 +1,4 @@
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -164,6 +165,20 @@ impl ToneGenerator {
             length_mask: Parameter::new(NARROW_LENGTH),
             ..Self::default()
         }
+    }
+}
+
+/// `Narrow<ToneGenerator>` is a field that is [narrow](ToneGenerator::narrow) by default.
+pub type Narrow<Generator> = Defaulted<Narrowed<Generator>>;
+
+/// The recipe of a [`Narrow`].
+pub struct Narrowed<Generator>(PhantomData<Generator>);
+
+impl Recipe for Narrowed<ToneGenerator> {
+    type Field = ToneGenerator;
+
+    fn make() -> ToneGenerator {
+        ToneGenerator::narrow()
     }
 }
 

@@ -64,18 +64,18 @@ pub static INNER_SIGNALS: [InnerSignal; 20] = [
 
 /// A value for each of [`INNER_SIGNALS`], in its order.
 pub fn read(core: &Core) -> [u32; INNER_SIGNALS.len()] {
-    let quiz = &core.quiz;
-    let standing = quiz.status.val().standing;
+    let quiz = &core.quiz.classic;
+    let standing = core.quiz.status.val().standing;
     let calculator = &core.link.calculator;
     let digits = |number: Bcd| Bits::<8>::from(number).to_u32();
     [
         core.panel.presses.val().to_u32(),
-        quiz.round.state.val() as u32,
-        quiz.latch.winner.val().to_u32(),
-        quiz.latch.tie.val().into(),
+        quiz.state.val() as u32,
+        quiz.verdict.val().to_u32(),
+        quiz.tie.val().into(),
         quiz.latch.favoured.q.val().to_u32(),
-        digits(quiz.limit.limit.val()),
-        digits(quiz.countdown.time_left.val()),
+        digits(quiz.time_limit.val()),
+        digits(quiz.time_left.val()),
         standing.phase as u32,
         standing.paused.into(),
         standing.locked.to_u32(),
