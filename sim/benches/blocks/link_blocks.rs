@@ -1,8 +1,9 @@
-//! The blocks of the link by themselves. `link_rules` tries the layout and the wiring.
+//! The blocks of the link by themselves. `link_rules` tries the composer and the wiring.
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use parlor_hdl::common::memory::Memory;
 use parlor_hdl::common::uart::{Byte, UartReceiver, UartTransmitter};
+use parlor_hdl::link::change_detector::ChangeDetector;
 use parlor_hdl::link::crc::Crc32;
 use parlor_hdl::link::deframer::{BYTE_CYCLES, Deframer};
 use parlor_hdl::link::dispatcher::Dispatcher;
@@ -182,6 +183,22 @@ fn dispatcher_refuses_rules_with_any_one_field_out_of_range() {
         let outcome = (taken.len(), dispatcher.receipt.val().refused);
         let refused = fault.is_some();
         assert_eq!(outcome, (usize::from(!refused), refused), "{rules:02x?}");
+    }
+}
+
+#[test]
+fn detector_pulses_once_for_each_watched_change() {
+    let mut detector = on_bench!(ChangeDetector::default());
+    let changes: [fn(&mut ChangeDetector); 5] = [
+        |it| it.quiz.next.time_left.ones = 1.into(),
+        |it| it.quiz.next.rules.buzz.tens = 1.into(),
+        |it| it.quiz.next.rules_from_host = true,
+        |it| it.options.next.mute = true,
+        |it| it.seats_down.next = 0x80.into(),
+    ];
+    for change in changes {
+        change(&mut detector);
+        assert_eq!(detector.cycles_when(4, |it| it.changed.val()), [1]);
     }
 }
 

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::common::register::Register;
+use crate::common::register::PlainRegister;
 use crate::contest::orders::Orders;
 use crate::spec::link::layout::Restoration;
 use crate::spec::panel::SEATS;
@@ -23,10 +23,10 @@ pub struct Rebounds {
     pub rebounded: Signal<Out, Bit>,
     /// Every seat is locked out, or the question was restored as timed out.
     pub nobody_left: Signal<Out, Bit>,
-    shut_out: Register<Bits<SEATS>>,
-    answered: Register<Bit>,
-    timed_out: Register<Bit>,
-    exhausted: Register<Bit>,
+    shut_out: PlainRegister<Bits<SEATS>>,
+    answered: PlainRegister<Bit>,
+    timed_out: PlainRegister<Bit>,
+    exhausted: PlainRegister<Bit>,
     /// The winner and any teammates.
     side: Signal<Local, Bits<SEATS>>,
 }

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::question::Stage;
-use crate::common::register::Register;
+use crate::common::register::{PlainRegister, Register};
 use crate::contest::orders::Orders;
 use crate::spec::link::layout::Restoration;
 use crate::spec::panel::SEATS;
@@ -32,7 +32,7 @@ pub struct Restorer {
     wanted: Register<Restoration>,
     /// A one that moves up a place in each cycle after the order.
     age: Register<Bits<5>>,
-    seated: Register<Bits<SEATS>>,
+    seated: PlainRegister<Bits<SEATS>>,
     wanted_seat: Signal<Local, Bits<SEATS>>,
 }
 

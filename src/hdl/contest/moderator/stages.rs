@@ -3,7 +3,7 @@ use rust_hdl::prelude::*;
 use super::provisions::Provisions;
 use super::question::{Question, Stage};
 use super::restorer::Restoring;
-use crate::common::register::Register;
+use crate::common::register::PlainRegister;
 use crate::contest::orders::Orders;
 use crate::quiz::round::RoundState;
 
@@ -28,8 +28,8 @@ pub struct Stages {
     pub granted: Signal<Out, Orders>,
     pub clear_round: Signal<Out, Bit>,
     pub open_round: Signal<Out, Bit>,
-    stage: Register<Stage>,
-    interrupted: Register<Bit>,
+    stage: PlainRegister<Stage>,
+    interrupted: PlainRegister<Bit>,
     earns_bonus: Signal<Local, Bit>,
     /// Where a winner leads, and where a reopened question goes on.
     on_verdict: Signal<Local, Stage>,
