@@ -38,6 +38,7 @@ pub struct ContestAnnouncer {
     announcer: Announcer,
     audible: Signal<Local, RoundState>,
     team: Signal<Local, Bits<2>>,
+    /// To keep the path to the speaker short, the team and its tone take a cycle each.
     winners_team: Register<Bits<2>>,
     winning: Register<Bit>,
     winners_tone: Register<Tone>,

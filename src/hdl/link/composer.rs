@@ -32,9 +32,9 @@ pub struct Composer {
     pub message: Signal<Out, ReportBits>,
     /// In bytes.
     pub length: Signal<Out, Bits<5>>,
-    event: Recast<Event, ReportBits>,
-    answer: Recast<Answer, ReportBits>,
-    state: Recast<State, ReportBits>,
+    event_packer: Recast<Event, ReportBits>,
+    answer_packer: Recast<Answer, ReportBits>,
+    state_packer: Recast<State, ReportBits>,
     header: Signal<Local, Header>,
     moment: Signal<Local, Moment>,
     version: Parameter<Bits<8>, { VERSION as u64 }>,
@@ -56,50 +56,50 @@ impl Logic for Composer {
         self.moment.next = self.entry.val().moment;
 
         self.header.next.kind = self.event_kind.val();
-        self.event.source.next.header = self.header.val();
-        self.event.source.next.number = self.number.val();
-        self.event.source.next.standing = self.moment.val().standing;
-        self.event.source.next.time_left = self.moment.val().time_left;
-        self.event.source.next.stamp = self.entry.val().stamp;
-        self.event.source.next.presses = self.moment.val().presses;
-        self.event.source.next.restored = self.moment.val().restored;
+        self.event_packer.source.next.header = self.header.val();
+        self.event_packer.source.next.number = self.number.val();
+        self.event_packer.source.next.standing = self.moment.val().standing;
+        self.event_packer.source.next.time_left = self.moment.val().time_left;
+        self.event_packer.source.next.stamp = self.entry.val().stamp;
+        self.event_packer.source.next.presses = self.moment.val().presses;
+        self.event_packer.source.next.restored = self.moment.val().restored;
 
         self.header.next.kind = self.answer_kind.val();
-        self.answer.source.next.header = self.header.val();
-        self.answer.source.next.tag = self.receipt.val().tag;
-        self.answer.source.next.first_wins = self.first_wins.val();
-        self.answer.source.next.data = self.answer_data.val();
+        self.answer_packer.source.next.header = self.header.val();
+        self.answer_packer.source.next.tag = self.receipt.val().tag;
+        self.answer_packer.source.next.first_wins = self.first_wins.val();
+        self.answer_packer.source.next.data = self.answer_data.val();
 
         self.header.next.kind = self.state_kind.val();
-        self.state.source.next.header = self.header.val();
-        self.state.source.next.next_event = self.next_event.val();
-        self.state.source.next.standing = self.quiz.val().standing;
-        self.state.source.next.time_left = self.quiz.val().time_left;
-        self.state.source.next.events_kept = bit_cast::<16, ADDRESS_BITS>(self.kept.val());
-        self.state.source.next.session = self.receipt.val().session;
-        self.state.source.next.rules = self.quiz.val().rules;
-        self.state.source.next.tag = self.receipt.val().tag;
-        self.state.source.next.preset = bit_cast::<8, 3>(self.options.val().preset);
-        self.state.source.next.refused = self.receipt.val().refused;
-        self.state.source.next.rules_from_host = self.quiz.val().rules_from_host;
-        self.state.source.next.seats_from_one = self.options.val().seats_from_one;
-        self.state.source.next.mute = self.options.val().mute;
-        self.state.source.next.quiz_suspended = self.options.val().quiz_suspended;
-        self.state.source.next.can_restore = true;
-        self.state.source.next.winner_restored = self.quiz.val().winner_restored;
-        self.state.source.next.seats_down = self.seats_down.val();
+        self.state_packer.source.next.header = self.header.val();
+        self.state_packer.source.next.next_event = self.next_event.val();
+        self.state_packer.source.next.standing = self.quiz.val().standing;
+        self.state_packer.source.next.time_left = self.quiz.val().time_left;
+        self.state_packer.source.next.events_kept = bit_cast::<16, ADDRESS_BITS>(self.kept.val());
+        self.state_packer.source.next.session = self.receipt.val().session;
+        self.state_packer.source.next.rules = self.quiz.val().rules;
+        self.state_packer.source.next.tag = self.receipt.val().tag;
+        self.state_packer.source.next.preset = bit_cast::<8, 3>(self.options.val().preset);
+        self.state_packer.source.next.refused = self.receipt.val().refused;
+        self.state_packer.source.next.rules_from_host = self.quiz.val().rules_from_host;
+        self.state_packer.source.next.seats_from_one = self.options.val().seats_from_one;
+        self.state_packer.source.next.mute = self.options.val().mute;
+        self.state_packer.source.next.quiz_suspended = self.options.val().quiz_suspended;
+        self.state_packer.source.next.can_restore = true;
+        self.state_packer.source.next.winner_restored = self.quiz.val().winner_restored;
+        self.state_packer.source.next.seats_down = self.seats_down.val();
 
         if self.is_event.val() {
-            self.message.next = self.event.result.val();
+            self.message.next = self.event_packer.result.val();
             self.length.next = self.event_length.val();
             if self.moment.val().restored {
                 self.length.next = self.restored_length.val();
             }
         } else if self.is_answer.val() {
-            self.message.next = self.answer.result.val();
+            self.message.next = self.answer_packer.result.val();
             self.length.next = self.answer_length.val();
         } else {
-            self.message.next = self.state.result.val();
+            self.message.next = self.state_packer.result.val();
             self.length.next = self.state_length.val();
         }
     }

@@ -48,8 +48,8 @@ pub struct Calculator {
     working: Register<Bit>,
     verdict: Register<Bit>,
     answer: Register<AnswerData>,
-    solve: Recast<Payload, Solve>,
-    duplicate: Recast<Payload, Duplicate>,
+    solve_query: Recast<Payload, Solve>,
+    duplicate_query: Recast<Payload, Duplicate>,
     registers_data: Recast<Registers, AnswerData>,
     solution_data: Recast<Solution, AnswerData>,
     octet: Signal<Local, Bits<8>>,
@@ -69,10 +69,10 @@ impl Logic for Calculator {
         self.registers.step.next = self.request.val().swap;
         self.registers.value.next = self.payload.val();
 
-        self.solve.source.next = self.payload.val();
+        self.solve_query.source.next = self.payload.val();
         self.solver.start.next = self.request.val().solve;
-        self.solver.variant.next.max_take = self.solve.result.val().max_take;
-        self.solver.variant.next.misere = self.solve.result.val().misere;
+        self.solver.variant.next.max_take = self.solve_query.result.val().max_take;
+        self.solver.variant.next.misere = self.solve_query.result.val().misere;
         for heap in 0..SOLVER_HEAPS {
             self.solver.heaps[heap].next = self.registers.x.val().get_bits::<8>(8 * heap);
         }
@@ -80,10 +80,10 @@ impl Logic for Calculator {
         self.stones.zeros_odd.next = self.payload.val().get_bit(0);
         self.stones.ones.next = self.registers.x.val();
         self.stones.twos.next = self.registers.y.val();
-        self.duplicate.source.next = self.payload.val();
+        self.duplicate_query.source.next = self.payload.val();
         self.finder.feed.next = self.request.val().duplicate;
-        self.finder.first.next = self.duplicate.result.val().first;
-        self.finder.value.next = self.duplicate.result.val().value;
+        self.finder.first.next = self.duplicate_query.result.val().first;
+        self.finder.value.next = self.duplicate_query.result.val().value;
 
         if self.request.val().solve {
             self.topic.d.next = Topic::Position;
