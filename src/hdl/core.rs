@@ -111,7 +111,7 @@ impl Logic for Core {
 
         self.nim_machine.playing.next =
             self.panel.options.val().nim_game && !self.panel.reset.val();
-        // Likewise for the game and the beats, while it is put away.
+        // Beats would likewise wake the game while it is put away.
         self.nim_machine.beat.next = self.timebase.beat.val() && self.panel.options.val().nim_game;
         // The shield's left and right buttons are the quiz's clear and rebound.
         self.nim_machine.keys.next.left = self.panel.host.val().clear_pressed;

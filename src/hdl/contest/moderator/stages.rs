@@ -36,6 +36,10 @@ pub struct Stages {
     resumed: Signal<Local, Stage>,
 }
 
+#[allow(
+    clippy::collapsible_match,
+    reason = "`hdl_gen` drops a guard in silence"
+)]
 impl Logic for Stages {
     #[hdl_gen]
     fn update(&mut self) {
