@@ -2,7 +2,7 @@ use rust_hdl::prelude::*;
 
 use super::crc::Crc32;
 use crate::common::defaults::Parameter;
-use crate::common::register::Register;
+use crate::common::register::{PlainRegister, Register};
 use crate::common::uart::Byte;
 use crate::spec::link::layout::ReportBits;
 use crate::spec::link::{END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE};
@@ -36,7 +36,7 @@ pub struct Framer {
     message_left: Register<Bits<5>>,
     checksum_sent: Register<Bits<3>>,
     crc: Crc32,
-    current: Register<Byte>,
+    current: PlainRegister<Byte>,
     emitted: Register<Byte>,
     can_emit: Signal<Local, Bit>,
     end_code: Parameter<Bits<8>, { END as u64 }>,

@@ -4,7 +4,7 @@ use super::bash::BashReducer;
 use super::misere::MisereRule;
 use super::xor_tree::XorTree;
 use crate::common::defaults::{Array, Defaulted, Recipe, Within};
-use crate::common::register::Register;
+use crate::common::register::{PlainRegister, Register};
 use crate::common::skipping::watch_inputs;
 
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
@@ -74,10 +74,10 @@ pub struct NimSolver<const HEAPS: usize> {
     can_raise: Register<Bit>,
     take: Register<Bits<8>>,
     is_largest: Register<Bit>,
-    largest: Register<Bits<8>>,
+    largest: PlainRegister<Bits<8>>,
     found: Register<Bit>,
-    chosen_heap: Register<Bits<HEAPS>>,
-    chosen_take: Register<Bits<8>>,
+    chosen_heap: PlainRegister<Bits<HEAPS>>,
+    chosen_take: PlainRegister<Bits<8>>,
     head_stones: Signal<Local, Bits<8>>,
     head_worth: Signal<Local, Bits<8>>,
     next_place: Signal<Local, Bits<HEAPS>>,
