@@ -41,13 +41,8 @@ pub const TARGETS: [TestTarget; 4] = [
 ];
 
 /// Parts of the names of tests that compare the source with a committed file, and so notice even a
-/// harmless edit, or that need a file from outside the project.
-const UNFAIR: [&str; 4] = [
-    "bitstream",
-    "real_timers",
-    "wiring_guide",
-    "reference_pin_list",
-];
+/// harmless edit.
+const UNFAIR: [&str; 3] = ["bitstream", "real_timers", "wiring_guide"];
 
 pub struct Suite {
     pub target: &'static TestTarget,
@@ -100,5 +95,5 @@ fn tests_that_notice_any_edit_or_need_outside_files_cannot_claim_a_mutant() {
     assert!(circuit.is_fair("lockstep::verilog_matches_rust"));
     assert!(!circuit.is_fair("lockstep::cu_v1_bitstream_matches_rust"));
     assert!(!flow.is_fair("pcf::tests::clock_is_constrained_to_its_real_frequency"));
-    assert!(!blocks.is_fair("pins::table_matches_the_reference_pin_list"));
+    assert!(!blocks.is_fair("wiring_guide::guide_lists_every_pin"));
 }

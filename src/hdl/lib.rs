@@ -18,6 +18,8 @@
 //! `CHANGELOG.md` gives the upgrade step. The hidden modules serve parlor's other packages, and
 //! change freely.
 
+mod output_selector;
+
 #[doc(hidden)]
 pub mod board;
 #[doc(hidden)]

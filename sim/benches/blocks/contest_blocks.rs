@@ -6,8 +6,9 @@ use parlor_hdl::contest::markings::Markings;
 use parlor_hdl::contest::moderator::{Moderator, Stage};
 use parlor_hdl::contest::rule_book::RuleBook;
 use parlor_hdl::contest::runner_up::RunnerUp;
-use parlor_hdl::contest::standing::{Phase, Summary};
+use parlor_hdl::contest::standing::Summary;
 use parlor_hdl::quiz::round::RoundState;
+use parlor_hdl::spec::link::Phase;
 use parlor_hdl::spec::rules::Preset;
 use parlor_hdl::{Bench, on_bench};
 use rust_hdl::prelude::*;
@@ -83,9 +84,11 @@ fn moderator_shuts_out_the_winners_side_and_a_foul_uses_no_rebound_time() {
         (Preset::FourTeams, 0x30),
         (Preset::TwoTeams, 0xf0),
     ] {
-        let question = after_a_rebound(preset, 0x20).question.val();
-        assert_eq!(question.locked.to_u8(), side);
-        assert_eq!(question.rebounded, preset != Preset::Knowledge);
+        let moderator = after_a_rebound(preset, 0x20);
+        assert_eq!(moderator.locked.val().to_u8(), side);
+        let timing = moderator.overrides.val().timing;
+        assert_eq!(timing.use_time, preset != Preset::Knowledge);
+        assert_eq!(timing.time_given, moderator.rules.val().rebound);
     }
 }
 

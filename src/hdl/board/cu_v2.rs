@@ -1,6 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::input_cell::InputCell;
+use crate::common::defaults::{Defaulted, Recipe, Zero};
 use crate::core::Core;
 use crate::front_panel::FirstFlop;
 use crate::link::port::Bypass;
@@ -9,7 +10,7 @@ use crate::spec::time::Timing;
 
 /// The pad ring for a Cu V2 with an Io V2. It sets polarities, and adds no delay: the
 /// cells that sample the seats and start take the place of the core's first flop.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct CuV2 {
     pub clk: Signal<In, Clock>,
     pub rst_n: Signal<In, Bit>,
@@ -29,34 +30,17 @@ pub struct CuV2 {
     seats_closed: Signal<Local, Bits<SEATS>>,
     seat_closed: Signal<Local, Bit>,
     start_cell: InputCell,
-    core: Core,
-    no_bypass: Constant<Bypass>,
+    core: Defaulted<CoreBehindCells>,
+    no_bypass: Zero<Bypass>,
 }
 
-impl Default for CuV2 {
-    fn default() -> Self {
-        Self {
-            no_bypass: Constant::new(Bypass::default()),
-            clk: Signal::default(),
-            rst_n: Signal::default(),
-            usb_rx: Signal::default(),
-            usb_tx: Signal::default(),
-            led: Signal::default(),
-            io_led: Signal::default(),
-            io_dip: Signal::default(),
-            io_button: Signal::default(),
-            io_select: Signal::default(),
-            io_segment: Signal::default(),
-            ext_button: Signal::default(),
-            host_clear: Signal::default(),
-            host_start: Signal::default(),
-            speaker: Signal::default(),
-            seat_cells: Default::default(),
-            seats_closed: Signal::default(),
-            seat_closed: Signal::default(),
-            start_cell: InputCell::default(),
-            core: Core::sampling(Timing::REAL, FirstFlop::InPadRing),
-        }
+struct CoreBehindCells;
+
+impl Recipe for CoreBehindCells {
+    type Field = Core;
+
+    fn make() -> Core {
+        Core::sampling(Timing::REAL, FirstFlop::InPadRing)
     }
 }
 

@@ -1,15 +1,16 @@
 use rust_hdl::prelude::*;
 
-use super::standing::{Phase, Standing};
-use crate::common::constant;
+use crate::common::defaults::Parameter;
 use crate::quiz::seven_segment::{BLANK, Picture, Symbol};
+use crate::spec::link::Phase;
+use crate::spec::link::layout::Standing;
 use crate::spec::panel::{LEDS, SEATS};
 
 /// Adds a contest's marks to the classic display and lamps. Purely combinational.
 ///
 /// A foul reads `3F`, a bonus `3b20`, and a paused clock has a point after it. The LEDs' banks
 /// show, from the left, the runner-up, the locked-out seats and the winner.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Markings {
     pub classic: Signal<In, Picture>,
     pub standing: Signal<In, Standing>,
@@ -19,23 +20,7 @@ pub struct Markings {
     pub picture: Signal<Out, Picture>,
     pub leds: Signal<Out, Bits<LEDS>>,
     locked: Signal<Local, Bits<SEATS>>,
-    blank: Constant<Symbol>,
-}
-
-impl Default for Markings {
-    fn default() -> Self {
-        Self {
-            blank: constant(BLANK),
-            classic: Signal::default(),
-            standing: Signal::default(),
-            contest: Signal::default(),
-            winner: Signal::default(),
-            runner_up: Signal::default(),
-            picture: Signal::default(),
-            leds: Signal::default(),
-            locked: Signal::default(),
-        }
-    }
+    blank: Parameter<Symbol, BLANK>,
 }
 
 impl Logic for Markings {

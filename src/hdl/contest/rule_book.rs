@@ -1,59 +1,25 @@
 use rust_hdl::prelude::*;
 
+use crate::common::defaults::{Defaulted, Recipe};
 use crate::common::register::Register;
-use crate::quiz::bcd_counter::Bcd;
-use crate::spec::rules::{self, Preset};
+use crate::spec::link::layout::Rules;
+use crate::spec::rules::Preset;
 
-/// [`rules::Early`] in gates.
-#[derive(LogicState, Clone, Copy, Debug, PartialEq)]
-pub enum Early {
-    Ignored,
-    Foul,
-    Lockout,
-    Legal,
-}
+/// The rules for each position of the preset switches.
+struct Presets;
 
-/// [`rules::Teams`] in gates.
-#[derive(LogicState, Clone, Copy, Debug, PartialEq)]
-pub enum Teams {
-    Singles,
-    TwoOfFour,
-    FourOfTwo,
-}
+impl Recipe for Presets {
+    type Field = [Constant<Rules>; 8];
 
-/// [`rules::Rules`] in gates, with each time as two decimal digits.
-#[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rules {
-    pub early: Early,
-    pub teams: Teams,
-    pub contest: Bit,
-    pub buzz: Bcd,
-    pub answer: Bcd,
-    pub rebound: Bcd,
-    pub bonus: Bcd,
-    pub warning: Bcd,
-}
-
-impl From<rules::Rules> for Rules {
-    fn from(rules: rules::Rules) -> Self {
-        Self {
-            early: [Early::Ignored, Early::Foul, Early::Lockout, Early::Legal]
-                [rules.early as usize],
-            teams: [Teams::Singles, Teams::TwoOfFour, Teams::FourOfTwo][rules.teams as usize],
-            contest: rules.contest,
-            buzz: Bcd::new(rules.buzz),
-            answer: Bcd::new(rules.answer),
-            rebound: Bcd::new(rules.rebound),
-            bonus: Bcd::new(rules.bonus),
-            warning: Bcd::new(rules.warning),
-        }
+    fn make() -> Self::Field {
+        Preset::ALL.map(|preset| Constant::new(preset.rules().into()))
     }
 }
 
 /// Holds the rules in force: the host's until a preset switch moves or reset, else the preset's.
 ///
 /// Latency from `offered` to `rules`: 1 cycle.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct RuleBook {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
@@ -66,32 +32,11 @@ pub struct RuleBook {
     /// `incoming` is in force from the next cycle.
     pub changing: Signal<Out, Bit>,
     pub incoming: Signal<Out, Rules>,
-    presets: [Constant<Rules>; 8],
+    presets: Defaulted<Presets>,
     current: Register<Rules>,
     hosted: Register<Bit>,
     last_preset: Register<Bits<3>>,
     moved: Register<Bit>,
-}
-
-impl Default for RuleBook {
-    fn default() -> Self {
-        Self {
-            presets: Preset::ALL.map(|preset| Constant::new(preset.rules().into())),
-            clock: Signal::default(),
-            reset: Signal::default(),
-            preset: Signal::default(),
-            offered: Signal::default(),
-            offer: Signal::default(),
-            rules: Signal::default(),
-            from_host: Signal::default(),
-            changing: Signal::default(),
-            incoming: Signal::default(),
-            current: Register::default(),
-            hosted: Register::default(),
-            last_preset: Register::default(),
-            moved: Register::default(),
-        }
-    }
 }
 
 impl Logic for RuleBook {

@@ -3,31 +3,9 @@ use rust_hdl::prelude::*;
 use super::moderator::{Question, Stage};
 use crate::common::register::Register;
 use crate::quiz::round::RoundState;
+use crate::spec::link::Phase;
+use crate::spec::link::layout::Standing;
 use crate::spec::panel::SEATS;
-
-/// [`link::Phase`](crate::spec::link::Phase) in gates.
-#[derive(LogicState, Clone, Copy, Debug, PartialEq)]
-pub enum Phase {
-    Cleared,
-    Reading,
-    Open,
-    Won,
-    TimedOut,
-    Foul,
-    Bonus,
-}
-
-/// [`link::Standing`](crate::spec::link::Standing) in gates, without the time.
-#[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Standing {
-    pub phase: Phase,
-    pub tie: Bit,
-    pub paused: Bit,
-    pub overtime: Bit,
-    pub interrupted: Bit,
-    pub winner: Bits<SEATS>,
-    pub locked: Bits<SEATS>,
-}
 
 /// Sums the question up as one [`Standing`]. Latency: 1 cycle.
 ///
@@ -38,6 +16,7 @@ pub struct Summary {
     pub clock: Signal<In, Clock>,
     pub state: Signal<In, RoundState>,
     pub question: Signal<In, Question>,
+    pub paused: Signal<In, Bit>,
     pub winner: Signal<In, Bits<SEATS>>,
     pub winner_restored: Signal<In, Bit>,
     pub tie: Signal<In, Bit>,
@@ -60,7 +39,7 @@ impl Logic for Summary {
             self.phase.next = Phase::TimedOut;
         } else if self.state.val() == RoundState::Open {
             self.phase.next = Phase::Reading;
-            if self.question.val().stage == Stage::Racing {
+            if self.question.val().racing {
                 self.phase.next = Phase::Open;
             }
         } else if self.question.val().stage == Stage::Fouled {
@@ -76,7 +55,7 @@ impl Logic for Summary {
         {
             self.latest.d.next.phase = self.phase.val();
             self.latest.d.next.tie = self.tie.val();
-            self.latest.d.next.paused = self.question.val().paused;
+            self.latest.d.next.paused = self.paused.val();
             self.latest.d.next.overtime = self.question.val().overtime;
             self.latest.d.next.interrupted =
                 self.question.val().decided && self.question.val().interrupted;
