@@ -1,7 +1,6 @@
 //! Every proof: its block, its sizes and its properties.
 
 use parlor_kit::proof::{Circuit, Method, Proof, USUAL_DEPTH};
-use rust_hdl::prelude::*;
 
 use crate::board::cu_v2::CuV2;
 use crate::common::contact_filter::ContactFilter;
@@ -29,30 +28,6 @@ const SHORT: Timing = Timing {
     second: 5,
     serial_bit: 4,
 };
-
-/// The pad ring with its wired contacts, and its other inputs at rest.
-#[derive(LogicBlock, Default)]
-struct ClockedRing {
-    clock: Signal<In, Clock>,
-    ext_button: Signal<In, Bits<SEATS>>,
-    host_clear: Signal<In, Bit>,
-    host_start: Signal<In, Bit>,
-    ring: CuV2,
-}
-
-impl Logic for ClockedRing {
-    #[hdl_gen]
-    fn update(&mut self) {
-        self.ring.clk.next = self.clock.val();
-        self.ring.ext_button.next = self.ext_button.val();
-        self.ring.host_clear.next = self.host_clear.val();
-        self.ring.host_start.next = self.host_start.val();
-        self.ring.rst_n.next = true;
-        self.ring.usb_rx.next = true;
-        self.ring.io_dip.next = 0.into();
-        self.ring.io_button.next = 0.into();
-    }
-}
 
 /// Makes [`PROOFS`].
 macro_rules! proofs {
@@ -137,7 +112,7 @@ proofs! {
         },
     }
     pad_ring: "the seats and start, sampled in their I/O cells, reach the core in two cycles" {
-        block: ClockedRing::default(),
+        block: CuV2::default(),
         properties: PAD_RING,
     }
     contest: "under any rules and orders, no seat wins while locked out or paused" {

@@ -3,8 +3,8 @@
 module properties (
     input wire clock, host_clear, host_start,
     input wire [7:0] ext_button,
-    input wire \ring.core.panel.safe.clear , \ring.core.panel.safe.start ,
-    input wire [7:0] \ring.core.panel.safe.seats
+    input wire \core.panel.safe.clear , \core.panel.safe.start ,
+    input wire [7:0] \core.panel.safe.seats
 );
   reg [9:0] first = 0, second = 0;
   reg [1:0] cycles = 0;
@@ -15,9 +15,9 @@ module properties (
   // The cells power up low, which reads as closed for one cycle, deep in the power-up reset.
   wire settled = cycles[1];
 
-  claim every_seat_takes_two_cycles (.when(settled), .holds(\ring.core.panel.safe.seats == second[7:0]));
-  claim start_takes_the_same (.when(settled), .holds(\ring.core.panel.safe.start == second[8]));
-  claim clear_takes_the_same (.when(settled), .holds(\ring.core.panel.safe.clear == second[9]));
+  claim every_seat_takes_two_cycles (.when(settled), .holds(\core.panel.safe.seats == second[7:0]));
+  claim start_takes_the_same (.when(settled), .holds(\core.panel.safe.start == second[8]));
+  claim clear_takes_the_same (.when(settled), .holds(\core.panel.safe.clear == second[9]));
 
-  example last_seat_alone (.when(settled && \ring.core.panel.safe.seats == 8'h80));
+  example last_seat_alone (.when(settled && \core.panel.safe.seats == 8'h80));
 endmodule
