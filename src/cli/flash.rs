@@ -28,15 +28,15 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let target = args.options.target()?;
     let board = target.board;
-    let bitstream = match (&args.file, bitstreams::of(board)) {
-        (Some(path), _) => flash::read_for(board, path).map_err(Failure::Input)?,
-        (None, Some(built_in)) => built_in?,
-        (None, None) => {
-            let design = designs::of(board).map_err(Failure::Input)?;
-            return args
-                .options
-                .build_and_write(&target, design, Path::new(build::USUAL_FOLDER));
-        }
+    let bitstream = if let Some(path) = &args.file {
+        flash::read_for(board, path).map_err(Failure::Input)?
+    } else if let Some(built_in) = bitstreams::of(board) {
+        built_in?
+    } else {
+        let design = designs::of(board).map_err(Failure::Input)?;
+        return args
+            .options
+            .build_and_write(&target, design, Path::new(build::USUAL_FOLDER));
     };
     // Only our own circuit can be asked, and only when its port is beyond doubt.
     let can_ask = args.file.is_none()

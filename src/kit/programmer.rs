@@ -35,8 +35,9 @@ pub struct Target {
 impl Target {
     /// Which board it is, even if another's bitstream is forced on it.
     pub fn hardware(&self) -> &'static Board {
-        let other = (self.device.as_ref()).filter(|device| !device.could_be(self.board));
-        other.and_then(Device::board).unwrap_or(self.board)
+        let device = self.device.as_ref();
+        let listed = device.and_then(|device| device.board_given(Some(self.board)));
+        listed.unwrap_or(self.board)
     }
 }
 

@@ -71,6 +71,12 @@ impl Device {
         boards.find(|board| self.could_be(board) && !board.programmer.usb_name_is_shared)
     }
 
+    /// What the user has `said` settles a name that several boards have.
+    pub fn board_given(&self, said: Option<&'static Board>) -> Option<&'static Board> {
+        said.filter(|board| self.could_be(board))
+            .or_else(|| self.board())
+    }
+
     pub fn could_be(&self, board: &Board) -> bool {
         let product = self.product.as_deref();
         product.is_some_and(|product| board.programmer.is_called(product.trim()))

@@ -106,10 +106,12 @@ impl Export {
             ("@LIMIT@", limit.to_string()),
             ("@FILTER@", filter.to_string()),
         ];
-        values
-            .iter()
-            .fold(template.to_owned(), |text, (blank, value)| {
-                text.replace(blank, value)
-            })
+        fill_blanks(template.to_owned(), &values)
     }
+}
+
+fn fill_blanks(template: String, values: &[(&str, String)]) -> String {
+    values
+        .iter()
+        .fold(template, |text, (blank, value)| text.replace(blank, value))
 }

@@ -7,10 +7,8 @@ use parlor_kit::design::{ports, ring};
 use parlor_kit::flow::script::Script;
 use parlor_kit::pins::{Format, Pinout};
 use parlor_kit::verilog;
-use rust_hdl::prelude::Block;
 
-use super::{Export, Settings, TOP};
-use crate::frequency;
+use super::{Export, Settings, TOP, fill_blanks};
 
 const RING: &str = "top.v";
 
@@ -20,19 +18,23 @@ impl Export {
     pub fn as_built_for(board: &Board) -> Result<(String, Pinout)> {
         let settings = Settings::for_board(board, None, Settings::default().limit)?;
         let mut block = settings.block()?;
-        let (ring, pinout) = ring_round(block.as_ref(), settings, board)?;
+        let pinout = Wiring::on(board, Some(settings.seats))?.pinout;
+        let (ring, pinout) = ring::around(TOP, &ports::of(block.as_ref()), pinout, board)?;
         Ok((ring + &verilog::generate_as(block.as_mut(), TOP)?, pinout))
     }
 
     /// The names and texts of the further files for `board`.
     pub fn board_files(&self, board: &Board) -> Result<[(&'static str, String); 4]> {
-        let (ring, pinout) = ring_round(self.settings.block()?.as_ref(), self.settings, board)?;
+        let wiring = Wiring::on(board, Some(self.settings.seats))?;
         let script = Script::new(board, &[RING, &format!("{TOP}.v")]);
         let guide = guide(
+            self.fill(include_str!("wiring.md")),
             board,
-            &Wiring::on(board, Some(self.settings.seats))?,
+            &wiring,
             &script,
         );
+        let ports = ports::of(self.settings.block()?.as_ref());
+        let (ring, pinout) = ring::around(TOP, &ports, wiring.pinout, board)?;
         Ok([
             (RING, ring),
             (Format::of(&board.chip).file_name, pinout.text(board)),
@@ -42,12 +44,7 @@ impl Export {
     }
 }
 
-fn ring_round(block: &dyn Block, settings: Settings, board: &Board) -> Result<(String, Pinout)> {
-    let wiring = Wiring::on(board, Some(settings.seats))?;
-    ring::around(TOP, &ports::of(block), wiring.pinout, board)
-}
-
-fn guide(board: &Board, wiring: &Wiring, script: &Script) -> String {
+fn guide(template: String, board: &Board, wiring: &Wiring, script: &Script) -> String {
     let rows = wiring.pinout.pins.iter().map(|pin| {
         let volts = if board.is_at_1v8(&pin.ball) {
             "1.8"
@@ -71,15 +68,10 @@ fn guide(board: &Board, wiring: &Wiring, script: &Script) -> String {
     };
     let values = [
         ("@BOARD@", board.title.clone()),
-        ("@CLOCK@", frequency(board.clock_hz())),
-        ("@SEATS@", wiring.seats.to_string()),
         ("@RUN@", script.run.clone()),
         ("@FLASH@", script.flash.clone()),
         ("@ROWS@", Vec::from_iter(rows).join("\n")),
         ("@WARNING@\n", warning),
     ];
-    let template = include_str!("wiring.md").to_owned();
-    values
-        .iter()
-        .fold(template, |text, (blank, value)| text.replace(blank, value))
+    fill_blanks(template, &values)
 }

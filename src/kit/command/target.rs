@@ -25,7 +25,9 @@ pub struct Choice {
 impl Choice {
     pub fn among(&self, mut others: Vec<Device>) -> Result<Target> {
         let device = self.pick(&others)?.map(|index| others.remove(index));
-        let listed = device.as_ref().and_then(|device| self.board_of(device));
+        let listed = device
+            .as_ref()
+            .and_then(|device| device.board_given(self.board));
         if let (Some(listed), Some(said)) = (listed, self.board) {
             ensure!(
                 listed == said || self.force,
@@ -48,12 +50,6 @@ impl Choice {
         })
     }
 
-    /// What the user says settles a name that several boards have.
-    fn board_of(&self, device: &Device) -> Option<&'static Board> {
-        let said = self.board.filter(|board| device.could_be(board));
-        said.or_else(|| device.board())
-    }
-
     fn pick(&self, devices: &[Device]) -> Result<Option<usize>> {
         let those = |fits: &dyn Fn(&Device) -> bool| -> Vec<usize> {
             (0..devices.len())
@@ -62,9 +58,9 @@ impl Choice {
         };
         let mut fitting = match &self.device {
             Some(name) => those(&|device| device.is_named(name)),
-            None => those(&|device| self.board_of(device).is_some()),
+            None => those(&|device| device.board_given(self.board).is_some()),
         };
-        let is_as_said = |&index: &usize| self.board_of(&devices[index]) == self.board;
+        let is_as_said = |&index: &usize| devices[index].board_given(self.board) == self.board;
         if fitting.iter().any(is_as_said) {
             fitting.retain(is_as_said);
         }

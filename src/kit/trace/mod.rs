@@ -11,5 +11,5 @@ pub use block_trace::BlockTrace;
 pub use dump::{Dump, Layout, Level};
 pub use probe::{signals_of, values_of};
 pub use save_file::{Row, View};
-pub use signal::{Form, ROOT, Signal};
+pub use signal::{Form, Signal};
 pub use wave_files::WaveFiles;
