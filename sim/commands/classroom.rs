@@ -8,17 +8,16 @@ use tempfile::TempDir;
 use crate::in_folder::{command, finish, read, without_tools};
 
 #[test]
-fn every_listed_block_is_written_with_no_tool_but_for_its_schematic() {
+fn every_listed_block_is_written_with_no_tool() {
     let folder = TempDir::new().unwrap();
     let (list, _) = without_tools(&folder, "block --list", 0);
-    assert_eq!(list.lines().count(), 7);
+    assert!(list.contains("\ntextbook "), "{list}");
     for name in list.lines().map(|line| line.split(' ').next().unwrap()) {
-        let (report, note) = without_tools(&folder, &format!("block {name} --out new/folder"), 0);
+        let (report, _) = without_tools(&folder, &format!("block {name} --out new/folder"), 0);
         assert!(
             report.contains("output") && report.contains("needs Yosys"),
             "{report}"
         );
-        assert!(note.contains("graphviz"), "{note}");
         let file = |ending: &str| {
             read(
                 &folder,
@@ -31,13 +30,14 @@ fn every_listed_block_is_written_with_no_tool_but_for_its_schematic() {
             parser
                 .parse_header()
                 .unwrap()
-                .find_var(&["parlor", "clock"])
+                .find_var(&["parlor", "note"])
                 .is_some(),
             "{trace}"
         );
         assert!(parser.map(Result::unwrap).count() > 50);
         assert!(
-            file(".gtkw").contains("parlor.clock")
+            file(".gtkw").contains("parlor.note")
+                && file(".svg").contains("<path")
                 && file("_tb.v").contains("PASS")
                 && file(".v").contains("endmodule")
         );
@@ -45,15 +45,14 @@ fn every_listed_block_is_written_with_no_tool_but_for_its_schematic() {
 }
 
 #[test]
-#[ignore = "needs Yosys and Graphviz"]
-fn block_gets_a_size_and_a_schematic_from_graphviz_with_ice40_tools() {
+#[ignore = "needs Yosys"]
+fn block_gets_a_size_with_ice40_tools() {
     let folder = TempDir::new().unwrap();
     let (report, _) = finish(&mut command(&folder, "block BCD_counter --json"), 0);
     assert_eq!(
         serde_json::from_str::<Value>(&report).unwrap()["size"]["flops"],
         8
     );
-    assert!(read(&folder, "bcd_counter.svg").contains("BcdDownCounter"));
 }
 
 #[test]
@@ -63,6 +62,7 @@ fn slips_are_refused_with_their_cause() {
     for (args, cause) in [
         ("block bcd-countr", "did you mean bcd-counter?"),
         ("block tone --seats 4", "tone has no --seats"),
+        ("block textbook --clock 1MHz", "textbook has no --clock"),
         ("block tone --out buzzer.v", "cannot make the folder"),
         ("export", "buzzer.v is in the way"),
         ("export --clock 200MHz", "125"),
@@ -105,4 +105,24 @@ fn export_needs_no_tool_and_replaces_its_own_files() {
         read(&folder, "buzzer.v").contains("[3:0] seats")
             && read(&folder, "buzzer_tb.v").contains("LIMIT = 20")
     );
+}
+
+#[test]
+#[ignore = "needs Yosys"]
+fn textbook_circuit_plays_in_the_lab_and_the_grader_finds_its_known_flaws_with_yosys() {
+    let folder = TempDir::new().unwrap();
+    without_tools(&folder, "block textbook --out chips", 0);
+    let json = |args: &str, code: i32| {
+        serde_json::from_str::<Value>(&finish(&mut command(&folder, args), code).0).unwrap()
+    };
+    let played = json("lab chips --for 2s --json", 0);
+    let switch = &played["wiring"][2]["part"];
+    assert_eq!([&switch["part"], &switch["starts"]], ["switch", "low"]);
+
+    let graded = &json("grade chips --clock 1kHz --json", 1)["designs"][0];
+    let faults = graded["faults"].as_array().unwrap().iter();
+    assert_eq!(Vec::from_iter(faults.map(|it| &it["part"])), ["late_press"]);
+    for topic in ["A whole first second", "Noise", "Held buttons", "Ties"] {
+        assert!(graded["advice"].to_string().contains(topic), "{graded}");
+    }
 }

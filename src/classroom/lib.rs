@@ -2,6 +2,7 @@
 
 pub mod blocks;
 pub mod export;
+mod pictures;
 pub mod readable;
 
 #[cfg(test)]

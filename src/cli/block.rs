@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use parlor_classroom::blocks::{BLOCKS, Entry, Parameter, Settings, Study};
 use parlor_hdl::ClockRate;
 use parlor_kit::flow::synthesis::{Size, synthesise_module};
@@ -19,7 +19,7 @@ use super::json::write_json;
 use super::ports::{self, Port};
 use super::{out_folder, table};
 
-/// Write one block's trace, Verilog, bench and schematic
+/// Write one block's trace, Verilog, bench and pictures
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlor block --list
@@ -37,9 +37,9 @@ pub struct Args {
     out: PathBuf,
     #[command(flatten)]
     force: out_folder::Force,
-    /// The clock, from 10kHz to 125MHz
-    #[arg(long, value_name = "RATE", value_parser = clock, default_value = "1MHz")]
-    clock: ClockRate,
+    /// The clock, from 10kHz to 125MHz [default: 1MHz]
+    #[arg(long, value_name = "RATE", value_parser = clock)]
+    clock: Option<ClockRate>,
     /// The priority latch's seats, 2 to 8 [default: 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=8))]
     seats: Option<u8>,
@@ -107,13 +107,6 @@ pub fn run(args: Args) -> Outcome {
             .map(|file| file.display().to_string())
             .collect(),
     };
-    if Tool::DOT.find().is_none() {
-        writeln!(
-            io::stderr(),
-            "note: the schematic needs Graphviz; {}",
-            tool::how_to_get(&[Tool::DOT])
-        )?;
-    }
     if args.json {
         return Ok(write_json(&mut stdout, &report)?);
     }
@@ -169,8 +162,11 @@ fn settings(args: &Args, entry: &Entry) -> Result<Settings> {
         );
         Ok(given.map_or(default, usize::from))
     };
+    if let (Some(_), Some((port, _))) = (args.clock, entry.own_clock) {
+        bail!("{} has no --clock: it runs on its input {port}", entry.name);
+    }
     Ok(Settings {
-        clock: args.clock,
+        clock: args.clock.map_or(ClockRate::new(1_000_000), Ok)?,
         seats: size(args.seats, Parameter::Seats, 8)?,
         heaps: size(args.heaps, Parameter::Heaps, 4)?,
         width: size(args.width, Parameter::Width, 4)?,
@@ -180,9 +176,7 @@ fn settings(args: &Args, entry: &Entry) -> Result<Settings> {
 fn write_files(study: &Study, folder: &Path, on_edited: OnEdited) -> Result<Vec<PathBuf>> {
     let path = |ending: &str| folder.join(study.stem() + ending);
     let mut texts = vec![(".v", study.verilog()), ("_tb.v", study.bench()?)];
-    if Tool::DOT.find().is_some() {
-        texts.push((".svg", study.schematic()?));
-    }
+    texts.extend(study.pictures()?);
     let mut destinations = Destinations::default();
     let waves = WaveFiles::claim(&mut destinations, &path(".vcd"), on_edited, on_edited)?;
     let view = study.trace(waves.vcd.clone())?;

@@ -77,7 +77,9 @@ fn held_seat(mut trial: Trial<'_, '_>, _: usize, high: usize) -> Advice {
     trial.perform(Move::Hold(trial.key(high)))?;
     trial.start()?;
     trial.perform(Move::Release(trial.key(high)))?;
-    let wins = trial.session.controls.host.has_idle() && verdict(&mut trial)? == Some(high);
+    let host = trial.session.controls.host;
+    let was_shut = host.has_idle() || matches!(host, Host::Clear { holds: true, .. });
+    let wins = was_shut && verdict(&mut trial)? == Some(high);
     Ok(wins.then_some("Held buttons: one that is held down through start wins at once."))
 }
 

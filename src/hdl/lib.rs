@@ -44,6 +44,8 @@ pub mod quiz;
 pub mod sources;
 #[doc(hidden)]
 pub mod spec;
+#[doc(hidden)]
+pub mod textbook;
 
 /// The release that the blocks are written in. Its `prelude` has what a design of your own needs.
 pub use rust_hdl;

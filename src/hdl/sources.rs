@@ -22,4 +22,10 @@ pub const EXPORTED: &[&str] = &[
     include_str!("quiz/round_display.rs"),
     include_str!("quiz/seven_segment.rs"),
     include_str!("quiz/tone.rs"),
+    include_str!("textbook/buzzer.rs"),
+    include_str!("textbook/chip_74148.rs"),
+    include_str!("textbook/chip_74192.rs"),
+    include_str!("textbook/chip_74279.rs"),
+    include_str!("textbook/chip_7448.rs"),
+    include_str!("textbook/monostable.rs"),
 ];

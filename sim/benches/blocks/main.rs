@@ -23,6 +23,7 @@ mod seven_segment;
 mod switch_filter;
 mod synchroniser;
 mod test_plan;
+mod textbook_chips;
 mod timebase;
 mod tone;
 mod wire_bytes;

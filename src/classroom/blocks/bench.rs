@@ -8,7 +8,6 @@ use super::Study;
 use super::run::Cycle;
 use crate::readable::{Expression, GENERATED, Net, Radix, Role, TIMESCALE, comment, range};
 
-const CLOCK: &str = "clock";
 /// The wrong cycles that a bench tells of one by one.
 const TOLD: usize = 10;
 /// Its trace's unit is the precision of [`TIMESCALE`].
@@ -66,7 +65,7 @@ impl Study {
             &script(&self.recording.cycles, &inputs, &outputs),
             "        ",
         );
-        let half = self.nanos(1);
+        let (half, (clock, _)) = (self.nanos(1), self.clock());
         Ok(format!(
             "{header}//
 //   iverilog -g2005 -o {stem}_tb {stem}_tb.v {stem}.v && vvp -N {stem}_tb
@@ -77,7 +76,7 @@ impl Study {
 module {stem}_tb;
 {states}    integer cycle = 0, wrong_cycles = 0;
     reg  wrong = 0;
-    reg  clock = 0;
+    reg  {clock} = 0;
 {drivers}{wires}
     {name} block (
 {connections}
@@ -88,8 +87,8 @@ module {stem}_tb;
         repeat (cycles) begin
             #{half} wrong = 0;
 {comparisons}            if (wrong) wrong_cycles = wrong_cycles + 1;
-            clock = 1;
-            #{half} clock = 0;
+            {clock} = 1;
+            #{half} {clock} = 0;
             cycle = cycle + 1;
         end
     endtask
@@ -143,7 +142,7 @@ endmodule
             });
         let end = self.nanos(2 * self.recording.cycles.len()) * UNITS_PER_NANO;
         let rows = vec![
-            row(&[], CLOCK, 1),
+            row(&[], self.clock().0, 1),
             row(&[], "wrong", 1),
             group(
                 "inputs",
@@ -164,7 +163,7 @@ endmodule
         let ports = self
             .module
             .ports()
-            .filter(|port| port.role == *role && port.name != CLOCK);
+            .filter(|port| port.role == *role && port.name != self.clock().0);
         ports
             .map(|port| {
                 let place = self

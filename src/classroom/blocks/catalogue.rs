@@ -6,6 +6,7 @@ use rust_hdl::prelude::Block;
 use super::run::Recording;
 use super::{Settings, demonstrations};
 use crate::frequency;
+use crate::pictures::Parts;
 
 /// A block, and its run.
 pub type Demonstration = Result<(Box<dyn Block>, Recording)>;
@@ -19,6 +20,9 @@ pub struct Entry {
     /// Parts of the names of the signals that read better as numbers than as bits.
     pub(super) numbers: &'static [&'static str],
     pub(super) demonstrate: fn(Settings) -> Demonstration,
+    /// The port and the rate of a clock that is not the user's to choose.
+    pub own_clock: Option<(&'static str, u64)>,
+    pub(super) parts: Parts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +61,8 @@ pub const BLOCKS: &[Entry] = &[
         type_name: "PriorityLatch",
         numbers: &[],
         demonstrate: demonstrations::priority_latch,
+        own_clock: None,
+        parts: Parts::Opened,
     },
     Entry {
         name: "bcd-counter",
@@ -65,6 +71,8 @@ pub const BLOCKS: &[Entry] = &[
         type_name: "BcdDownCounter",
         numbers: &["ones", "tens"],
         demonstrate: demonstrations::bcd_counter,
+        own_clock: None,
+        parts: Parts::Opened,
     },
     Entry {
         name: "seven-segment",
@@ -73,6 +81,8 @@ pub const BLOCKS: &[Entry] = &[
         type_name: "SevenSegmentMux",
         numbers: &["picture_digit", "symbol", "hex", "phase", "digit_q"],
         demonstrate: demonstrations::seven_segment,
+        own_clock: None,
+        parts: Parts::Opened,
     },
     Entry {
         name: "tone",
@@ -81,6 +91,8 @@ pub const BLOCKS: &[Entry] = &[
         type_name: "ToneGenerator",
         numbers: &[],
         demonstrate: demonstrations::tone,
+        own_clock: None,
+        parts: Parts::Opened,
     },
     Entry {
         name: "nim-evaluator",
@@ -89,6 +101,8 @@ pub const BLOCKS: &[Entry] = &[
         type_name: "NimEvaluator",
         numbers: &[],
         demonstrate: demonstrations::nim_evaluator,
+        own_clock: None,
+        parts: Parts::Opened,
     },
     Entry {
         name: "contact-filter",
@@ -97,6 +111,8 @@ pub const BLOCKS: &[Entry] = &[
         type_name: "ContactFilter",
         numbers: &[],
         demonstrate: demonstrations::contact_filter,
+        own_clock: None,
+        parts: Parts::Opened,
     },
     Entry {
         name: "round",
@@ -105,5 +121,17 @@ pub const BLOCKS: &[Entry] = &[
         type_name: "Round",
         numbers: &[],
         demonstrate: demonstrations::round,
+        own_clock: None,
+        parts: Parts::Opened,
+    },
+    Entry {
+        name: "textbook",
+        summary: "the whole buzzer in 74-series chips, to compare with",
+        parameters: &[],
+        type_name: "TextbookBuzzer",
+        numbers: &["ones_q", "tens_q"],
+        demonstrate: demonstrations::textbook,
+        own_clock: Some(("clk_1khz", 1_000)),
+        parts: Parts::Chips,
     },
 ];

@@ -2,6 +2,7 @@
 
 use parlor_hdl::quiz::round::Round;
 use parlor_hdl::spec::time::{CONTACT_FILTER, Timing};
+use parlor_hdl::textbook::TextbookBuzzer;
 use parlor_hdl::{
     BLANK, Bcd, BcdDownCounter, ContactFilter, DASH, NimEvaluator, Picture, PriorityLatch,
     SevenSegmentMux, Tone, ToneGenerator,
@@ -253,4 +254,30 @@ pub fn round(_: Settings) -> Demonstration {
     );
     play("clear beats start", false, &["clear start"]);
     run.finish(Round::default())
+}
+
+pub fn textbook(_: Settings) -> Demonstration {
+    let mut run = Run::clocked(TextbookBuzzer::default(), |block| &mut block.clk_1khz);
+    let mut play = |note: &str, start: bool, keys: u64, seconds: u64| {
+        run.note(note);
+        (run.host_switch.next, run.keys_n.next) = (start, (keys ^ 0xff).into());
+        if keys.count_ones() > 1 {
+            run.mark();
+        }
+        for _ in 0..seconds {
+            run.cycles(2);
+            run.hold(|block| &mut block.clk_1hz, 2);
+        }
+    };
+    play("cleared, seconds sped up", false, 0, 1);
+    play("start", true, 0, 2);
+    play("2 and 5 tie: 5 wins", true, 0b0010_0100, 1);
+    play("7 is locked out", true, 0b1000_0000, 1);
+    play("3 holds its key down", false, 0b0000_1000, 1);
+    play("and wins at the start", true, 0b0000_1000, 1);
+    play("cleared", false, 0, 1);
+    play("nobody presses", true, 0, 31);
+    play("too late", true, 0b0000_0001, 1);
+    play("the beep lasts half a second", true, 0, 125);
+    run.finish(TextbookBuzzer::default())
 }

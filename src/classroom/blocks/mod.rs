@@ -1,10 +1,9 @@
-//! One block by itself: a short run, its Verilog, a bench and a schematic.
+//! One block by itself: a short run, its Verilog, a bench and its pictures.
 
 mod bench;
 mod catalogue;
 mod demonstrations;
 mod run;
-mod schematic;
 mod trace;
 
 use anyhow::Result;
@@ -12,6 +11,7 @@ use parlor_hdl::ClockRate;
 
 pub use catalogue::{BLOCKS, Entry, Parameter};
 
+use crate::pictures;
 use crate::readable::{self, Module};
 use run::Recording;
 
@@ -29,7 +29,7 @@ pub struct Study {
     pub entry: &'static Entry,
     pub module: Module,
     settings: Settings,
-    recording: Recording,
+    pub(crate) recording: Recording,
 }
 
 impl Study {
@@ -54,6 +54,18 @@ impl Study {
         readable::verilog(&self.module, &origin)
     }
 
+    /// Each SVG, with what its file's name ends in.
+    pub fn pictures(&self) -> Result<Vec<(&'static str, String)>> {
+        let (module, title) = (&self.module, self.title());
+        let mut all = vec![(
+            ".svg",
+            pictures::schematic(module, &title, self.entry.parts)?,
+        )];
+        all.extend(pictures::state_diagram(module)?.map(|it| ("_states.svg", it)));
+        all.extend(pictures::truth_table(module).map(|it| ("_table.svg", it)));
+        Ok(all)
+    }
+
     /// Such as `PriorityLatch, with 8 seats`.
     pub fn title(&self) -> String {
         let sizes = self
@@ -67,8 +79,13 @@ impl Study {
         }
     }
 
+    /// The port that paces the run, and its rate.
+    fn clock(&self) -> (&'static str, u64) {
+        (self.entry.own_clock).unwrap_or(("clock", self.settings.clock.hertz()))
+    }
+
     /// When cycle `halves` / 2 begins, in nanoseconds.
     fn nanos(&self, halves: usize) -> u64 {
-        halves as u64 * 500_000_000 / self.settings.clock.hertz()
+        halves as u64 * 500_000_000 / self.clock().1
     }
 }

@@ -10,7 +10,6 @@ use crate::readable::Role;
 /// The most in which a byte's bits and the notes can still be read.
 const CYCLES_IN_VIEW: usize = 18;
 const LONGEST_IN_BINARY: u32 = 8;
-const CLOCK: &str = "clock";
 
 impl Study {
     /// Writes the VCD, and says how to show it.
@@ -21,9 +20,10 @@ impl Study {
             form,
         };
         // A block with no clock is shown against the one that paces its inputs.
-        let lent_clock = self.module.net(CLOCK).is_none();
+        let (clock, _) = self.clock();
+        let lent_clock = self.module.net(clock).is_none();
         let mut signals = vec![outermost("note", Form::Text)];
-        signals.extend(lent_clock.then(|| outermost(CLOCK, Form::Bits(1))));
+        signals.extend(lent_clock.then(|| outermost(clock, Form::Bits(1))));
         let own = signals.len();
         signals.extend(
             self.recording

@@ -74,6 +74,21 @@ impl Expression {
         }
     }
 
+    /// With `change` made to everything in it, from the inside out.
+    pub fn map(&self, change: &impl Fn(Self) -> Self) -> Self {
+        let boxed = |inner: &Self| Box::new(inner.map(change));
+        change(match self {
+            Self::Bit(name, place) => Self::Bit(name.clone(), boxed(place)),
+            Self::Padded(zeros, inner) => Self::Padded(*zeros, boxed(inner)),
+            Self::Not(inner) => Self::Not(boxed(inner)),
+            Self::Reduced(gate, inner) => Self::Reduced(*gate, boxed(inner)),
+            Self::Binary(left, operator, right) => {
+                Self::Binary(boxed(left), *operator, boxed(right))
+            }
+            leaf => leaf.clone(),
+        })
+    }
+
     /// The nets and states that it reads.
     pub fn names(&self) -> Vec<&str> {
         let mut names = Vec::new();

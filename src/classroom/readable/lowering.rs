@@ -26,6 +26,7 @@ pub fn lower(scope: &Scope, type_name: &str, docs: &Docs) -> Result<Module> {
         instances: Vec::new(),
         wiring: Vec::new(),
         process: Vec::new(),
+        verbatim: String::new(),
     };
     for member in &scope.members {
         match member {
@@ -47,12 +48,20 @@ pub fn lower(scope: &Scope, type_name: &str, docs: &Docs) -> Result<Module> {
             }
         }
     }
-    let Verilog::Combinatorial(code) = &scope.code else {
-        bail!("{type_name} is written in Verilog, not in Rust");
-    };
-    module.process =
-        code::lower(code, &module).with_context(|| format!("cannot translate {type_name}"))?;
-    simplify(&mut module);
+    match &scope.code {
+        Verilog::Combinatorial(code) => {
+            let process = code::lower(code, &module);
+            module.process = process.with_context(|| format!("cannot translate {type_name}"))?;
+            simplify(&mut module);
+        }
+        Verilog::Custom(text) => {
+            module.verbatim = format!(
+                "{text}
+"
+            )
+        }
+        _ => bail!("{type_name} has no code"),
+    }
     Ok(module)
 }
 

@@ -15,6 +15,8 @@ pub struct Module {
     pub wiring: Vec<Assignment>,
     /// The rest, in which a later assignment overrides an earlier.
     pub process: Vec<Statement>,
+    /// In place of those two, for a latch or a flip-flop that gives its own Verilog.
+    pub verbatim: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]

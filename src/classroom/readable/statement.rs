@@ -22,7 +22,7 @@ pub struct Assignment {
 
 impl Statement {
     /// Calls `visit` on this and on every statement in it.
-    fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
         let inner: Vec<&Self> = match self {
             Self::Assign(_) => Vec::new(),
@@ -32,6 +32,25 @@ impl Statement {
         inner
             .into_iter()
             .for_each(|statement| statement.walk(visit));
+    }
+
+    /// With `change` made to each whole expression in it.
+    pub fn map(&self, change: &impl Fn(&Expression) -> Expression) -> Self {
+        let each = |body: &[Self]| Vec::from_iter(body.iter().map(|it| it.map(change)));
+        match self {
+            Self::Assign(assignment) => Self::Assign(Assignment {
+                target: assignment.target.clone(),
+                bit: assignment.bit.as_ref().map(change),
+                value: change(&assignment.value),
+            }),
+            Self::If(test, then, otherwise) => Self::If(change(test), each(then), each(otherwise)),
+            Self::Case(test, arms) => {
+                let arms = arms
+                    .iter()
+                    .map(|(label, body)| (label.as_ref().map(change), each(body)));
+                Self::Case(change(test), arms.collect())
+            }
+        }
     }
 
     /// The target of each assignment in it.

@@ -123,7 +123,7 @@ impl<'a> Library<'a> {
         if !module.process.is_empty() {
             sections.push(format!("always @* {}\n", block(&module.process)));
         }
-        sections.push(clocking(module));
+        sections.extend([clocking(module), module.verbatim.clone()]);
         sections.retain(|section| !section.is_empty());
         format!(
             "{doc}module {} (\n{}\n);\n{}endmodule\n",
@@ -174,6 +174,7 @@ fn declaration(module: &Module, net: &Net) -> String {
             Some(state) => format!("reg  {named} = {state}"),
             None => format!("reg  {named} = {}", number(initial, Radix::Decimal)),
         },
+        Role::Output if !module.verbatim.is_empty() => format!("reg  {named}"),
         _ if is_in_process() => format!("reg  {named}"),
         _ => format!("wire {named}"),
     }
@@ -186,7 +187,6 @@ fn radix_by_use(module: &Module, constant: &Net) -> Radix {
     let mut radix = Radix::Decimal;
     for expression in wired.chain(module.process.iter().flat_map(Statement::expressions)) {
         expression.walk(&mut |part| match part {
-            Expression::Bit(name, _) if *name == constant.name => radix = Radix::Pattern,
             Expression::Binary(_, Operator::Bitwise(_), mask) if **mask == itself => {
                 radix = Radix::Pattern
             }
@@ -238,7 +238,10 @@ fn statement(code: &Statement) -> String {
                 let label = label
                     .as_ref()
                     .map_or("default".to_owned(), Expression::to_string);
-                format!("{label}: {}\n", block(body))
+                match &body[..] {
+                    [only @ Statement::Assign(_)] => format!("{label}: {}", statement(only)),
+                    _ => format!("{label}: {}\n", block(body)),
+                }
             };
             let arms: String = arms.iter().map(arm).collect();
             format!("case ({test})\n{}endcase\n", indent(&arms, INDENT))

@@ -3,7 +3,7 @@
 use parlor_support::tool::{Run, Tool};
 use tempfile::tempdir;
 
-use super::{edited, export, run_on, studies_of_three_sizes, usual_studies};
+use super::{edited, export, run_on, studies_of_three_sizes, synchronous, usual, usual_studies};
 
 fn simulate(design: &str, bench: &str) -> Run {
     let folder = tempdir().unwrap();
@@ -48,7 +48,7 @@ fn every_block_passes_its_bench_in_icarus() {
 #[test]
 #[ignore = "needs Icarus Verilog"]
 fn counter_that_borrows_wrongly_fails_its_bench_in_icarus() {
-    let counter = usual_studies().swap_remove(1);
+    let counter = usual("bcd-counter");
     let wrong = edited(&counter.verilog(), "4'b1001", "4'b1111");
     assert_fails(
         &wrong,
@@ -60,7 +60,7 @@ fn counter_that_borrows_wrongly_fails_its_bench_in_icarus() {
 #[test]
 #[ignore = "needs Icarus Verilog"]
 fn edited_block_is_traced_to_the_end_of_its_bench_in_icarus() {
-    let (counter, folder) = (usual_studies().swap_remove(1), tempdir().unwrap());
+    let (counter, folder) = (usual("bcd-counter"), tempdir().unwrap());
     let trace = |design: &str| {
         let files = [("design.v", design), ("bench.v", &counter.bench().unwrap())];
         run_on(
@@ -119,7 +119,7 @@ fn export_whose_second_is_a_cycle_off_fails_its_bench_in_icarus() {
 #[ignore = "needs Verilator"]
 fn design_and_bench_compile_in_either_order_with_no_complaint_with_verilator() {
     let (export, folder) = (export(12_000_000, 4, 20), tempdir().unwrap());
-    let blocks = usual_studies().into_iter();
+    let blocks = synchronous(usual_studies()).into_iter();
     let blocks = blocks.map(|study| (study.verilog(), study.bench().unwrap()));
     for (design, bench) in blocks.chain([(export.verilog(), export.bench())]) {
         let files = [("design.v", &*design), ("bench.v", &bench)];

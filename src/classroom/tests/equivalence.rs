@@ -14,7 +14,7 @@ use parlor_hdl::{
 use parlor_support::tool::Tool;
 use tempfile::tempdir;
 
-use super::{clock, edited, export, run_on, studies, usual_studies};
+use super::{clock, edited, export, run_on, studies, synchronous, usual};
 use crate::readable::{Module, Net, Role};
 
 /// The signals of rust-hdl's Verilog, each with our nets that make it up, lowest first.
@@ -25,6 +25,9 @@ fn add(signals: &mut Signals, net: &Net, theirs: &str, ours: &str) {
         .entry(format!("{theirs}{}", net.origin.0))
         .or_default();
     parts.push((format!("{ours}{}", net.name), net.width));
+    // Where a mask has gone, theirs has more bits, and they must stay zero.
+    let unused = net.origin.1.len() as u32 - net.width;
+    parts.extend((unused > 0).then(|| (format!("{unused}'d0"), unused)));
 }
 
 fn add_registers(signals: &mut Signals, module: &Module, theirs: &str, ours: &str) {
@@ -126,7 +129,7 @@ fn untouched<const SEATS: usize, const HEAPS: usize, const WIDTH: usize>(
 }
 
 fn assert_blocks_are_equal<const SEATS: usize, const HEAPS: usize, const WIDTH: usize>(hertz: u64) {
-    for study in studies(hertz, [SEATS, HEAPS, WIDTH]) {
+    for study in synchronous(studies(hertz, [SEATS, HEAPS, WIDTH])) {
         let untouched = untouched::<SEATS, HEAPS, WIDTH>(study.entry.name, hertz);
         assert!(
             are_equal(&study.module, &study.verilog(), &untouched),
@@ -168,7 +171,7 @@ mod with_ice40_tools {
     #[test]
     #[ignore = "needs Yosys"]
     fn wrong_gate_or_power_up_value_is_not_equal() {
-        let counter = usual_studies().swap_remove(1);
+        let counter = usual("bcd-counter");
         let untouched = generate(BcdDownCounter::default()).unwrap();
         for (from, to) in [("4'b1001", "4'b1000"), ("q_ones = 4'd0", "q_ones = 4'd1")] {
             assert!(

@@ -3,8 +3,8 @@
 mod benches;
 mod equivalence;
 mod families;
+mod pictures;
 mod readability;
-mod schematics;
 
 use std::fs;
 use std::path::Path;
@@ -19,17 +19,18 @@ fn clock(hertz: u64) -> ClockRate {
     ClockRate::new(hertz).unwrap()
 }
 
-fn studies(hertz: u64, [seats, heaps, width]: [usize; 3]) -> Vec<Study> {
-    let settings = blocks::Settings {
+fn settings(hertz: u64, [seats, heaps, width]: [usize; 3]) -> blocks::Settings {
+    blocks::Settings {
         clock: clock(hertz),
         seats,
         heaps,
         width,
-    };
-    BLOCKS
-        .iter()
-        .map(|entry| Study::new(entry, settings).unwrap())
-        .collect()
+    }
+}
+
+fn studies(hertz: u64, sizes: [usize; 3]) -> Vec<Study> {
+    let study = |entry| Study::new(entry, settings(hertz, sizes)).unwrap();
+    BLOCKS.iter().map(study).collect()
 }
 
 /// As `parlor block` builds them with no options.
@@ -38,13 +39,24 @@ fn usual_studies() -> Vec<Study> {
 }
 
 /// The usual ones, the smallest and the largest.
-fn studies_of_three_sizes() -> Vec<Study> {
+pub fn studies_of_three_sizes() -> Vec<Study> {
     let all = [
         usual_studies(),
         studies(10_000, [2, 2, 2]),
         studies(125_000_000, [7, 8, 8]),
     ];
     all.into_iter().flatten().collect()
+}
+
+/// All but the textbook's circuit, whose latches and loops no prover takes and every linter names.
+pub fn synchronous(mut studies: Vec<Study>) -> Vec<Study> {
+    studies.retain(|study| study.entry.name != "textbook");
+    studies
+}
+
+fn usual(name: &str) -> Study {
+    let entry = BLOCKS.iter().find(|entry| entry.name == name);
+    Study::new(entry.unwrap(), settings(1_000_000, [8, 4, 4])).unwrap()
 }
 
 fn export(hertz: u64, seats: usize, limit: u8) -> Export {

@@ -3,13 +3,13 @@
 use parlor_support::tool::Tool;
 use tempfile::tempdir;
 
-use super::{export, run_on, studies_of_three_sizes, usual_studies};
+use super::{export, run_on, studies_of_three_sizes, synchronous, usual, usual_studies};
 
 #[test]
 fn every_block_is_short_plain_and_begins_with_its_doc() {
     for study in studies_of_three_sizes() {
         let (verilog, title) = (study.verilog(), study.title());
-        assert!(verilog.lines().count() < 400, "{title}");
+        assert!(verilog.lines().count() < 450, "{title}");
         assert!(verilog.is_ascii() && !verilog.contains('$'), "{title}");
         let opening = &study.module.doc[..20];
         assert!(verilog.starts_with(&format!("// {opening}")), "{title}");
@@ -18,8 +18,38 @@ fn every_block_is_short_plain_and_begins_with_its_doc() {
 
 #[test]
 fn states_go_by_their_names() {
-    let round = usual_studies().pop().unwrap().verilog();
+    let round = usual("round").verilog();
     assert!(round.contains("current_d = RoundState_Open;"), "{round}");
+}
+
+#[test]
+fn no_comment_speaks_of_rusts_paths_or_type_parameters() {
+    let blocks = usual_studies().into_iter().map(|study| study.verilog());
+    for verilog in blocks.chain([export(12_000_000, 4, 20).verilog()]) {
+        for rust in ["::", "SEATS", "HEAPS", "LEAVES", "WIDTH", "Self"] {
+            assert!(!verilog.contains(rust), "{rust} in {verilog}");
+        }
+    }
+}
+
+#[test]
+fn decoder_is_a_table_of_digits() {
+    let verilog = usual("seven-segment").verilog();
+    assert!(verilog.contains("4'd7: shape = 8'b00000111;"), "{verilog}");
+    assert!(!verilog.contains("localparam"), "{verilog}");
+}
+
+#[test]
+fn register_is_as_wide_as_its_mask_and_the_mask_is_gone() {
+    let filter = usual("contact-filter").verilog();
+    assert!(filter.contains("reg  [3:0] timer_q"), "{filter}");
+    for verilog in [
+        filter,
+        usual("tone").verilog(),
+        export(12_000_000, 4, 20).verilog(),
+    ] {
+        assert!(!verilog.contains("mask"), "{verilog}");
+    }
 }
 
 #[test]
@@ -45,7 +75,7 @@ fn export_has_the_agreed_ports_and_no_primitive() {
 #[ignore = "needs Verilator"]
 fn every_file_is_clean_with_verilator() {
     let exports = [export(100_000_000, 8, 30), export(32_768, 3, 99)];
-    let blocks = studies_of_three_sizes()
+    let blocks = synchronous(studies_of_three_sizes())
         .into_iter()
         .map(|study| study.verilog());
     for verilog in blocks.chain(exports.map(|export| export.verilog())) {

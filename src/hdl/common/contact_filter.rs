@@ -13,13 +13,13 @@ const LONGEST: Cycles = (1 << TIMER_BITS) - 1;
 /// For timers of several widths, the two bits whose feedback takes it through all values but one.
 const TAPS: [[usize; 2]; 6] = [[3, 2], [6, 5], [9, 6], [14, 13], [19, 16], [24, 21]];
 
-/// Turns a bouncing, noisy contact into one clean press.
+/// The filter turns a bouncing, noisy contact into one clean press.
 ///
 /// A contact counts once it has been closed for the filter's length unbroken. It counts again only
 /// after it has been open through four beats, 6 to 8 ms. Each contact has its own timer, so the
 /// delay never depends on the others.
 ///
-/// Latency from `closed` to `press`: the length, and 1 cycle.
+/// The latency from `closed` to `press` is that length and 1 cycle.
 ///
 /// ```
 /// use std::time::Duration;
@@ -38,24 +38,24 @@ const TAPS: [[usize; 2]; 6] = [[3, 2], [6, 5], [9, 6], [14, 13], [19, 16], [24, 
 /// ```
 #[derive(LogicBlock)]
 pub struct ContactFilter {
-    /// Everything happens on its rising edge.
+    /// Everything happens on the clock's rising edge.
     pub clock: Signal<In, Clock>,
-    /// Makes an open contact ready at once, and a closed one no press, if it outlasts the length.
+    /// A reset that outlasts the length makes an open contact ready, and a closed one no press.
     /// Tied low, it leaves the contact to be ready four beats after power-up.
     pub reset: Signal<In, Bit>,
-    /// From [`Timebase::beat`](crate::Timebase::beat).
+    /// A [`Timebase`](crate::Timebase) pulses this every 2 ms.
     pub beat: Signal<In, Bit>,
-    /// The contact, through a [`Synchroniser`](crate::Synchroniser).
+    /// The contact comes through a [`Synchroniser`](crate::Synchroniser).
     pub closed: Signal<In, Bit>,
-    /// High from the length after the contact closes until a cycle after it opens.
+    /// This is high from the length after the contact closes until a cycle after it opens.
     pub steady: Signal<Out, Bit>,
-    /// A pulse for each press that counts.
+    /// This pulses for each press that counts.
     pub press: Signal<Out, Bit>,
     /// The next press will count.
     pub ready: Signal<Out, Bit>,
-    /// A linear-feedback shift register: it counts out of order, in one LUT instead of one a bit.
+    /// This linear-feedback shift register counts out of order, in one LUT instead of one a bit.
     timer: Register<Bits<TIMER_BITS>>,
-    /// What `timer` holds in the last cycle of the length.
+    /// The timer holds this in the last cycle of the length.
     timer_end: Constant<Bits<TIMER_BITS>>,
     /// The bits that this length needs. Synthesis removes the others.
     timer_mask: Constant<Bits<TIMER_BITS>>,
@@ -64,7 +64,7 @@ pub struct ContactFilter {
     feedback: Signal<Local, Bit>,
     /// The contact has been closed for the whole length.
     settled: Register<Bit>,
-    /// Fills with a one for each beat that the contact has been open.
+    /// This fills with a one for each beat that the contact has been open.
     open_beats: Register<Bits<4>>,
     armed: Register<Bit>,
     pulse: Register<Bit>,

@@ -3,11 +3,9 @@ use rust_hdl::prelude::*;
 use super::constant;
 use crate::spec::time::Cycles;
 
-/// Pulses in the last of every `period` running cycles.
+/// The divider pulses in the last running cycle of each period.
 ///
-/// It counts down past zero, so the sign bit is the pulse and no comparator is needed. Dividers
-/// are the only things that change while the circuit is at rest; [`skip`](Self::skip) lets the
-/// simulator jump over that.
+/// It counts down past zero, so the sign bit is the pulse and no comparator is needed.
 #[derive(LogicBlock)]
 pub struct Divider<const N: usize> {
     pub clock: Signal<In, Clock>,
@@ -16,9 +14,10 @@ pub struct Divider<const N: usize> {
     /// While this is low, the count holds.
     pub run: Signal<In, Bit>,
     pub elapsed: Signal<Out, Bit>,
-    /// From `period` - 2 down to -1.
+    /// This runs from the period less 2 down to -1.
     pub count: Signal<Out, Bits<N>>,
-    /// A plain `DFF`, since a change here must not count as activity.
+    // Dividers are the only things that change while the circuit is at rest, and `skip` jumps over
+    // that. So this is a plain `DFF`, whose changes do not count as activity.
     free_count: DFF<Bits<N>>,
     first_count: Constant<Bits<N>>,
     sign_bit: Constant<Bits<N>>,

@@ -5,17 +5,17 @@ use super::register::Register;
 use super::skipping::Skippable;
 use crate::spec::time::Timing;
 
-/// Holds the circuit in reset at power-up and while the reset button is down, and then for three
-/// more ticks, 500 to 750 µs. That is long enough for every filter to learn its input.
+/// This block holds the circuit in reset at power-up and while the reset button is down, and then
+/// for three more ticks, 500 to 750 µs. That is long enough for every filter to learn its input.
 #[derive(LogicBlock, Default)]
 pub struct ResetGenerator {
     pub clock: Signal<In, Clock>,
     pub tick: Signal<In, Bit>,
-    /// The synchronised reset button.
+    /// The reset button comes through a synchroniser.
     pub button: Signal<In, Bit>,
     pub reset: Signal<Out, Bit>,
     filter: Skippable<ContactFilter>,
-    /// Fills with a one for each tick since the button let go.
+    /// This fills with a one for each tick since the button let go.
     calm_ticks: Register<Bits<3>>,
 }
 

@@ -2,12 +2,12 @@ use rust_hdl::prelude::*;
 
 use super::register::Register;
 
-/// Two flops that bring outside signals into the clock domain.
+/// Two flops bring outside signals into the clock domain.
 ///
 /// It makes a metastable output very unlikely, not impossible. Bits cross separately, so two that
 /// change together near a clock edge can come out a cycle apart.
 ///
-/// Latency: 2 cycles.
+/// The latency is 2 cycles.
 ///
 /// ```
 /// use parlor_hdl::{Bench, Synchroniser};
@@ -18,11 +18,11 @@ use super::register::Register;
 /// ```
 #[derive(LogicBlock, Default)]
 pub struct Synchroniser<T: Synth> {
-    /// Everything happens on its rising edge.
+    /// Everything happens on the clock's rising edge.
     pub clock: Signal<In, Clock>,
-    /// Straight from the pins.
+    /// This comes straight from the pins.
     pub raw: Signal<In, T>,
-    /// The same, fit for use by logic.
+    /// This is the same, fit for use by logic.
     pub safe: Signal<Out, T>,
     first: Register<T>,
     second: Register<T>,

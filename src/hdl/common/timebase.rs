@@ -21,13 +21,13 @@ pub struct Stopwatch {
     pub run: Bit,
 }
 
-/// Turns the clock into the pulses that time every other block, so that a design needs only two long
-/// counters.
+/// The timebase turns the clock into the pulses that time every other block, so that a design needs
+/// only two long counters.
 ///
 /// `tick` and `beat` run freely. Where the clock is no multiple of 4 kHz, ticks come a whole number of
 /// cycles apart, and keep their rate on average to 0.1 %. The second is exact to the cycle.
 ///
-/// Latency: none. `second_elapsed` is high in the very cycle that completes a second.
+/// There is no latency: `second_elapsed` is high in the very cycle that completes a second.
 ///
 /// ```
 /// use parlor_hdl::{Bench, ClockRate, Timebase};
@@ -40,15 +40,15 @@ pub struct Stopwatch {
 /// ```
 #[derive(LogicBlock)]
 pub struct Timebase {
-    /// Everything happens on its rising edge.
+    /// Everything happens on the clock's rising edge.
     pub clock: Signal<In, Clock>,
-    /// Restart it before the first second, which is otherwise two cycles long.
+    /// Restart the stopwatch before the first second, which is otherwise two cycles long.
     pub stopwatch: Signal<In, Stopwatch>,
-    /// A pulse in the last cycle of each second.
+    /// This pulses in the last cycle of each second.
     pub second_elapsed: Signal<Out, Bit>,
-    /// A pulse every 250 µs, the first in cycle 1.
+    /// This pulses every 250 µs, first in cycle 1.
     pub tick: Signal<Out, Bit>,
-    /// A pulse every 2 ms, a cycle after every eighth tick.
+    /// This pulses every 2 ms, a cycle after every eighth tick.
     pub beat: Signal<Out, Bit>,
     /// Sample this only on an event: a flop that followed it would never rest.
     #[doc(hidden)]
@@ -58,7 +58,7 @@ pub struct Timebase {
     tick_count: Register<Bits<BEAT_BITS>>,
     beat_due: Register<Bit>,
     tick_fraction: Constant<Bits<9>>,
-    /// Adds up the fractions. Its top bit is a whole cycle, for which the prescaler waits.
+    /// This adds up the fractions. Its top bit is a whole cycle, for which the prescaler waits.
     tick_remainder: Register<Bits<9>>,
 }
 

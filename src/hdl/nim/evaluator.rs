@@ -4,13 +4,13 @@ use rust_hdl::prelude::*;
 
 use super::xor_tree::XorTree;
 
-/// Judges a Nim position of 1 to 32 `HEAPS` of `WIDTH` bits.
+/// The evaluator judges a Nim position of 1 to 32 heaps.
 ///
 /// The player to move wins exactly when the nim-sum, the root of the [`XorTree`], is not zero, by
 /// lowering a heap to the XOR of the others. Of several such moves, this gives the one on
 /// the lowest-numbered heap.
 ///
-/// Latency: none. It is purely combinational, and has no clock.
+/// It is purely combinational, so it has no clock and no latency.
 ///
 /// ```
 /// use parlor_hdl::NimEvaluator;
@@ -28,20 +28,21 @@ use super::xor_tree::XorTree;
 /// ```
 #[derive(LogicBlock)]
 pub struct NimEvaluator<const HEAPS: usize, const WIDTH: usize> {
-    /// The stones in each heap.
+    /// These count the stones in each heap.
     pub heaps: [Signal<In, Bits<WIDTH>>; HEAPS],
-    /// The XOR of all the heaps.
+    /// The nim-sum is the XOR of all the heaps.
     pub nim_sum: Signal<Out, Bits<WIDTH>>,
     /// The player to move wins.
     pub winning: Signal<Out, Bit>,
-    /// The heap to take from: one-hot, or zero in a lost position.
+    /// One bit marks the heap to take from. In a lost position, none does.
     pub move_heap: Signal<Out, Bits<HEAPS>>,
-    /// The stones to take, or zero in a lost position.
+    /// So many stones are to be taken. In a lost position, it is zero.
     pub move_take: Signal<Out, Bits<WIDTH>>,
     tree: XorTree<HEAPS, WIDTH>,
-    /// Every bit below the nim-sum's highest.
+    /// This has every bit below the nim-sum's highest.
     below_top: Signal<Local, Bits<WIDTH>>,
-    /// The nim-sum's highest bit. Only a heap that has it can be lowered to the XOR of the others.
+    /// This is the nim-sum's highest bit. Only a heap that has it can be lowered to the XOR of the
+    /// others.
     top_bit: Signal<Local, Bits<WIDTH>>,
 }
 

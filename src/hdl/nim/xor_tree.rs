@@ -2,9 +2,9 @@ use std::array;
 
 use rust_hdl::prelude::*;
 
-/// XORs `LEAVES` numbers of `WIDTH` bits in pairs, then the pairs in pairs.
+/// The tree XORs its numbers in pairs, and then the pairs in pairs.
 ///
-/// Latency: none. It is purely combinational, and ⌈log₂ `LEAVES`⌉ gates deep.
+/// It is purely combinational, and one gate deeper for each doubling of the leaves.
 ///
 /// ```
 /// use parlor_hdl::XorTree;
@@ -20,11 +20,11 @@ use rust_hdl::prelude::*;
 /// ```
 #[derive(LogicBlock)]
 pub struct XorTree<const LEAVES: usize, const WIDTH: usize> {
-    /// The numbers.
+    /// The leaves are the numbers.
     pub leaves: [Signal<In, Bits<WIDTH>>; LEAVES],
-    /// The tree, a level at a time: the leaves first, and the root last.
+    /// The nodes go a level at a time, from the leaves to the root.
     pub nodes: Vec<Signal<Out, Bits<WIDTH>>>,
-    /// The XOR of them all.
+    /// The root is the XOR of them all.
     pub root: Signal<Out, Bits<WIDTH>>,
 }
 

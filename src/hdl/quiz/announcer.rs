@@ -6,7 +6,8 @@ use crate::common::register::Register;
 
 pub const WIN_HERTZ: u64 = 2000;
 
-/// Cues a tone whenever the round changes state, and silence while it is cleared. Latency: 1 cycle.
+/// The announcer cues a tone whenever the round changes state, and silence while it is cleared. The
+/// latency is 1 cycle.
 #[derive(LogicBlock, Default)]
 pub struct Announcer {
     pub clock: Signal<In, Clock>,

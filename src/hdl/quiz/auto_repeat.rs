@@ -3,24 +3,25 @@ use rust_hdl::prelude::*;
 use super::contacts::HostControls;
 use crate::common::register::Register;
 
-/// Makes the up and down buttons repeat: a step on the press, another after 512 ms held, and then
-/// one every 128 ms. The button pressed last is the one that repeats. Latency: 1 cycle.
+/// This block makes the up and down buttons repeat: a step on the press, another after 512 ms held,
+/// and then one every 128 ms. The button pressed last is the one that repeats. The latency is 1
+/// cycle.
 #[derive(LogicBlock, Default)]
 pub struct AutoRepeat {
     pub clock: Signal<In, Clock>,
     pub beat: Signal<In, Bit>,
     pub host: Signal<In, HostControls>,
-    /// A pulse for each step.
+    /// This pulses for each step.
     pub step: Signal<Out, Bit>,
-    /// The direction of `step`.
+    /// This is high if the step is upward.
     pub upward: Signal<Out, Bit>,
     going_up: Register<Bit>,
     /// A press is being held. A button that was stuck at power-up never sets this.
     holding: Register<Bit>,
     beats: Register<Bits<6>>,
-    /// Fills with a one for each 128 ms held.
+    /// This fills with a one for each 128 ms held.
     laps_held: Register<Bits<3>>,
-    /// A pulse for each 128 ms held.
+    /// This pulses for each 128 ms held.
     lap: Register<Bit>,
     pulse: Register<Bit>,
 }

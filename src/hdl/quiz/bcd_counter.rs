@@ -5,9 +5,9 @@ use crate::common::register::Register;
 /// A number from 00 to 99, as two decimal digits.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bcd {
-    /// The ones, 0 to 9.
+    /// These bits are the ones, from 0 to 9.
     pub ones: Bits<4>,
-    /// The tens, 0 to 9.
+    /// These bits are the tens, from 0 to 9.
     pub tens: Bits<4>,
 }
 
@@ -22,9 +22,9 @@ impl Bcd {
     }
 }
 
-/// A two-digit decimal down-counter that stops at 00.
+/// The counter has two decimal digits, counts down, and stops at 00.
 ///
-/// Latency from `load` or `step` to `value`: 1 cycle.
+/// The latency from `load` or `step` to `value` is 1 cycle.
 ///
 /// ```
 /// use parlor_hdl::{Bcd, BcdDownCounter, Bench};
@@ -37,15 +37,15 @@ impl Bcd {
 /// ```
 #[derive(LogicBlock, Default)]
 pub struct BcdDownCounter {
-    /// Everything happens on its rising edge.
+    /// Everything happens on the clock's rising edge.
     pub clock: Signal<In, Clock>,
-    /// Takes `initial_value`. Beats `step`.
+    /// While this is high, the counter takes `initial_value` and ignores `step`.
     pub load: Signal<In, Bit>,
-    /// It is not checked to be decimal.
+    /// The counter loads this, and does not check that it is decimal.
     pub initial_value: Signal<In, Bcd>,
-    /// Takes one off in each cycle in which it is high.
+    /// One is taken off in each cycle in which this is high.
     pub step: Signal<In, Bit>,
-    /// 00 at power-up.
+    /// The count is 00 at power-up.
     pub value: Signal<Out, Bcd>,
     count: Register<Bcd>,
 }

@@ -13,34 +13,34 @@ use super::seven_segment::Picture;
 use crate::common::timebase::Stopwatch;
 use crate::spec::panel::SEATS as MOST_SEATS;
 
-/// The classic rules, from clean presses to what is shown. It is wiring only, and the place to start
-/// reading: the bitstreams and the exported buzzer are both built around it.
+/// These are the classic rules, from clean presses to what is shown. It is wiring only, and the
+/// place to start reading: the bitstreams and the exported buzzer are both built around it.
 ///
 /// Start opens the round and runs the countdown. The first press ends the round, and the latch
 /// says whose it was. A contest bends these rules through `overrides`; with those at zero, they do nothing.
 #[derive(LogicBlock, Default)]
 pub struct ClassicQuiz<const SEATS: usize> {
     pub clock: Signal<In, Clock>,
-    /// Gives the next tie to the lowest seat.
+    /// A reset gives the next tie to the lowest seat.
     pub reset: Signal<In, Bit>,
     pub beat: Signal<In, Bit>,
     pub second_elapsed: Signal<In, Bit>,
     pub presses: Signal<In, Bits<SEATS>>,
     pub host: Signal<In, HostControls>,
-    /// Sets the time limit to `preset`.
+    /// This sets the time limit to `preset`.
     pub restore_limit: Signal<In, Bit>,
     pub preset: Signal<In, Bcd>,
     pub seats_from_one: Signal<In, Bit>,
     pub overrides: Signal<In, Overrides>,
     pub stopwatch: Signal<Out, Stopwatch>,
     pub state: Signal<Out, RoundState>,
-    /// The seat that pressed first, one-hot or zero.
+    /// One bit marks the seat that pressed first, if any has.
     pub verdict: Signal<Out, Bits<SEATS>>,
     pub tie: Signal<Out, Bit>,
-    /// The time limit, as up and down have left it.
+    /// This is the time limit, as up and down have left it.
     pub time_limit: Signal<Out, Bcd>,
     pub time_left: Signal<Out, Bcd>,
-    /// A pulse in the last cycle of the clock's time.
+    /// This pulses in the last cycle of the clock's time.
     pub expiring: Signal<Out, Bit>,
     pub lamps: Signal<Out, Bits<SEATS>>,
     pub picture: Signal<Out, Picture>,

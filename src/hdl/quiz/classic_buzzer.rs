@@ -26,7 +26,7 @@ struct ClassicInputs {
     reset: Bit,
 }
 
-/// The whole classic quiz buzzer, for 2 to 8 `SEATS`. It is wiring only.
+/// This is the whole classic quiz buzzer, for 2 to 8 seats. It is wiring only.
 ///
 /// Start opens a round and begins the countdown. The first press in time lights its lamp, shows its
 /// seat and stops the clock, until clear. At 00 an alarm sounds, and presses are refused. Order and
@@ -35,7 +35,7 @@ struct ClassicInputs {
 /// Every port is active high, and the inputs may come straight from pins. A contact counts once it
 /// has been closed for 10 µs, or for 2 cycles under 200 kHz. The buzzer is ready 1 ms after power-up.
 ///
-/// Latency from a press to its lamp: that filter, and 6 cycles.
+/// The latency from a press to its lamp is that time and 6 cycles.
 ///
 /// ```
 /// use parlor_hdl::{Bench, ClassicBuzzer, ClockRate};
@@ -52,28 +52,29 @@ struct ClassicInputs {
 /// ```
 #[derive(LogicBlock, Default)]
 pub struct ClassicBuzzer<const SEATS: usize = 8> {
-    /// Everything happens on its rising edge.
+    /// Everything happens on the clock's rising edge.
     pub clock: Signal<In, Clock>,
-    /// Clears, restores the time limit, and gives the next tie to the lowest seat.
+    /// A reset clears, restores the time limit, and gives the next tie to the lowest seat.
     pub reset: Signal<In, Bit>,
-    /// The contestants' buttons. One that is held through start does not win.
+    /// Each contestant has a button. One that is held through start does not win.
     pub seats: Signal<In, Bits<SEATS>>,
-    /// Ends the round. It beats every other input while it is closed.
+    /// Clear ends the round. It beats every other input while it is closed.
     pub clear: Signal<In, Bit>,
-    /// Opens a round, if the last one has been cleared.
+    /// Start opens a round, if the last one has been cleared.
     pub start: Signal<In, Bit>,
-    /// Adds a second to the time limit while cleared, up to 99. It repeats when held.
+    /// This adds a second to the time limit while cleared, up to 99. It repeats when held.
     pub up: Signal<In, Bit>,
-    /// Likewise takes one off, down to 1.
+    /// This likewise takes one off, down to 1.
     pub down: Signal<In, Bit>,
-    /// The winner's, a bit a seat.
+    /// Each seat has a lamp, and the winner's is lit.
     pub lamps: Signal<Out, Bits<SEATS>>,
-    /// The digit that is lit, one-hot or zero. From the left, bit 3, they show the seat, a blank and
-    /// the seconds left. A point after the seat marks a tie, and a dash in its place a void round.
+    /// One bit marks the digit that is lit, if any is. From the left, bit 3, they show the seat, a
+    /// blank and the seconds left. A point after the seat marks a tie, and a dash in its place a
+    /// void round.
     pub digits: Signal<Out, Bits<DIGITS>>,
-    /// Segments a to g, then the point.
+    /// Bits 0 to 6 are segments a to g, and bit 7 is the point.
     pub segments: Signal<Out, Bits<8>>,
-    /// A square wave: 1 kHz at start, 2 kHz for a win and 500 Hz for the alarm.
+    /// It gets a square wave: 1 kHz at start, 2 kHz for a win and 500 Hz for the alarm.
     pub speaker: Signal<Out, Bit>,
     synchroniser: Synchroniser<ClassicInputs>,
     timebase: Timebase,
@@ -83,7 +84,7 @@ pub struct ClassicBuzzer<const SEATS: usize = 8> {
     display: SevenSegmentMux,
     announcer: Announcer,
     sound: Narrow<ToneGenerator>,
-    /// The time limit after reset.
+    /// This is the time limit after reset.
     default_limit: Defaulted<ClassicLimit>,
     /// Only a contest bends the rules.
     no_overrides: Zero<Overrides>,

@@ -11,21 +11,22 @@ use crate::spec::time::Timing;
 /// What the host is doing, with noise and bounce removed.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct HostControls {
-    /// High for as long as clear is closed, and during reset.
+    /// This is high for as long as clear is closed, and during reset.
     pub clear: Bit,
-    /// A pulse for each fresh press of start.
+    /// This pulses for each fresh press of start.
     pub start: Bit,
-    /// A pulse for each press of up, and likewise of down.
+    /// This pulses for each press of up, and the next for down.
     pub up: Bit,
     pub down: Bit,
-    /// Up has been pressed and not yet released for good, and likewise down.
+    /// Up has been pressed and not yet released for good. The next says the same of down.
     pub up_held: Bit,
     pub down_held: Bit,
-    /// A pulse for each fresh press of clear.
+    /// This pulses for each fresh press of clear.
     pub clear_pressed: Bit,
 }
 
-/// A contact filter for each seat and host control. They are identical, so all delays are equal.
+/// Each seat and each of the host's controls has a contact filter. They are identical, so all
+/// delays are equal.
 #[derive(LogicBlock, Default)]
 pub struct Contacts<const SEATS: usize> {
     pub clock: Signal<In, Clock>,
@@ -36,9 +37,9 @@ pub struct Contacts<const SEATS: usize> {
     pub start_closed: Signal<In, Bit>,
     pub up_closed: Signal<In, Bit>,
     pub down_closed: Signal<In, Bit>,
-    /// A pulse for each press that counts, a bit a seat.
+    /// Each seat's bit pulses for a press that counts.
     pub presses: Signal<Out, Bits<SEATS>>,
-    /// The seats whose buttons are down.
+    /// Each seat's bit is high while its button is down.
     pub seats_down: Signal<Out, Bits<SEATS>>,
     pub host: Signal<Out, HostControls>,
     seats: Array<ContactFilter, SEATS>,

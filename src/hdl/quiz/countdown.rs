@@ -3,20 +3,20 @@ use rust_hdl::prelude::*;
 use super::bcd_counter::{Bcd, BcdDownCounter};
 use crate::common::register::Register;
 
-/// The round's clock: counts the timebase's seconds down from the limit.
+/// The round's clock counts the timebase's seconds down from the limit.
 ///
 /// `time_left` steps two cycles after each second ends, so a second must be over three cycles.
 #[derive(LogicBlock, Default)]
 pub struct Countdown {
     pub clock: Signal<In, Clock>,
-    /// Sets the clock to `limit`.
+    /// This sets the clock to `limit`.
     pub load: Signal<In, Bit>,
     pub limit: Signal<In, Bcd>,
     pub second_elapsed: Signal<In, Bit>,
     /// A press is stopping the clock in this cycle, so a second that ends now is not taken off.
     pub stopping: Signal<In, Bit>,
     pub time_left: Signal<Out, Bcd>,
-    /// A pulse in the last cycle of the last second.
+    /// This pulses in the last cycle of the last second.
     pub expiring: Signal<Out, Bit>,
     counter: BcdDownCounter,
     step_due: Register<Bit>,

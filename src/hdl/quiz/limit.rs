@@ -3,26 +3,26 @@ use rust_hdl::prelude::*;
 use super::bcd_counter::Bcd;
 use crate::common::register::Register;
 
-/// The time limit that the host sets, from 01 to 99 seconds. It stops at both ends.
+/// The host sets this time limit, from 01 to 99 seconds. It stops at both ends.
 ///
-/// Latency from `step`: 2 cycles. A step in the cycle after another is ignored.
+/// The latency from `step` is 2 cycles. A step in the cycle after another is ignored.
 #[derive(LogicBlock, Default)]
 pub struct TimeLimit {
     pub clock: Signal<In, Clock>,
-    /// Sets the limit to `preset`.
+    /// This sets the limit to `preset`.
     pub restore: Signal<In, Bit>,
     pub preset: Signal<In, Bcd>,
     pub step: Signal<In, Bit>,
     pub upward: Signal<In, Bit>,
     pub limit: Signal<Out, Bcd>,
     seconds: Register<Bcd>,
-    /// The step that the next cycle takes: whether there is one, its direction, and whether the
+    /// These three hold the next cycle's step: whether there is one, its direction, and whether the
     /// ones wrap round into the tens.
     stepping: Register<Bit>,
     rising: Register<Bit>,
     wrapping: Register<Bit>,
     at_end: Signal<Local, Bit>,
-    /// 1, or -1 in four bits.
+    /// This is 1, or -1 in four bits.
     change: Signal<Local, Bits<4>>,
 }
 

@@ -8,13 +8,13 @@ use crate::spec::panel::SEATS;
 /// All zero under the classic rules.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Overrides {
-    /// Ends an open round as won, with no press.
+    /// This ends an open round as won, with no press.
     pub award: Bit,
-    /// Ends an open round as timed out.
+    /// This ends an open round as timed out.
     pub time_out: Bit,
-    /// A seat to show as the winner.
+    /// This seat is shown as the winner.
     pub winner: Bits<SEATS>,
-    /// Keeps up and down from moving the time limit.
+    /// This keeps up and down from moving the time limit.
     pub fix_limit: Bit,
     pub timing: ClockOverrides,
 }
@@ -22,11 +22,11 @@ pub struct Overrides {
 /// By itself the clock shows the limit while the round is cleared, and runs while it is open.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct ClockOverrides {
-    /// Sets the clock, though the round is not cleared.
+    /// This sets the clock, though the round is not cleared.
     pub load: Bit,
-    /// Stops it, though the round is open.
+    /// This stops it, though the round is open.
     pub hold: Bit,
-    /// Runs it, though the round is over.
+    /// This runs it, though the round is over.
     pub run: Bit,
     /// It is set to `time_given`, in place of the limit.
     pub use_time: Bit,

@@ -3,13 +3,13 @@ use rust_hdl::prelude::*;
 use crate::common::defaults::Within;
 use crate::common::register::Register;
 
-/// Catches the first press among 2 to 8 `SEATS`, and holds its seat until cleared.
+/// The latch catches the first press among 2 to 8 seats, and holds its seat until cleared.
 ///
 /// The race is over in the cycle of the press; the two stages after that only settle a tie. The
 /// winner of a tie is the lowest seat above the last tie's winner, or failing that the lowest
 /// seat.
 ///
-/// Latency from `presses` to `winner` and `tie`: 3 cycles.
+/// The latency from `presses` to `winner` and `tie` is 3 cycles.
 ///
 /// ```
 /// use parlor_hdl::{Bench, PriorityLatch};
@@ -31,37 +31,37 @@ use crate::common::register::Register;
 /// ```
 #[derive(LogicBlock, Default)]
 pub struct PriorityLatch<const SEATS: usize = 8> {
-    /// Everything happens on its rising edge.
+    /// Everything happens on the clock's rising edge.
     pub clock: Signal<In, Clock>,
-    /// Gives the next tie to the lowest seat. Hold `clear` with it, and for a cycle longer.
+    /// A reset gives the next tie to the lowest seat. Hold `clear` with it, and for a cycle longer.
     pub reset: Signal<In, Bit>,
-    /// Forgets the winner, but not whose turn it is to win a tie.
+    /// A clear forgets the winner, but not whose turn it is to win a tie.
     pub clear: Signal<In, Bit>,
     /// Presses are taken only while this is high.
     pub open: Signal<In, Bit>,
-    /// A bit a seat.
+    /// Each seat has a bit.
     pub presses: Signal<In, Bits<SEATS>>,
-    /// One-hot, or zero.
+    /// One bit marks the winner, if there is one.
     pub winner: Signal<Out, Bits<SEATS>>,
     /// More than one seat pressed in the deciding cycle.
     pub tie: Signal<Out, Bit>,
-    /// The seats that come first in the next tie.
+    /// These seats come first in the next tie.
     #[doc(hidden)]
     pub favoured: Register<Bits<SEATS>>,
     /// The race is over: later presses are locked out.
     caught: Register<Bit>,
-    /// Everyone who pressed in the deciding cycle.
+    /// These seats pressed in the deciding cycle.
     first: Register<Bits<SEATS>>,
-    /// Those of them who are favoured, or all of them if none is.
+    /// Those of them that are favoured go on, or all of them if none is.
     finalists: Register<Bits<SEATS>>,
     /// More than one seat is first.
     shared: Register<Bit>,
-    /// The lowest finalist.
+    /// The lowest finalist is chosen.
     chosen: Register<Bits<SEATS>>,
     chosen_in_tie: Register<Bit>,
-    /// Every seat above the lowest that is first.
+    /// This has every seat above the lowest that is first.
     above_first: Signal<Local, Bits<SEATS>>,
-    /// Every seat above the lowest finalist.
+    /// This has every seat above the lowest finalist.
     above_finalist: Signal<Local, Bits<SEATS>>,
     _seats: Within<SEATS, 2, 8>,
 }

@@ -10,22 +10,22 @@ pub enum RoundState {
     TimedOut,
 }
 
-/// The round's state machine. Latency: 1 cycle.
+/// This is the round's state machine. The latency is 1 cycle.
 ///
 /// A press in the cycle of `start` is early. A press in the cycle of `expiring` is in time.
 #[derive(LogicBlock, Default)]
 pub struct Round {
-    /// Everything happens on its rising edge.
+    /// Everything happens on the clock's rising edge.
     pub clock: Signal<In, Clock>,
-    /// Beats every other input.
+    /// Clear beats every other input.
     pub clear: Signal<In, Bit>,
-    /// Opens a cleared round.
+    /// Start opens a cleared round.
     pub start: Signal<In, Bit>,
     /// Some seat's press counts in this cycle.
     pub pressed: Signal<In, Bit>,
     /// This is the last cycle of the time limit.
     pub expiring: Signal<In, Bit>,
-    /// Cleared at power-up.
+    /// The round is cleared at power-up.
     pub state: Signal<Out, RoundState>,
     current: Register<RoundState>,
 }

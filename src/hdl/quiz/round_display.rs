@@ -6,7 +6,7 @@ use super::seven_segment::{BLANK, DASH, Picture, Symbol};
 use crate::common::defaults::Parameter;
 use crate::common::register::Register;
 
-/// Lays the round out on the display as `[seat][blank][tens][ones]`. Latency of the seat: 1 cycle.
+/// The display shows the seat, a blank, and the seconds. The seat's latency is 1 cycle.
 #[derive(LogicBlock, Default)]
 pub struct RoundDisplay<const SEATS: usize> {
     pub clock: Signal<In, Clock>,

@@ -18,25 +18,25 @@ pub const DASH: u64 = 0b1_0001;
 /// What a [`SevenSegmentMux`] shows.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Picture {
-    /// The rightmost.
+    /// Digit 0 is the rightmost.
     pub digit0: Symbol,
-    /// The second from the right.
+    /// Digit 1 is the second from the right.
     pub digit1: Symbol,
-    /// The second from the left.
+    /// Digit 2 is the second from the left.
     pub digit2: Symbol,
-    /// The leftmost.
+    /// Digit 3 is the leftmost.
     pub digit3: Symbol,
-    /// The decimal point after each digit, with bit 0 the rightmost.
+    /// Each digit has a decimal point after it, and bit 0 is the rightmost.
     pub points: Bits<DIGITS>,
 }
 
-/// Scans a [`Picture`] onto four digits that share their segment lines.
+/// The multiplexer scans a [`Picture`] onto four digits that share their segment lines.
 ///
 /// Each digit is dark for a tick and then lit for three, so the display refreshes at 250 Hz at any
 /// clock. The segments change at the end of the dark tick, when the last digit's driver has long
 /// turned off, so nothing ghosts. The outputs are active high.
 ///
-/// Latency: a new picture shows whole within 16 ticks and 3 cycles, about 4 ms.
+/// A new picture shows whole within 16 ticks and 3 cycles, about 4 ms.
 ///
 /// ```
 /// use parlor_hdl::{Bench, Picture, SevenSegmentMux};
@@ -51,33 +51,33 @@ pub struct Picture {
 /// ```
 #[derive(LogicBlock, Default)]
 pub struct SevenSegmentMux {
-    /// Everything happens on its rising edge.
+    /// Everything happens on the clock's rising edge.
     pub clock: Signal<In, Clock>,
-    /// From [`Timebase::tick`](crate::Timebase::tick).
+    /// A [`Timebase`](crate::Timebase) pulses this every 250 µs.
     pub tick: Signal<In, Bit>,
-    /// What to show.
+    /// Each digit of the picture is 0 to 15, or 16 for a blank and 17 for a dash.
     pub picture: Signal<In, Picture>,
-    /// The digit that is lit, one-hot or zero. Bit 0 is the rightmost.
+    /// One bit marks the digit that is lit, if any is. Bit 0 is the rightmost.
     pub digits: Signal<Out, Bits<DIGITS>>,
-    /// Segments a to g, then the point.
+    /// Bits 0 to 6 are segments a to g, and bit 7 is the point.
     pub segments: Signal<Out, Bits<8>>,
-    /// Whose turn it is.
+    /// It is this digit's turn.
     digit: Register<Bits<2>>,
-    /// The tick of the digit's turn.
+    /// This counts the ticks of a turn.
     phase: Register<Bits<2>>,
-    /// What that digit shows: 0 to 15, or 16 for a blank and 17 for a dash.
+    /// That digit shows this.
     symbol: Register<Symbol>,
     point: Register<Bit>,
     lit_digit: Register<Bits<DIGITS>>,
     lit_segments: Register<Bits<8>>,
     /// For each segment, the hexadecimal digits that light it: the contents of one LUT.
     lit_by: Defaulted<DigitsBySegment>,
-    /// `digit`, one-hot.
+    /// One bit marks the digit whose turn it is.
     turn: Signal<Local, Bits<DIGITS>>,
     hex: Signal<Local, Bits<4>>,
-    /// The segments of `symbol`.
+    /// The symbol lights these segments.
     shape: Signal<Local, Bits<8>>,
-    /// The first tick of a digit's turn.
+    /// The first tick of a digit's turn is dark.
     dark: Signal<Local, Bit>,
 }
 

@@ -18,9 +18,9 @@ const NARROW_LENGTH: u64 = (1 << 10) - 1;
 /// A pitch and a length, as a [`ToneGenerator`] counts them.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tone {
-    /// The ticks in half a period, less one.
+    /// Half a period has one tick more than this.
     pub pitch: Bits<PITCH_BITS>,
-    /// The length, in beats of 2 ms.
+    /// The tone lasts so many beats of 2 ms.
     pub beats: Bits<LENGTH_BITS>,
 }
 
@@ -94,21 +94,21 @@ impl<const HERTZ: u64, const MILLISECONDS: u64> Recipe for ToneOf<HERTZ, MILLISE
 /// An order to the [`ToneGenerator`].
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cue {
-    /// A pulse that starts `tone`, in place of any other.
+    /// A pulse starts the tone, in place of any other.
     pub play: Bit,
-    /// Stops the sound at once. Beats `play`.
+    /// This stops the sound at once, and beats `play`.
     pub silence: Bit,
-    /// It must hold for as long as it plays.
+    /// The tone must hold for as long as it plays.
     pub tone: Tone,
 }
 
-/// Plays square waves on a speaker pin, which rests low.
+/// The generator plays square waves on a speaker pin, which rests low.
 ///
-/// It counts its pitch in ticks. Those of a [`Timebase`] give 2 kHz divided by a whole number, at any
-/// clock. For other pitches tie `tick` high, and give [`Tone::new`] the clock's rate. A tone can be up
-/// to one beat short. Unless it is cut off, every half-period is whole.
+/// It counts its pitch in ticks. Those of a [`Timebase`] give 2 kHz divided by a whole number, at
+/// any clock. For other pitches tie `tick` high, and it counts cycles. A tone can be up to one beat
+/// short. Unless it is cut off, every half-period is whole.
 ///
-/// Latency: a tone begins at the first tick after `play`, and silence comes in 1 cycle.
+/// A tone begins at the first tick after `play`, and silence comes in 1 cycle.
 ///
 /// ```
 /// use std::time::Duration;
@@ -128,24 +128,24 @@ pub struct Cue {
 /// ```
 #[derive(LogicBlock, Default)]
 pub struct ToneGenerator {
-    /// Everything happens on its rising edge.
+    /// Everything happens on the clock's rising edge.
     pub clock: Signal<In, Clock>,
-    /// From [`Timebase::tick`], or tied high.
+    /// A [`Timebase`] pulses this every 250 µs. It may also be tied high.
     pub tick: Signal<In, Bit>,
-    /// From [`Timebase::beat`].
+    /// A [`Timebase`] pulses this every 2 ms.
     pub beat: Signal<In, Bit>,
-    /// What to play, and when.
+    /// The cue says what to play, and when.
     pub cue: Signal<In, Cue>,
-    /// Ends the tone, and lets none begin.
+    /// Mute ends the tone, and lets none begin.
     pub mute: Signal<In, Bit>,
-    /// The square wave.
+    /// It gets the square wave.
     pub speaker: Signal<Out, Bit>,
     tone: Signal<Local, Tone>,
     playing: Register<Bit>,
     beats_played: Register<Bits<LENGTH_BITS>>,
-    /// A flop, since choosing a tone and comparing its length is too slow for one cycle.
+    /// This is a flop, since choosing a tone and comparing its length is too slow for one cycle.
     played_out: Register<Bit>,
-    /// The ticks left in this half-period.
+    /// So many ticks are left in this half-period.
     ticks_to_edge: Register<Bits<PITCH_BITS>>,
     /// The next tick is a new tone's first edge. Zeroing the counter for that would make Yosys
     /// break up its carry chain, and halve its speed.

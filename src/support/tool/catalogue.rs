@@ -146,16 +146,6 @@ impl Tool {
         // It may start its window system before it reads the flag.
         version_flag: None,
     };
-    pub const DOT: Self = Self {
-        program: "dot",
-        package: Some("graphviz"),
-        pip: None,
-        alias: None,
-        purpose: "lays out a block's schematic; part of Graphviz",
-        homepage: "https://graphviz.org/",
-        version_flag: Some("-V"),
-    };
-
     pub const ALL: &[Self] = &[
         Self::YOSYS,
         Self::ABC,
@@ -174,6 +164,5 @@ impl Tool {
         Self::VVP,
         Self::GHDL,
         Self::GTKWAVE,
-        Self::DOT,
     ];
 }

@@ -45,7 +45,8 @@ fn turned(plan: &Plan, line: usize, opening: &[Move]) -> Plan {
     }
 }
 
-/// A start is an input without which the round stays shut. A button is likelier than a level.
+/// A start is an input without which the round stays shut. A button is likelier than a level, unless
+/// it is called a switch.
 fn find_start(probe: &mut Probe, inputs: &Inputs, hit: &Hit) -> Option<Plan> {
     let open = at_open_levels(&hit.plan);
     let best = hit.quality.openness();
@@ -81,6 +82,11 @@ fn find_start(probe: &mut Probe, inputs: &Inputs, hit: &Hit) -> Option<Plan> {
             } else if holds && level.is_none() {
                 level = Some(with(Move::Hold(own)));
             }
+        }
+        if level.iter().any(|it| it.opening == [Move::Hold(own)])
+            && inputs.names[line].has(name::SWITCH)
+        {
+            break;
         }
         // One that acts only as it comes up is most likely the wrong way round.
         if let Some((_, plan)) = buttons.into_iter().min_by_key(|it| it.0) {
