@@ -8,6 +8,8 @@ use assert_cmd::assert::Assert;
 use tempfile::TempDir;
 use vcd::{IdCode, ScopeItem};
 
+use crate::in_folder::{command, read};
+
 const MS: u64 = 1_000_000;
 /// Seat 6 beats seat 1 by 30 ns.
 const RACE: &str = "10ms press start for 20ms\n\
@@ -24,15 +26,7 @@ fn folder() -> TempDir {
 }
 
 fn sim(folder: &TempDir, args: &str) -> Assert {
-    Command::new(env!("CARGO_BIN_EXE_parlor"))
-        .current_dir(folder)
-        .arg("sim")
-        .args(args.split_whitespace())
-        .assert()
-}
-
-fn read(folder: &TempDir, name: &str) -> String {
-    fs::read_to_string(folder.path().join(name)).unwrap()
+    command(folder, &format!("sim {args}")).assert()
 }
 
 fn names(folder: &TempDir) -> Vec<String> {

@@ -31,7 +31,7 @@ Examples:
   parlor grade class/* --exercise lab4.toml --csv > marks.csv
   parlor grade --exercise lab4.toml --handout zh > handout.md")]
 pub struct Args {
-    /// The designs: each a Verilog or VHDL file, a folder or a zip
+    /// The designs: each a Verilog or VHDL file, a folder or a zip; VHDL needs GHDL
     #[arg(value_name = "FILE", required_unless_present = "handout")]
     designs: Vec<PathBuf>,
     #[command(flatten)]

@@ -23,7 +23,7 @@ It needs Yosys.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A Verilog or VHDL file, or a folder of them
+    /// A Verilog or VHDL file, or a folder or zip of them; VHDL needs GHDL
     design: PathBuf,
     /// The main clock's rate, or a port's as PORT=RATE [default: from the saved wiring, or the
     /// port's name]

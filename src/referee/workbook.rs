@@ -17,8 +17,8 @@ use crate::table::Row;
 pub const WORKBOOK: &str = "xl/workbook.xml";
 const MOST_SHEETS: usize = 100;
 /// These are of all the sheets together. A blank cell counts if a filled one is to its right.
-const MOST_ROWS: usize = 100_000;
-const MOST_CELLS: usize = 2_000_000;
+pub const MOST_ROWS: usize = 100_000;
+pub const MOST_CELLS: usize = 2_000_000;
 const MOST_TEXT_BYTES: usize = 64 << 20;
 /// Excel's own limit.
 const LONGEST_FORMAT: usize = 255;

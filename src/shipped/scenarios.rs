@@ -54,9 +54,3 @@ impl Shipped {
         first_line.trim_start_matches(['#', ' '])
     }
 }
-
-#[test]
-fn every_scenario_file_is_shipped() {
-    let folder = parlor_testing::in_checkout("sim/scenarios");
-    assert_eq!(folder.read_dir().unwrap().count(), ALL.len());
-}

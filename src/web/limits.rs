@@ -53,11 +53,13 @@ pub struct Timeouts {
 
 impl Default for Timeouts {
     fn default() -> Self {
+        let search = Duration::from_secs(10);
         Self {
             request: Duration::from_secs(5),
-            exchange: Duration::from_secs(60),
+            // It outlasts a full queue of the longest searches.
+            exchange: search * (SEARCHES as u32 + 2),
             socket: Duration::from_secs(15),
-            search: Duration::from_secs(10),
+            search,
         }
     }
 }

@@ -24,7 +24,7 @@ pub struct Args {
     /// What runs the circuit
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     engine: Kind,
-    /// For the bitstream engine: the board [default: the one that --bin names, or cu-v1]
+    /// For the bitstream engine: a board with an iCE40 [default: the one that --bin names, or cu-v1]
     #[arg(long, value_parser = choice::board())]
     board: Option<&'static Board>,
     /// For the bitstream engine: a bitstream of up to 1 MiB [default: the built-in one]

@@ -8,6 +8,7 @@ mod countdown;
 mod deadline;
 mod findings;
 mod holding;
+mod last_second;
 mod presses;
 mod scene;
 mod setting;
@@ -29,7 +30,7 @@ pub fn check(session: &mut Session<'_>) -> Result<Findings> {
     let won = holding::leave_a_win(session, &mut findings)?;
     presses::judge_wins(session, &mut findings, &survey);
     presses::try_close_seconds(session, &mut findings)?;
-    deadline::press_on_each_side(session, &mut findings)?;
+    last_second::press_on_each_side(session, &mut findings)?;
     clearing::try_every_state(session, &mut findings, &survey, won)?;
     setting::try_to_set_the_limit(session, &mut findings, &survey)?;
     findings.doubt_what_may_be_misread(session);

@@ -246,3 +246,14 @@ pub fn try_close_seconds(session: &mut Session<'_>, findings: &mut Findings) -> 
     }
     Ok(())
 }
+
+pub fn judge_refusal(scene: &Scene<'_>, findings: &mut Findings, seat: usize, pressed: f64) {
+    let before = pressed - 2.0 * scene.session.glance;
+    if scene.reading.seconds_at(before) == Some(0)
+        && *scene.reading.winners.at(before) != Some(seat)
+    {
+        let taken = scene.shown_from(seat, pressed).map(|at| at.max(pressed));
+        let expected = format!("{} to be too late", scene.session.seat_name(seat));
+        scene.forbid(findings, Part::LatePress, &expected, taken);
+    }
+}

@@ -28,7 +28,7 @@ pub use self::markup::{Span, plain, spans};
 pub use self::notes::Note;
 pub use self::picture::Picture;
 pub use self::preview::Preview;
-pub use self::questions::{Bonus, MOST_PARTS, Packet, Part, Round, RoundKind, Tossup};
+pub use self::questions::{Bonus, MOST_PARTS, MOST_POINTS, Packet, Part, Round, RoundKind, Tossup};
 pub use self::reading::{MOST_FILE_BYTES, Reader, Reading};
 pub use self::selection::Selection;
 pub use self::shown::Shown;

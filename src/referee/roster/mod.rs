@@ -5,6 +5,7 @@
 mod error;
 mod file;
 mod headed;
+mod header;
 mod headings;
 mod layout;
 mod listing;

@@ -4,6 +4,7 @@ use parlor_hdl::spec::panel::SEATS;
 use parlor_hdl::spec::rules::Teams;
 
 use super::error::{Fault, RosterError};
+use super::header::header_in;
 use super::headings::is_marked_as_staff;
 use super::layout::Layout;
 use super::listing::{Entrant, Listing, is_name};
@@ -50,7 +51,7 @@ pub fn read_sheet(
 }
 
 pub fn has_header(rows: &[Row]) -> bool {
-    headed::header_in(&rows[..rows.len().min(MOST_ROWS)]).is_some()
+    header_in(&rows[..rows.len().min(MOST_ROWS)]).is_some()
 }
 
 fn checked(mut listing: Listing) -> Result<Listing, RosterError> {
@@ -81,7 +82,7 @@ fn read_rows(
     layout: Option<Layout>,
 ) -> Result<Listing, RosterError> {
     let table = reshaped(rows.clone());
-    let headed = match (layout, headed::header_in(&table)) {
+    let headed = match (layout, header_in(&table)) {
         (Some(_), _) => None,
         (None, Some(header)) => Some(headed::read(&table, header)?),
         (None, None) => headed::read_teams_alone(&table),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::amendment::Judgement;
 use super::format::Format;
 use super::refusal::Refusal;
+use crate::packet::MOST_POINTS;
 
 /// The most teams that a match can have.
 pub const TEAMS: usize = 4;
@@ -15,7 +16,6 @@ pub const LONGEST_NAME: usize = 60;
 /// For all sides together. They may have as many members.
 pub const LONGEST_BENCH: usize = 64;
 const LONGEST_TITLE: usize = 120;
-const MOST_POINTS: u32 = 1_000_000;
 const MOST_BONUS_PARTS: u8 = 10;
 const LONGEST_CLOCK: u8 = 99;
 

@@ -81,9 +81,3 @@ fn console_closes_in_mid_search() {
     let closing = thread::spawn(|| drop(console));
     eventually(|| closing.is_finished().then_some(()));
 }
-
-#[test]
-fn full_queue_of_the_longest_searches_ends_before_its_connections_do() {
-    let timeouts = Timeouts::default();
-    assert!(timeouts.search * (SEARCHES as u32 + 1) < timeouts.exchange);
-}

@@ -20,12 +20,10 @@ use super::picture::Album;
 use super::{PacketError, PacketFault, Reader};
 use crate::archive::Archive;
 use crate::table::{Row, Rows, SEPARATORS};
-use crate::workbook;
+use crate::workbook::{self, MOST_CELLS, MOST_ROWS};
 
 /// The headings are within this many characters of the top.
 const TOP_CHARACTERS: usize = 60_000;
-const MOST_ROWS: usize = 100_000;
-const MOST_CELLS: usize = 2_000_000;
 
 /// Rows that are yet to be understood.
 pub struct Grid {

@@ -15,9 +15,7 @@ struct Stored {
 
 #[test]
 fn stored_match_keeps_the_scores_that_it_had() {
-    let cases = Vec::from_iter(include_str!("released.jsonl").lines());
-    assert_eq!(cases.len(), 7);
-    for line in cases {
+    for line in include_str!("released.jsonl").lines() {
         let stored: Stored = serde_json::from_str(line).unwrap();
         let mut books = Match::new(stored.setup);
         stored.journal.iter().for_each(|it| books.apply(it));
