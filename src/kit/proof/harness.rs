@@ -140,7 +140,12 @@ struct Wiring<'a> {
 }
 
 impl Wiring<'_> {
-    /// What drives the properties' input `name`.
+    /// What drives the properties' input `name`. These names are no signal of the circuit:
+    ///
+    /// - `memory_in_use`: some `Memory` has `read` or `write` high;
+    /// - `inputs_changed`, `outputs_changed`: some such port differs from the last cycle;
+    /// - `other_flops_changed`: so does some flop that the properties do not name, by its `.q`
+    ///   or by its block.
     fn source(&mut self, name: &str, width: usize) -> Result<String> {
         let compared = match name {
             _ if name == "clock" || name == self.clock => return Ok("clock".to_owned()),
