@@ -43,7 +43,7 @@ pub struct Args {
     /// How many games, up to 1000000 [default: two for each opening in the file, or 20]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
-    /// One opening a line, as offsets from the centre or as h8h7… [default: random ones]
+    /// One opening a line, as offsets from the centre or as h8h7… [default: random, even ones]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Picks the random openings
@@ -129,7 +129,7 @@ impl Args {
                 let openings = record::read_openings(path, rules)?;
                 (2 * openings.len(), Openings::Listed(openings))
             }
-            None => (USUAL_GAMES, Openings::Random { rules, seed }),
+            None => (USUAL_GAMES, Openings::Even { rules, seed }),
         };
         Ok(Match {
             players: [self.first.clone(), self.second.clone()],

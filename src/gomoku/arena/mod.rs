@@ -17,7 +17,7 @@ use std::thread;
 
 pub use clock::Control;
 pub use fault::{Fault, FaultKind};
-pub use openings::Openings;
+pub use openings::{Openings, scattered};
 pub use player::Player;
 pub use referee::Played;
 pub use score::{Elo, Side, Totals};

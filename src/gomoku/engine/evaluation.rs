@@ -27,7 +27,7 @@ pub struct Evaluation {
 impl Evaluation {
     pub fn new(board: &Board) -> Self {
         Self {
-            weights: Weights::get(),
+            weights: Weights::of(board.rules().rule),
             avx2: Avx2::detect(),
             features: Features::new(board),
         }
@@ -73,8 +73,9 @@ impl Evaluation {
     #[inline(always)]
     fn logit(&mut self, vectors: impl Vectors, board: &Board) -> f32 {
         let context = self.context(vectors, board);
-        let hidden = rectify(self.weights.to_hidden.outputs(&context));
-        self.weights.to_score.outputs(&hidden)[0]
+        let heads = self.weights.heads(board.to_move());
+        let hidden = rectify(heads.to_hidden.outputs(&context));
+        heads.to_score.outputs(&hidden)[0]
     }
 
     #[inline(always)]
@@ -91,14 +92,20 @@ impl Evaluation {
                     f32::from(sums[us ^ side].0[at].cast_unsigned()) * SCALE;
             }
         }
-        rectify(self.weights.to_context.outputs(&inputs))
+        rectify(
+            self.weights
+                .heads(board.to_move())
+                .to_context
+                .outputs(&inputs),
+        )
     }
 
     #[inline(always)]
     fn add_likings(&mut self, vectors: impl Vectors, board: &Board, choices: &mut [Choice]) {
         let (context, us) = (self.context(vectors, board), board.to_move() as usize);
         let mut taste = Taste::default();
-        for (row, layer) in self.weights.to_taste.as_flattened().iter().enumerate() {
+        let layers = &self.weights.heads(board.to_move()).to_taste;
+        for (row, layer) in layers.as_flattened().iter().enumerate() {
             for (taste, output) in taste[row ^ us].0.iter_mut().zip(layer.outputs(&context)) {
                 *taste = to_integer(output * TASTE_UNIT as f32);
             }

@@ -46,7 +46,7 @@ impl Features {
     pub fn new(board: &Board) -> Self {
         let size = board.rules().size;
         Self {
-            weights: Weights::get(),
+            weights: Weights::of(board.rules().rule),
             rows: Window::all_rows(),
             on_board: size.points().map(Cell::from).collect(),
             star: &STAR[..=8 * board.reach() as usize],

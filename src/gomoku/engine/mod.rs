@@ -21,7 +21,7 @@ mod tactics;
 mod team;
 mod threats;
 mod value;
-mod vectors;
+pub mod vectors;
 pub mod weights;
 pub mod window;
 

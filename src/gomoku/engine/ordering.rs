@@ -8,7 +8,7 @@ use super::cell::{CELLS, Cell, CellSet};
 use super::evaluation::Evaluation;
 use super::history::History;
 use super::shape::Threat;
-use super::weights::{BEARINGS, ORDER_UNIT, SITUATIONS, Weights};
+use super::weights::{BEARINGS, ORDER_UNIT, Weights};
 
 const FAR: usize = BEARINGS - 1;
 
@@ -31,7 +31,7 @@ impl Choice {
     }
 }
 
-/// Which of [`SITUATIONS`] the side to move is in, by the worst that the other side threatens.
+/// Which of [`super::weights::SITUATIONS`] the side to move is in, by the worst that the other side threatens.
 pub fn situation(board: &Board) -> usize {
     let worst_first = [Threat::OpenFour, Threat::FourThree, Threat::DoubleThree];
     let is_threatened = |threat: &Threat| board.count(!board.to_move(), *threat) > 0;
@@ -48,39 +48,32 @@ pub fn bearing(from: Cell, to: Cell) -> usize {
     (long * (long + 1) / 2 + short).min(FAR)
 }
 
-/// The priority of a bearing, by the difference of the two cells.
-type ByDifference = [i16; CELLS];
-
-fn priority_by_difference() -> &'static [[ByDifference; 2]; SITUATIONS] {
-    static TABLES: LazyLock<[[ByDifference; 2]; SITUATIONS]> = LazyLock::new(|| {
+/// By the difference of two cells.
+fn bearings_by_difference() -> &'static [u8; CELLS] {
+    static TABLE: LazyLock<[u8; CELLS]> = LazyLock::new(|| {
         let middle = Cell(CELLS as u16 / 2 + 16);
-        let spread = |priority: [i16; BEARINGS]| {
-            array::from_fn(|step| {
-                priority[bearing(middle, Cell(((middle.index() + step) % CELLS) as u16))]
-            })
-        };
-        array::from_fn(|situation| Weights::get().policy[situation].of_bearing.map(spread))
+        array::from_fn(|step| bearing(middle, Cell(((middle.index() + step) % CELLS) as u16)) as u8)
     });
-    &TABLES
+    &TABLE
 }
 
 /// Appends `moves` to `choices`, each with the priority that tables give it.
 pub fn rate(board: &Board, history: &History, moves: CellSet, choices: &mut Vec<Choice>) {
-    let situation = situation(board);
-    let [for_us, against_them] = &Weights::get().policy[situation].of_shape;
-    let [from_ours, from_theirs] = &priority_by_difference()[situation];
+    let us = board.to_move();
+    let policy = &Weights::of(board.rules().rule).heads(us).policy[situation(board)];
+    let ([for_us, against_them], [from_ours, from_theirs]) = (&policy.of_shape, &policy.of_bearing);
+    let bearings = bearings_by_difference();
     let theirs = board.played(1).unwrap_or_default();
     let ours = board.played(2).unwrap_or(theirs);
-    let us = board.to_move();
     let credit = history.of(us);
     choices.extend(moves.into_iter().map(|cell| {
-        let difference = |stone: Cell| Cell(cell.0.wrapping_sub(stone.0)).index();
+        let from = |stone: Cell| usize::from(bearings[Cell(cell.0.wrapping_sub(stone.0)).index()]);
         let parts = [
             for_us[board.shape(us, cell).number()],
             against_them[board.shape(!us, cell).number()],
             credit[cell.index()] as i16,
-            from_ours[difference(ours)],
-            from_theirs[difference(theirs)],
+            from_ours[from(ours)],
+            from_theirs[from(theirs)],
         ];
         Choice::new(cell, parts.map(i32::from).iter().sum())
     }));

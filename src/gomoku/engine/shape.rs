@@ -10,6 +10,8 @@ pub const SHAPES: usize = PATTERNS * (PATTERNS + 1) * (PATTERNS + 2) * (PATTERNS
 /// Tables by shape have this many rows, so that no index needs checking.
 pub const SHAPE_ROWS: usize = 1 << NUMBER_BITS;
 const NUMBER_BITS: u32 = 12;
+/// The network knows every suspect point by the number of four fives, which it is never asked about.
+const SUSPECT_NUMBER: u16 = SHAPES as u16 - 1;
 
 /// How hard a move forces the other side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,8 +76,7 @@ fn build_table(is_suspect: fn([usize; 4]) -> bool) -> Box<ShapeTable> {
     let mut table = Box::new([Shape::default(); 1 << 16]);
     for (number, patterns) in (0..).zip(all_shapes()) {
         table[key(patterns)] = match is_suspect(patterns) {
-            // To the network it is a point of no use.
-            true => Shape((Threat::Suspect as u16) << NUMBER_BITS),
+            true => Shape(SUSPECT_NUMBER | (Threat::Suspect as u16) << NUMBER_BITS),
             false => Shape(number | (threat_of(patterns) as u16) << NUMBER_BITS),
         };
     }

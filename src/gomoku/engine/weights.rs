@@ -1,7 +1,7 @@
 //! The numbers behind evaluation and move ordering. `tools/tuning` fits them to self-play.
 //!
-//! `weights.bin` has them in the order in which `Weights::read` takes them: `i8`s for the
-//! channels of the first layer, and little-endian `i16`s for the rest.
+//! A file has them in the order in which `Weights::read` takes them: `i8`s for the channels of
+//! the first layer, and little-endian `i16`s for the rest.
 
 use std::array;
 use std::sync::LazyLock;
@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use super::shape::{SHAPE_ROWS, SHAPES};
 use super::vectors::{Bytes, Words};
 use super::window::CODEBOOK_ROWS;
+use crate::{Colour, Rule};
 
 /// How many numbers describe a cell as one side sees it.
 pub const CHANNELS: usize = 32;
@@ -33,7 +34,6 @@ pub const LAYER_UNIT: f32 = 4096.0;
 /// What stands for 1 in the ordering's weights, which are logarithms of odds.
 pub const ORDER_UNIT: i32 = 64;
 
-/// Pairs are for the side to move, then the other side.
 pub struct Weights {
     /// None is positive, so that a cell far from any stone has no features.
     pub bias: Bytes,
@@ -43,6 +43,13 @@ pub struct Weights {
     pub of_shape: Box<[[Bytes; 2]; SHAPE_ROWS]>,
     /// For a cell itself, those beside it and those at its corners, and then a bias.
     pub kernel: [Words; 4],
+    /// For black's moves, then white's. They differ only in renju.
+    heads: [Heads; 2],
+}
+
+/// Pairs are for the side to move, then the other side.
+#[derive(Clone)]
+pub struct Heads {
     pub to_context: Layer<LANES, CONTEXT>,
     pub to_hidden: Layer<CONTEXT, HIDDEN>,
     pub to_score: Layer<HIDDEN, 1>,
@@ -52,10 +59,11 @@ pub struct Weights {
 }
 
 /// Every one of `I` inputs bears on each of `O` outputs.
+#[derive(Clone)]
 #[repr(align(32))]
 pub struct Layer<const I: usize, const O: usize> {
-    weights: [[f32; O]; I],
-    bias: [f32; O],
+    pub weights: [[f32; O]; I],
+    pub bias: [f32; O],
 }
 
 impl<const I: usize, const O: usize> Layer<I, O> {
@@ -78,6 +86,7 @@ impl<const I: usize, const O: usize> Layer<I, O> {
     }
 }
 
+#[derive(Clone)]
 pub struct Policy {
     pub of_shape: [Box<[i16; SHAPE_ROWS]>; 2],
     /// From each side's latest stone.
@@ -85,10 +94,21 @@ pub struct Policy {
 }
 
 impl Weights {
-    pub fn get() -> &'static Self {
-        static WEIGHTS: LazyLock<Weights> =
-            LazyLock::new(|| Weights::read(include_bytes!("weights.bin")));
-        &WEIGHTS
+    pub fn of(rule: Rule) -> &'static Self {
+        static FREESTYLE: LazyLock<Weights> =
+            LazyLock::new(|| Weights::read(include_bytes!("freestyle.bin")));
+        static RENJU: LazyLock<Weights> =
+            LazyLock::new(|| Weights::read(include_bytes!("renju.bin")));
+        if rule == Rule::Renju {
+            &RENJU
+        } else {
+            &FREESTYLE
+        }
+    }
+
+    #[inline(always)]
+    pub fn heads(&self, mover: Colour) -> &Heads {
+        &self.heads[mover as usize]
     }
 
     fn read(bytes: &[u8]) -> Self {
@@ -98,16 +118,12 @@ impl Weights {
             codebook: (0..CODEBOOK_ROWS).map(|_| file.channels()).collect(),
             of_shape: file.by_shape(|file| [file.channels(), file.channels()]),
             kernel: array::from_fn(|_| Words(file.integers())),
-            to_context: file.layer(),
-            to_hidden: file.layer(),
-            to_score: file.layer(),
-            to_taste: array::from_fn(|_| array::from_fn(|_| file.layer())),
-            policy: array::from_fn(|_| Policy {
-                of_shape: array::from_fn(|_| file.by_shape(|file| file.integers::<1>()[0])),
-                of_bearing: array::from_fn(|_| file.integers()),
-            }),
+            heads: match file.heads() {
+                both if file.0.is_empty() => [both.clone(), both],
+                black => [black, file.heads()],
+            },
         };
-        assert!(file.0.is_empty(), "weights.bin is too long");
+        assert!(file.0.is_empty(), "the weights file is too long");
         weights
     }
 }
@@ -119,7 +135,7 @@ impl Reader<'_> {
         let (bytes, rest) = self
             .0
             .split_first_chunk()
-            .expect("weights.bin is too short");
+            .expect("the weights file is too short");
         self.0 = rest;
         *bytes
     }
@@ -137,6 +153,19 @@ impl Reader<'_> {
         Layer {
             weights: array::from_fn(|_| reals()),
             bias: reals(),
+        }
+    }
+
+    fn heads(&mut self) -> Heads {
+        Heads {
+            to_context: self.layer(),
+            to_hidden: self.layer(),
+            to_score: self.layer(),
+            to_taste: array::from_fn(|_| array::from_fn(|_| self.layer())),
+            policy: array::from_fn(|_| Policy {
+                of_shape: array::from_fn(|_| self.by_shape(|file| file.integers::<1>()[0])),
+                of_bearing: array::from_fn(|_| self.integers()),
+            }),
         }
     }
 

@@ -10,13 +10,17 @@ use crate::sample::Played;
 
 /// In games.
 const BATCH: usize = 32;
-/// At the start. It falls to nothing by the end.
-const RATE: f32 = 0.006;
 /// The last games are kept back, to show whether the fit holds for games that it never saw.
 const KEPT_BACK: usize = 3000;
 
-pub fn fit(games: &mut [Played], passes: usize, random: &mut impl Rng) -> Model {
-    let mut model = Model::new(random);
+/// The `rate` falls to nothing by the end.
+pub fn fit(
+    model: &mut Model,
+    games: &mut [Played],
+    passes: usize,
+    rate: f32,
+    random: &mut impl Rng,
+) {
     let kept = KEPT_BACK.min(games.len() / 10);
     let (training, kept_back) = games.split_at_mut(games.len() - kept);
     let steps = (passes * training.len().div_ceil(BATCH)) as f32;
@@ -28,7 +32,7 @@ pub fn fit(games: &mut [Played], passes: usize, random: &mut impl Rng) -> Model 
             for game in batch {
                 model.go_through(game, true, |loss| seen.add(loss));
             }
-            model.descend(RATE * (1.0 - step / steps));
+            model.descend(rate * (1.0 - step / steps));
             step += 1.0;
         }
         for game in &*kept_back {
@@ -36,7 +40,6 @@ pub fn fit(games: &mut [Played], passes: usize, random: &mut impl Rng) -> Model 
         }
         eprintln!("pass {pass}: {seen}; kept back, {unseen}");
     }
-    model
 }
 
 /// The sum and the count of each kind of loss.

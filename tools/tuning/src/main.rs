@@ -2,8 +2,8 @@
 
 mod factors;
 mod fit;
+mod heads;
 mod model;
-mod openings;
 mod parameters;
 mod policy;
 mod sample;
@@ -17,10 +17,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use parlor_gomoku::{Rule, Rules, Size, record};
+use parlor_gomoku::engine::weights::Weights;
+use parlor_gomoku::{Rule, Rules};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use model::Model;
 use sample::Played;
 
 /// It aligns the tables' rows with cache lines.
@@ -37,12 +39,6 @@ enum Command {
         nodes: u64,
         #[arg(long, default_value_t = 0)]
         seed: u64,
-    },
-    /// Print even openings for a match, one on each line
-    Openings {
-        count: u64,
-        #[arg(long, default_value = "15")]
-        size: Size,
         #[arg(long, default_value_t)]
         rule: Rule,
     },
@@ -52,6 +48,17 @@ enum Command {
         games: Vec<PathBuf>,
         #[arg(long, default_value_t = 3)]
         passes: usize,
+        /// The size of the first steps
+        #[arg(long, default_value_t = 0.006)]
+        rate: f32,
+        /// How far a position's chance moves towards what the next search found
+        #[arg(long, default_value_t = 0.7)]
+        hindsight: f32,
+        #[arg(long, default_value_t)]
+        rule: Rule,
+        /// Start from the rule's built-in weights, and not from noise
+        #[arg(long)]
+        refine: bool,
         /// The weights file to write
         #[arg(long)]
         out: PathBuf,
@@ -60,40 +67,64 @@ enum Command {
 
 fn main() -> Result<()> {
     match Command::parse() {
-        Command::Play { games, nodes, seed } => {
+        Command::Play {
+            games,
+            nodes,
+            seed,
+            rule,
+        } => {
             let random = &mut ChaCha8Rng::seed_from_u64(seed);
             for _ in 0..games {
-                writeln!(io::stdout(), "{}", self_play::game(nodes, random)?)?;
+                writeln!(
+                    io::stdout(),
+                    "{}",
+                    self_play::game(rules(rule), nodes, random)?
+                )?;
             }
             Ok(())
         }
-        Command::Openings { count, size, rule } => {
+        Command::Fit {
+            games,
+            passes,
+            rate,
+            hindsight,
+            rule,
+            refine,
+            out,
+        } => {
             let random = &mut ChaCha8Rng::seed_from_u64(0);
-            // So that no seed of self-play draws the same stones.
-            random.set_stream(1);
-            for _ in 0..count {
-                let opening = openings::even(Rules { size, rule }, random);
-                writeln!(io::stdout(), "{}", record::to_pos(&opening))?;
+            let mut model = Model::new(rule, random);
+            if refine {
+                model.start_from(Weights::of(rule));
             }
-            Ok(())
-        }
-        Command::Fit { games, passes, out } => {
-            let random = &mut ChaCha8Rng::seed_from_u64(0);
-            let model = fit::fit(&mut read(&games)?, passes, random);
+            fit::fit(
+                &mut model,
+                &mut read(rules(rule), hindsight, &games)?,
+                passes,
+                rate,
+                random,
+            );
             fs::write(&out, model.bytes())
                 .with_context(|| format!("cannot write {}", out.display()))
         }
     }
 }
 
-fn read(files: &[PathBuf]) -> Result<Vec<Played>> {
+fn rules(rule: Rule) -> Rules {
+    Rules {
+        rule,
+        ..Rules::default()
+    }
+}
+
+fn read(rules: Rules, hindsight: f32, files: &[PathBuf]) -> Result<Vec<Played>> {
     let mut games = Vec::new();
     for file in files {
         let text =
             fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
         for (number, line) in (1..).zip(text.lines()) {
             let place = || format!("{}, line {number}", file.display());
-            games.push(Played::read(line).with_context(place)?);
+            games.push(Played::read(rules, hindsight, line).with_context(place)?);
         }
     }
     Ok(games)

@@ -2,12 +2,12 @@
 
 use std::array;
 
-use parlor_gomoku::Colour;
-use parlor_gomoku::engine::weights::{CONTEXT, HIDDEN, LANES, POOLING, SITUATIONS};
+use parlor_gomoku::engine::weights::{POOLING, Weights};
+use parlor_gomoku::{Colour, Rule};
 use rand::Rng;
 
-use crate::parameters::{Layer, add};
-use crate::policy::Policy;
+use crate::heads::Heads;
+use crate::parameters::add;
 use crate::sample::{Played, Sample};
 use crate::taste::Taste;
 use crate::trunk::{Trunk, seen_by};
@@ -19,11 +19,9 @@ const LEAST_SHARE: f32 = 0.002;
 
 pub struct Model {
     trunk: Trunk,
-    to_context: Layer<LANES, CONTEXT>,
-    to_hidden: Layer<CONTEXT, HIDDEN>,
-    to_score: Layer<HIDDEN, 1>,
     taste: Taste,
-    policies: [Policy; SITUATIONS],
+    /// One for both colours, or black's and white's.
+    heads: Vec<Heads>,
 }
 
 /// Cross-entropies.
@@ -33,16 +31,20 @@ pub struct Loss {
 }
 
 impl Model {
-    pub fn new(random: &mut impl Rng) -> Self {
-        let (trunk, taste) = (Trunk::new(random), Taste::new(random));
-        let mut noise = |size: f32| random.random_range(-size..size);
+    pub fn new(rule: Rule, random: &mut impl Rng) -> Self {
+        let heads = if rule == Rule::Renju { 2 } else { 1 };
         Self {
-            trunk,
-            to_context: Layer::new(|| noise(0.2), 0.3),
-            to_hidden: Layer::new(|| noise(0.3), 0.2),
-            to_score: Layer::new(|| noise(0.3), 0.0),
-            taste,
-            policies: array::from_fn(|_| Policy::new()),
+            trunk: Trunk::new(random),
+            taste: Taste::new(random),
+            heads: (0..heads).map(|_| Heads::new(random)).collect(),
+        }
+    }
+
+    pub fn start_from(&mut self, weights: &Weights) {
+        self.trunk.start_from(weights);
+        self.taste.start_from(weights.kernel);
+        for (heads, mover) in self.heads.iter_mut().zip([Colour::Black, Colour::White]) {
+            heads.start_from(weights.heads(mover));
         }
     }
 
@@ -58,14 +60,16 @@ impl Model {
     }
 
     fn loss(&mut self, sample: &Sample, mover: Colour, learn: bool) -> Loss {
+        let which = mover as usize % self.heads.len();
+        let heads = &mut self.heads[which];
         let sums = seen_by(mover, *self.trunk.sums()).map(|sum| sum * POOLING);
-        let context = self.to_context.outputs(&sums).map(rectify);
-        let hidden = self.to_hidden.outputs(&context).map(rectify);
-        let [logit] = self.to_score.outputs(&hidden);
+        let context = heads.to_context.outputs(&sums).map(rectify);
+        let hidden = heads.to_hidden.outputs(&context).map(rectify);
+        let [logit] = heads.to_score.outputs(&hidden);
 
         let (policy, liking) = (
-            &mut self.policies[sample.situation],
-            self.taste.in_context(&context, mover),
+            &mut heads.policies[sample.situation],
+            self.taste.in_context(&heads.to_taste, &context, mover),
         );
         let places = || sample.candidates.iter().map(|it| usize::from(it.place));
         let by_tables = Vec::from_iter(sample.candidates.iter().map(|it| policy.priority(it)));
@@ -80,8 +84,8 @@ impl Model {
                 policy.learn(candidate, error);
             }
             let error = 1.0 / (1.0 + (-logit).exp()) - sample.chance;
-            let slopes = through_rectifier(&hidden, self.to_score.learn(&hidden, &[error]));
-            let mut slopes = self.to_hidden.learn(&context, &slopes);
+            let slopes = through_rectifier(&hidden, heads.to_score.learn(&hidden, &[error]));
+            let mut slopes = heads.to_hidden.learn(&context, &slopes);
 
             let moves = places()
                 .zip(errors(&shares))
@@ -100,12 +104,15 @@ impl Model {
             } = &mut self.trunk;
             add(
                 &mut slopes,
-                &self
-                    .taste
-                    .learn((&context, &liking), &moves, features, of_features),
+                &self.taste.learn(
+                    (&mut heads.to_taste, &context, &liking),
+                    &moves,
+                    features,
+                    of_features,
+                ),
                 1.0,
             );
-            let of_sums = self
+            let of_sums = heads
                 .to_context
                 .learn(&sums, &through_rectifier(&context, slopes));
             self.trunk
@@ -120,25 +127,14 @@ impl Model {
 
     pub fn descend(&mut self, rate: f32) {
         self.trunk.descend(rate);
-        self.to_context.descend(rate);
-        self.to_hidden.descend(rate);
-        self.to_score.descend(rate);
         self.taste.descend(rate);
-        self.policies.iter_mut().for_each(|it| it.descend(rate));
+        self.heads.iter_mut().for_each(|it| it.descend(rate));
     }
 
     /// The weights file.
     pub fn bytes(&self) -> Vec<u8> {
-        let parts = [
-            self.trunk.bytes(),
-            self.taste.kernel_bytes(),
-            self.to_context.bytes(),
-            self.to_hidden.bytes(),
-            self.to_score.bytes(),
-            self.taste.layer_bytes(),
-            self.policies.iter().flat_map(Policy::bytes).collect(),
-        ];
-        parts.concat()
+        let heads = self.heads.iter().flat_map(Heads::bytes).collect();
+        [self.trunk.bytes(), self.taste.bytes(), heads].concat()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use parlor_gomoku::engine::weights::LAYER_UNIT;
+use parlor_gomoku::engine::weights::{self, LAYER_UNIT};
 
 /// Rows of `N` parameters.
 pub struct Matrix<const N: usize> {
@@ -56,6 +56,8 @@ pub type Factors = Vec<Option<[usize; 6]>>;
 /// The shared parts give sensible values to rows that games seldom show.
 pub struct Factored<const N: usize> {
     pub rows: Matrix<N>,
+    /// What an earlier fit gave. A row that these games never show keeps it.
+    start: Vec<[f32; N]>,
     own: Matrix<N>,
     shared: Matrix<N>,
     factors: Factors,
@@ -68,6 +70,7 @@ impl<const N: usize> Factored<N> {
         let last_shared = factors.iter().flatten().flatten().max();
         let mut table = Self {
             rows: Matrix::new(factors.len(), || 0.0),
+            start: vec![[0.0; N]; factors.len()],
             own: Matrix::new(factors.len(), || 0.0),
             shared: Matrix::new(last_shared.map_or(0, |last| last + 1), value),
             factors,
@@ -75,6 +78,15 @@ impl<const N: usize> Factored<N> {
         };
         table.sum_rows();
         table
+    }
+
+    /// The rows are in the engine's units.
+    pub fn start_from<T: Into<f32>>(&mut self, rows: impl Iterator<Item = [T; N]>) {
+        for (start, row) in self.start.iter_mut().zip(rows) {
+            *start = row.map(|value| value.into() / self.unit);
+        }
+        self.shared.values.fill([0.0; N]);
+        self.sum_rows();
     }
 
     pub fn descend(&mut self, rate: f32, pull: f32) {
@@ -94,6 +106,7 @@ impl<const N: usize> Factored<N> {
         for (row, parts) in self.factors.iter().enumerate() {
             let mut sum = self.own.values[row];
             if let Some(parts) = parts {
+                add(&mut sum, &self.start[row], 1.0);
                 for &part in parts {
                     add(&mut sum, &self.shared.values[part], 1.0);
                 }
@@ -117,6 +130,10 @@ impl<const I: usize, const O: usize> Layer<I, O> {
             weights: Matrix::new(I, weight),
             bias: Matrix::new(1, || bias),
         }
+    }
+
+    pub fn start_from(&mut self, layer: &weights::Layer<I, O>) {
+        (self.weights.values, self.bias.values) = (layer.weights.to_vec(), vec![layer.bias]);
     }
 
     pub fn outputs(&self, inputs: &[f32; I]) -> [f32; O] {

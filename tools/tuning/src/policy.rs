@@ -2,7 +2,7 @@
 
 use std::array;
 
-use parlor_gomoku::engine::weights::{BEARINGS, ORDER_UNIT};
+use parlor_gomoku::engine::weights::{self, BEARINGS, ORDER_UNIT};
 
 use crate::factors;
 use crate::parameters::{Factored, Matrix};
@@ -25,6 +25,14 @@ impl Policy {
             }),
             of_bearing: Matrix::new(2, || 0.0),
         }
+    }
+
+    pub fn start_from(&mut self, policy: &weights::Policy) {
+        for (table, rows) in self.of_shape.iter_mut().zip(&policy.of_shape) {
+            table.start_from(rows.iter().map(|&row| [row]));
+        }
+        let in_logarithms = |row: [i16; BEARINGS]| row.map(|it| f32::from(it) / ORDER_UNIT as f32);
+        self.of_bearing.values = policy.of_bearing.map(in_logarithms).to_vec();
     }
 
     pub fn priority(&self, candidate: &Candidate) -> f32 {

@@ -8,9 +8,6 @@ use parlor_gomoku::{Game, Point, Rules};
 
 use crate::trunk;
 
-/// How far a position's chance moves towards what the next search found.
-const HINDSIGHT: f32 = 0.7;
-
 pub struct Sample {
     pub chance: f32,
     pub situation: usize,
@@ -26,7 +23,11 @@ pub struct Candidate {
 }
 
 /// A game as `self_play` wrote it.
-pub struct Played(Vec<Step>);
+pub struct Played {
+    rules: Rules,
+    steps: Vec<Step>,
+    hindsight: f32,
+}
 
 struct Step {
     played: Point,
@@ -35,17 +36,21 @@ struct Step {
 }
 
 impl Played {
-    pub fn read(line: &str) -> Result<Self> {
-        let played = Self(line.split(' ').map(step).collect::<Result<_>>()?);
-        let moves: Vec<Point> = played.0.iter().map(|step| step.played).collect();
-        Game::replay(Rules::default(), &moves)?;
-        Ok(played)
+    pub fn read(rules: Rules, hindsight: f32, line: &str) -> Result<Self> {
+        let steps: Vec<Step> = line.split(' ').map(step).collect::<Result<_>>()?;
+        let moves: Vec<Point> = steps.iter().map(|step| step.played).collect();
+        Game::replay(rules, &moves)?;
+        Ok(Self {
+            rules,
+            steps,
+            hindsight,
+        })
     }
 
     /// Shows `visit` each position in turn, from the empty board on.
     pub fn walk(&self, mut visit: impl FnMut(&Board, Option<Sample>)) {
-        let mut board = Board::new(&Game::new(Rules::default()));
-        for (step, chance) in self.0.iter().zip(self.chances()) {
+        let mut board = Board::new(&Game::new(self.rules));
+        for (step, chance) in self.steps.iter().zip(self.chances()) {
             // The search never asks the network about a position that its threats settle.
             let is_open = board.forced_result(true).is_none() && board.forced_block().is_none();
             let sample = step.search.filter(|_| is_open).map(|(best, seen)| Sample {
@@ -60,14 +65,14 @@ impl Played {
     }
 
     fn chances(&self) -> Vec<f32> {
-        let (mut chances, mut chance_after) = (vec![0.0; self.0.len()], None);
-        for (step, chance) in self.0.iter().zip(&mut chances).rev() {
+        let (mut chances, mut chance_after) = (vec![0.0; self.steps.len()], None);
+        for (step, chance) in self.steps.iter().zip(&mut chances).rev() {
             let Some((best, seen)) = step.search else {
                 break;
             };
             *chance = match chance_after {
                 Some(later) if best == step.played && 0.0 < seen && seen < 1.0 => {
-                    seen + HINDSIGHT * (later - seen)
+                    seen + self.hindsight * (later - seen)
                 }
                 _ => seen,
             };

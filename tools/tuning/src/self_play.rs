@@ -4,13 +4,12 @@
 //! played, the move that the search chose, and the mover's chance by that search.
 
 use anyhow::{Context, Result};
+use parlor_gomoku::arena::scattered;
 use parlor_gomoku::engine::board::Board;
 use parlor_gomoku::engine::evaluation::Evaluation;
 use parlor_gomoku::engine::ordering;
 use parlor_gomoku::{Engine, Game, Limits, Point, Rules};
 use rand::Rng;
-
-use crate::openings;
 
 const TABLE_BYTES: usize = 1 << 19;
 /// A search meets positions that good play never reaches, and has to judge them too.
@@ -20,14 +19,14 @@ const STRAY_CHOICES: usize = 8;
 const FAIREST: std::ops::Range<f32> = 0.2..0.8;
 const LONGEST_GAME: usize = 120;
 
-pub fn game(nodes: u64, random: &mut impl Rng) -> Result<String> {
+pub fn game(rules: Rules, nodes: u64, random: &mut impl Rng) -> Result<String> {
     let mut engine = Engine::new(TABLE_BYTES);
     let limits = Limits {
         nodes: Some(nodes),
         ..Limits::default()
     };
     let mut game = loop {
-        let opening = openings::random(Rules::default(), 2..=8, random);
+        let opening = scattered(rules, random.random_range(2..=8), random);
         let analysis = engine.think(&opening, &limits, |_| ());
         if analysis.is_some_and(|analysis| FAIREST.contains(&analysis.score.chance())) {
             break opening;

@@ -3,6 +3,7 @@
 use std::array;
 
 use parlor_gomoku::Colour;
+use parlor_gomoku::engine::vectors::Words;
 use parlor_gomoku::engine::weights::{CHANNELS, CONTEXT, LANES, LARGEST_KERNEL_WEIGHT};
 use rand::Rng;
 
@@ -18,9 +19,10 @@ pub struct Taste {
     /// For the cell itself, those beside it, and those at its corners.
     kernel: Matrix<CHANNELS>,
     bias: Matrix<CHANNELS>,
-    /// For the cell's own features, then the mixed ones; in each, for one side, then the other.
-    layers: [[Layer<CONTEXT, CHANNELS>; 2]; 2],
 }
+
+/// For the cell's own features, then the mixed ones; in each, for one side, then the other.
+pub type Layers = [[Layer<CONTEXT, CHANNELS>; 2]; 2];
 
 /// What one position makes of the head.
 pub struct Liking {
@@ -38,13 +40,18 @@ impl Taste {
         Self {
             kernel,
             bias: Matrix::new(1, || 0.0),
-            layers: array::from_fn(|_| array::from_fn(|_| Layer::new(|| noise(0.05), 0.0))),
         }
     }
 
-    pub fn in_context(&self, context: &[f32; CONTEXT], mover: Colour) -> Liking {
+    pub fn start_from(&mut self, [own, beside, corner, bias]: [Words; 4]) {
+        let reals = |row: Words, unit: f32| row.0.map(|value| f32::from(value) / unit);
+        self.kernel.values = [own, beside, corner].map(|row| reals(row, UNIT)).to_vec();
+        self.bias.values = vec![reals(bias, UNIT * UNIT)];
+    }
+
+    pub fn in_context(&self, layers: &Layers, context: &[f32; CONTEXT], mover: Colour) -> Liking {
         let mut tastes = [[0.0; LANES]; 2];
-        for (taste, layers) in tastes.iter_mut().zip(&self.layers) {
+        for (taste, layers) in tastes.iter_mut().zip(layers) {
             for (view, layer) in views(taste).iter_mut().zip(layers) {
                 *view = layer.outputs(context);
             }
@@ -62,7 +69,7 @@ impl Taste {
     /// the features, and gives those of the context.
     pub fn learn(
         &mut self,
-        (context, liking): (&[f32; CONTEXT], &Liking),
+        (layers, context, liking): (&mut Layers, &[f32; CONTEXT], &Liking),
         moves: &[(usize, f32)],
         features: &Grid,
         slopes: &mut Grid,
@@ -100,7 +107,7 @@ impl Taste {
             add_both_views(slopes, lanes);
         }
         let mut of_context = [0.0; CONTEXT];
-        for (of_taste, layers) in of_tastes.iter_mut().zip(&mut self.layers) {
+        for (of_taste, layers) in of_tastes.iter_mut().zip(layers) {
             for (view, layer) in views(&mut seen_by(liking.mover, *of_taste))
                 .iter()
                 .zip(layers)
@@ -117,22 +124,10 @@ impl Taste {
             *weight = weight.clamp(-LARGEST_KERNEL_WEIGHT, LARGEST_KERNEL_WEIGHT);
         }
         self.bias.descend(rate, 0.0);
-        self.layers
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|layer| layer.descend(rate));
     }
 
-    pub fn kernel_bytes(&self) -> Vec<u8> {
+    pub fn bytes(&self) -> Vec<u8> {
         [self.kernel.bytes(UNIT), self.bias.bytes(UNIT * UNIT)].concat()
-    }
-
-    pub fn layer_bytes(&self) -> Vec<u8> {
-        self.layers
-            .as_flattened()
-            .iter()
-            .flat_map(Layer::bytes)
-            .collect()
     }
 }
 

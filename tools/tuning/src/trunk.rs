@@ -5,8 +5,8 @@ use std::array;
 
 use parlor_gomoku::engine::board::Board;
 use parlor_gomoku::engine::cell::{Cell, STAR};
-use parlor_gomoku::engine::weights::{CHANNEL_UNIT, CHANNELS, LANES};
-use parlor_gomoku::engine::window::{ARM, Window, Windows};
+use parlor_gomoku::engine::weights::{CHANNEL_UNIT, CHANNELS, LANES, Weights};
+use parlor_gomoku::engine::window::{Window, Windows};
 use parlor_gomoku::{Colour, Size};
 use rand::Rng;
 
@@ -74,6 +74,15 @@ impl Trunk {
         }
     }
 
+    pub fn start_from(&mut self, weights: &Weights) {
+        self.bias.values[0] = weights.bias.0.map(|bias| f32::from(bias) / UNIT);
+        self.codebook
+            .start_from(weights.codebook.iter().map(|row| row.0));
+        for (side, table) in self.shapes.iter_mut().enumerate() {
+            table.start_from(weights.of_shape.iter().map(|rows| rows[side].0));
+        }
+    }
+
     /// Takes in the latest stone.
     pub fn follow(&mut self, board: &Board) {
         let Some(latest) = board.stone_count().checked_sub(1) else {
@@ -81,7 +90,9 @@ impl Trunk {
         };
         let (stone, colour) = board.stone(latest);
         self.windows.add_stone((stone, colour), 1);
-        let star = STAR[..=8 * ARM].iter().map(|&step| stone.step(step));
+        let star = STAR[..=8 * board.reach() as usize]
+            .iter()
+            .map(|&step| stone.step(step));
         let is_on_board = |cell: &Cell| cell.x().max(cell.y()) < SIDE as u32;
         for cell in star.filter(is_on_board) {
             let place = usize::from(place(cell));
