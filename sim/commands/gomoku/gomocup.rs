@@ -189,6 +189,18 @@ fn forbidden_points_are_shown_to_yixin_board_and_never_played() {
 }
 
 #[test]
+fn yixin_board_gives_the_width_first_and_a_point_s_row_first() {
+    for (start, legal, off) in [
+        ("START 20 15", "7,17", "17,7"),
+        ("RECTSTART 20,15", "17,7", "7,17"),
+    ] {
+        let answers = answers(&format!("{start}\nPLAY {off}\nPLAY {legal}\n"));
+        assert!(answers[1].starts_with(&format!("ERROR {off} is off")));
+        assert_eq!(answers[2], legal);
+    }
+}
+
+#[test]
 fn info_is_never_answered_and_its_complaint_waits_for_a_move() {
     let info = format!(
         "INFO\nINFO folder {}\nINFO max_depth x\n",

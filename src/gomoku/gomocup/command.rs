@@ -97,8 +97,8 @@ impl Block {
 fn one_line(word: &str, rest: &str) -> Result<Command> {
     Ok(match word {
         "start" => match numbers(&rest.replacen(' ', ",", 1), "") {
-            // It gives rows first in its points too, so the board is merely turned.
-            Ok([rows, columns]) => Command::YixinStart(Size::new(rows, columns)?),
+            // It gives the width first, but the row first in a point. So we turn the board.
+            Ok([width, height]) => Command::YixinStart(Size::new(height, width)?),
             Err(_) => {
                 let [side] = numbers(rest, "a size, such as 15")?;
                 Command::Start(Size::square(side)?)
