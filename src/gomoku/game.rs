@@ -16,6 +16,10 @@ pub enum Colour {
     White,
 }
 
+impl Colour {
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+}
+
 impl Not for Colour {
     type Output = Self;
 
@@ -42,6 +46,8 @@ pub enum Ending {
     Won { winner: Colour, line: Vec<Point> },
     /// Black's last move was one that renju forbids.
     Fouled(Foul),
+    /// Black is to move, may not pass, and renju forbids every empty point.
+    OnlyFoulsLeft,
     /// The board is full.
     Drawn,
 }
@@ -50,14 +56,14 @@ impl Ending {
     pub fn foul(&self) -> Option<Foul> {
         match self {
             Self::Fouled(foul) => Some(*foul),
-            Self::Won { .. } | Self::Drawn => None,
+            Self::Won { .. } | Self::OnlyFoulsLeft | Self::Drawn => None,
         }
     }
 
     pub fn winner(&self) -> Option<Colour> {
         match self {
             Self::Won { winner, .. } => Some(*winner),
-            Self::Fouled(_) => Some(Colour::White),
+            Self::Fouled(_) | Self::OnlyFoulsLeft => Some(Colour::White),
             Self::Drawn => None,
         }
     }
@@ -105,10 +111,12 @@ impl Game {
         Ok(game)
     }
 
-    /// A refused move changes nothing. A foul is not refused: it loses.
+    /// A refused move changes nothing. A foul is not refused: it loses. That holds too when only
+    /// fouls are left, since other referees make black play one.
     pub fn play(&mut self, point: Point) -> Result<()> {
-        ensure!(self.ending.is_none(), "{point} comes after the game's end");
         let foul = self.foul_at(point).map(Ending::Fouled);
+        let is_open = self.ending.is_none() || foul.is_some();
+        ensure!(is_open, "{point} comes after the game's end");
         self.put(point, self.to_move)?;
         self.to_move = !self.to_move;
         self.ending = foul.or_else(|| self.ending_through(&[point]));
@@ -117,6 +125,10 @@ impl Game {
 
     /// What the player to move would be guilty of there.
     pub fn foul_at(&self, point: Point) -> Option<Foul> {
+        matches!(self.ending, None | Some(Ending::OnlyFoulsLeft)).then(|| self.foul(point))?
+    }
+
+    fn foul(&self, point: Point) -> Option<Foul> {
         let content = |(x, y): (i64, i64)| {
             let point = Point::new(x, y).filter(|&point| self.rules.size.contains(point));
             match point.map(|point| self.stone(point)) {
@@ -127,7 +139,7 @@ impl Game {
         };
         let place = (point.x().into(), point.y().into());
         let is_bound = self.rules.rule == Rule::Renju && self.to_move == Colour::Black;
-        let may_foul = is_bound && self.ending.is_none() && content(place) == Content::Empty;
+        let may_foul = is_bound && content(place) == Content::Empty;
         may_foul.then(|| renju::foul(&content, place))?
     }
 
@@ -185,9 +197,14 @@ impl Game {
     }
 
     fn ending_through(&self, points: &[Point]) -> Option<Ending> {
-        let is_full = self.moves.len() == self.rules.size.area();
-        let win = points.iter().find_map(|&point| self.win_through(point));
-        win.or(is_full.then_some(Ending::Drawn))
+        if let Some(win) = points.iter().find_map(|&point| self.win_through(point)) {
+            return Some(win);
+        }
+        if self.moves.len() == self.rules.size.area() {
+            return Some(Ending::Drawn);
+        }
+        let mut empty = (self.rules.size.points()).filter(|&point| self.stone(point).is_none());
+        (empty.all(|point| self.foul(point).is_some())).then_some(Ending::OnlyFoulsLeft)
     }
 
     fn win_through(&self, point: Point) -> Option<Ending> {

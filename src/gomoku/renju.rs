@@ -166,4 +166,4 @@ fn bit(steps: i64) -> u16 {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

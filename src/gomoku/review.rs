@@ -1,12 +1,17 @@
 //! Where a game was won and lost. Positions are weighed from the last to the first, so that what
 //! came of a move is known, and the engine need only find the best of the others.
 
+use std::time::Duration;
+
+use crate::record::{GameResult, Record};
 use crate::{Analysis, Colour, Ending, Game, Limits, Point, Score};
 
 /// The share of the points that a blunder throws away, at least.
 const BLUNDER: f32 = 0.25;
 /// A move that keeps more than this may be a win that the engine has not had time to prove.
 const AS_GOOD_AS_WON: f32 = 0.95;
+/// A player with this share of the points is still in the game.
+const FIGHTING_CHANCE: f32 = 0.1;
 /// Where every move is the best, a line would otherwise be the whole rest of the game.
 const LONGEST_SEQUEL: usize = 20;
 
@@ -58,26 +63,41 @@ pub struct Review {
     played: Option<Point>,
     /// What that move was worth, and the best play after it.
     outcome: (Score, Vec<Point>),
+    result: Option<GameResult>,
     is_done: bool,
     /// The last move first.
     judged: Vec<JudgedMove>,
 }
 
 impl Review {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(Record { game, result, .. }: &Record) -> Self {
         let mut position = game.clone();
         let score = match game.ending() {
             Some(Ending::Won { .. }) => Score::WinIn(1),
             Some(Ending::Fouled(_)) => Score::LossIn(1),
+            Some(Ending::OnlyFoulsLeft) => Score::WinIn(2),
             Some(Ending::Drawn) | None => Score::Estimate(0),
         };
-        Self {
+        let mut review = Self {
             played: game.ending().and_then(|_| position.undo()),
             position,
             outcome: (score, Vec::new()),
+            result: *result,
             is_done: game.moves().is_empty(),
             judged: Vec::new(),
+        };
+        // A foul where nothing else was left leaves nothing to search.
+        if let (Some(best), Some(_)) = (review.played, review.position.ending()) {
+            review.take(Analysis {
+                best,
+                score,
+                line: vec![best],
+                depth: 0,
+                nodes: 0,
+                elapsed: Duration::ZERO,
+            });
         }
+        review
     }
 
     /// `None` once every move is judged.
@@ -123,30 +143,42 @@ impl Review {
         self.judged.iter().rev()
     }
 
-    /// Of the loser's moves that were never made good, the one that threw away most of what they
-    /// had. `None` if nobody has lost, or is as good as lost.
+    /// By the result. A game without one is lost only if the engine has found a forced win, since
+    /// a poor estimate is no loss.
+    pub fn loser(&self) -> Option<Colour> {
+        if let Some(result) = self.result {
+            return result.winner().map(|winner| !winner);
+        }
+        let last = self.judged.first()?;
+        match last.score {
+            Score::WinIn(_) => Some(!last.colour),
+            Score::LossIn(_) => Some(last.colour),
+            Score::Estimate(_) => None,
+        }
+    }
+
+    /// Of the loser's moves after which they never had a fighting chance, the one that threw away
+    /// most of what they had. `None` if nobody has lost, or the loss was not on the board.
     pub fn losing_move(&self) -> Option<&JudgedMove> {
         /// Keeps the loss of a last small chance from counting as the loss of all.
         const CUSHION: f32 = 0.1;
-        let last = self.judged.first()?;
-        let mut colours = [Colour::Black, Colour::White].into_iter();
-        let loser = colours.find(|&colour| last.chances_of(colour)[1] < 1.0 - AS_GOOD_AS_WON)?;
-        let (mut best_later, mut worst) = (0.0, None);
-        for judged in &self.judged {
+        let loser = self.loser()?;
+        let harm = |judged: &JudgedMove| {
             let [before, after] = judged.chances_of(loser);
-            let harm = (before - after) / (before + CUSHION);
-            let is_lasting = best_later < (before + after) / 2.0;
-            if is_lasting && harm > worst.map_or(0.0, |(harm, _)| harm) && judged.colour == loser {
-                worst = Some((harm, judged));
-            }
-            best_later = before.max(best_later);
-        }
-        worst.map(|(_, judged)| judged)
+            (before - after) / (before + CUSHION)
+        };
+        let from_the_end = self.judged.iter();
+        from_the_end
+            .take_while(|judged| judged.chances_of(loser)[1] < FIGHTING_CHANCE)
+            .filter(|judged| judged.colour == loser && harm(judged) > 0.0)
+            .max_by(|one, other| harm(one).total_cmp(&harm(other)))
     }
 
     fn judge(&self, played: Point, mut best: Analysis) -> JudgedMove {
         let (score, ref sequel) = self.outcome;
-        if best.best == played || merit(score) >= merit(best.score) {
+        // With no other move allowed, the engine has only fouls to offer.
+        let has_no_other = best.best == played || self.position.foul_at(best.best).is_some();
+        if has_no_other || merit(score) >= merit(best.score) {
             (best.best, best.score) = (played, score);
             best.line = [&[played], &sequel[..sequel.len().min(LONGEST_SEQUEL)]].concat();
         }
@@ -187,7 +219,7 @@ mod tests {
             rule,
             ..Rules::default()
         };
-        let mut review = Review::new(&record::parse(moves, rules).unwrap().game);
+        let mut review = Review::new(&record::parse(moves, rules).unwrap());
         let limits = Limits {
             nodes: Some(20_000),
             ..Limits::default()
@@ -240,6 +272,45 @@ mod tests {
         assert_eq!(number % 2, 1);
         assert_eq!(losing_number("c3d4", Rule::Freestyle), None);
         assert_eq!(losing_number("", Rule::Freestyle), None);
+    }
+
+    #[test]
+    fn unfinished_game_is_not_lost_by_a_poor_estimate() {
+        let review = review("h8f8", Rule::Freestyle);
+        assert_eq!(review.loser(), None);
+        assert!(review.losing_move().is_none());
+    }
+
+    #[test]
+    fn loser_has_no_fighting_chance_after_the_losing_move() {
+        for moves in ["h8g7i8g8j8g9k8a1l8", "h8h9i8i9j8j9k8k9a1l9"] {
+            let review = review(moves, Rule::Freestyle);
+            let losing = review.losing_move().unwrap();
+            for judged in review.moves().skip(losing.number - 1) {
+                assert!(judged.chances_of(losing.colour)[1] < 0.1, "{judged:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn stated_result_names_the_loser_but_blames_no_sound_move() {
+        let on_time = review("(;RE[W+T];B[hh];W[hg])", Rule::Freestyle);
+        assert_eq!(on_time.loser(), Some(Colour::Black));
+        assert!(on_time.losing_move().is_none());
+        let drawn = format!("{IGNORED_THREE} 1/2-1/2");
+        assert_eq!(losing_number(&drawn, Rule::Freestyle), None);
+    }
+
+    #[test]
+    fn game_with_only_fouls_left_is_judged_to_its_end() {
+        let (game, foul) = crate::renju::tests::only_fouls_left();
+        let sgf = record::to_sgf(&Record::new(game, Default::default()));
+        let fouled = sgf.replace(")", &format!(";B[{foul}])"));
+        for (text, moves) in [(sgf, 80), (fouled, 81)] {
+            let review = review(&text, Rule::Renju);
+            assert_eq!(review.moves().count(), moves);
+            assert_eq!(review.loser(), Some(Colour::Black));
+        }
     }
 
     #[test]

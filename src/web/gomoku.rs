@@ -1,6 +1,7 @@
 //! The routes that judge a game of Gomoku and think about it. They keep no game, and share nothing
 //! with the quiz.
 
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,9 +14,8 @@ use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Json, Router};
 use parlor_gomoku::arena::Player;
-use parlor_gomoku::record::{self, Record};
+use parlor_gomoku::record::{self, Players, Record};
 use parlor_gomoku::{Limits, Rules};
-use parlor_support::text;
 use serde::Deserialize;
 
 use super::error::ApiError;
@@ -45,6 +45,10 @@ struct Options {
     milliseconds: Option<u64>,
     black: Option<String>,
     white: Option<String>,
+    black_name: Option<String>,
+    white_name: Option<String>,
+    result: Option<String>,
+    game: Option<NonZeroUsize>,
 }
 
 impl Options {
@@ -55,8 +59,8 @@ impl Options {
         })
     }
 
-    /// Of the machines, for a record.
-    fn names(&self) -> Result<[Option<String>; 2]> {
+    /// By name, or else as machines.
+    fn players(&self) -> Result<Players> {
         let name = |player: &Option<String>| {
             let level = player.as_deref().filter(|&player| player != "human");
             level
@@ -64,7 +68,8 @@ impl Options {
                 .transpose()
         };
         let [black, white]: [Result<_>; 2] = [&self.black, &self.white].map(name);
-        Ok([black.context("black")?, white.context("white")?])
+        let machines = Players::new([black.context("black")?, white.context("white")?]);
+        Ok(Players::new([self.black_name.as_ref(), self.white_name.as_ref()]).or(&machines))
     }
 
     fn limits(&self, longest: Duration) -> Result<Limits> {
@@ -84,9 +89,19 @@ fn named<T: Default + FromStr<Err = Error>>(name: &Option<String>) -> Result<T> 
     name.as_deref().map_or_else(|| Ok(T::default()), str::parse)
 }
 
+/// The options' players and result replace the record's. Their size and rule only fill its gaps.
 async fn read_game(options: &Options, bytes: Bytes) -> Result<Record, ApiError> {
     let rules = options.rules().map_err(ApiError::bad_request)?;
-    blocking(move || Ok(record::parse(&text::decode_leniently(&bytes), rules)?)).await
+    let players = options.players().map_err(ApiError::bad_request)?;
+    let result = options.result.as_deref().map(str::parse).transpose();
+    let result = result.context("result").map_err(ApiError::bad_request)?;
+    let number = options.game.unwrap_or(NonZeroUsize::MIN);
+    let record = blocking(move || Ok(record::parse_bytes(&bytes, rules, number)?)).await?;
+    Ok(Record {
+        players: players.or(&record.players),
+        result: result.or(record.result),
+        ..record
+    })
 }
 
 async fn judge(
@@ -94,12 +109,7 @@ async fn judge(
     bytes: Bytes,
 ) -> Result<Json<Position>, ApiError> {
     let Query(options) = options?;
-    let names = options.names().map_err(ApiError::bad_request)?;
-    let record = read_game(&options, bytes).await?;
-    Ok(Json(Position::of(
-        &record,
-        names.each_ref().map(Option::as_deref),
-    )))
+    Ok(Json(Position::of(&read_game(&options, bytes).await?)))
 }
 
 async fn search(
@@ -124,8 +134,8 @@ async fn review(
 ) -> Result<Json<ReviewReply>, ApiError> {
     let (Query(options), Json(ReviewRequest { record, mut so_far })) = (options?, request?);
     let limits = options.limits(longest).map_err(ApiError::bad_request)?;
-    let game = read_game(&options, record.into()).await?.game;
-    let mut review = so_far.resume(&game).map_err(ApiError::bad_request)?;
+    let record = read_game(&options, record.into()).await?;
+    let mut review = so_far.resume(&record).map_err(ApiError::bad_request)?;
     if let Some((position, limits)) = review.next_search(&limits)
         && let Some(analysis) = search_queue.search(position, limits).await?
     {

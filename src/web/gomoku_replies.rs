@@ -1,6 +1,6 @@
 //! What the Gomoku routes answer.
 
-use parlor_gomoku::record::{self, Names, Notice, Record};
+use parlor_gomoku::record::{self, Cause, GameResult, Notice, Record};
 use parlor_gomoku::{Analysis, Colour, Ending, Foul, Point, Rules, Score};
 use serde::Serialize;
 
@@ -16,10 +16,26 @@ pub struct Position {
     winner: Option<ColourName>,
     winning_line: Vec<String>,
     foul: Option<FoulName>,
+    /// White has won, since every empty point is forbidden to black.
+    only_fouls_left: bool,
     forbidden: Vec<Forbidden>,
+    black_name: Option<String>,
+    white_name: Option<String>,
+    /// The record's, which the board may not show, or else the board's.
+    result: Option<ResultReply>,
     notices: Vec<NoticeReply>,
     psq: String,
     sgf: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ResultReply {
+    winner: Option<ColourName>,
+    #[cfg_attr(test, ts(type = r#""resignation" | "time" | "forfeit" | null"#))]
+    cause: Option<Cause>,
+    /// As the option `result` takes it.
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -42,6 +58,32 @@ enum NoticeReply {
     RuleAssumed,
     Forfeit { number: usize },
     FirstGameOf { number: usize },
+    GameOf { number: usize, games: usize },
+    CutShort { number: usize },
+    PlayedOn { number: usize },
+    Variations { number: usize },
+    Comments { number: usize },
+    ColoursAssumed,
+    ResultUnread,
+    ResultDiffers,
+}
+
+impl From<Notice> for NoticeReply {
+    fn from(notice: Notice) -> Self {
+        match notice {
+            Notice::RuleAssumed(_) => Self::RuleAssumed,
+            Notice::Forfeit(number) => Self::Forfeit { number },
+            Notice::GameOf { number: 1, games } => Self::FirstGameOf { number: games },
+            Notice::GameOf { number, games } => Self::GameOf { number, games },
+            Notice::CutShort(number) => Self::CutShort { number },
+            Notice::PlayedOn(number) => Self::PlayedOn { number },
+            Notice::Variations(number) => Self::Variations { number },
+            Notice::Comments(number) => Self::Comments { number },
+            Notice::ColoursAssumed => Self::ColoursAssumed,
+            Notice::ResultUnread => Self::ResultUnread,
+            Notice::ResultDiffers => Self::ResultDiffers,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -82,7 +124,8 @@ impl From<Colour> for ColourName {
 }
 
 impl Position {
-    pub fn of(Record { game, notices }: &Record, players: Names) -> Self {
+    pub fn of(record: &Record) -> Self {
+        let game = &record.game;
         let Rules { size, rule } = game.rules();
         let line = match game.ending() {
             Some(Ending::Won { line, .. }) => line.as_slice(),
@@ -92,10 +135,10 @@ impl Position {
             point: point.to_string(),
             foul: FoulName(foul),
         };
-        let notice = |notice: &Notice| match *notice {
-            Notice::RuleAssumed(_) => NoticeReply::RuleAssumed,
-            Notice::Forfeit(number) => NoticeReply::Forfeit { number },
-            Notice::FirstGameOf(number) => NoticeReply::FirstGameOf { number },
+        let result = |result: GameResult| ResultReply {
+            winner: result.winner().map(Into::into),
+            cause: result.cause(),
+            text: result.to_string(),
         };
         Self {
             width: size.width(),
@@ -106,10 +149,14 @@ impl Position {
             winner: game.ending().and_then(Ending::winner).map(Into::into),
             winning_line: names(line),
             foul: game.ending().and_then(Ending::foul).map(FoulName),
+            only_fouls_left: game.ending() == Some(&Ending::OnlyFoulsLeft),
             forbidden: game.forbidden().map(forbidden).collect(),
-            notices: notices.iter().map(notice).collect(),
-            psq: record::to_psq(game, players, &[]),
-            sgf: record::to_sgf(game, players),
+            black_name: record.players.name(Colour::Black).map(Into::into),
+            white_name: record.players.name(Colour::White).map(Into::into),
+            result: record.result.map(result),
+            notices: record.notices.iter().map(|&it| it.into()).collect(),
+            psq: record::to_psq(record, &[]),
+            sgf: record::to_sgf(record),
         }
     }
 }

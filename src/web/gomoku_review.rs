@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use parlor_gomoku::record::Record;
 use parlor_gomoku::review::{JudgedMove, Mark, Review};
-use parlor_gomoku::{Analysis, Colour, Game, Limits, Point, Score};
+use parlor_gomoku::{Analysis, Colour, Limits, Point, Score};
 use serde::{Deserialize, Serialize};
 
 use super::gomoku_replies::Advice;
@@ -40,8 +41,8 @@ impl Searches {
             .push((score, analysis.depth, analysis.nodes, line.join(" ")));
     }
 
-    pub fn resume(&self, game: &Game) -> Result<Review> {
-        let mut review = Review::new(game);
+    pub fn resume(&self, record: &Record) -> Result<Review> {
+        let mut review = Review::new(record);
         for (score, depth, nodes, line) in &self.0 {
             ensure!(
                 review.next_search(&Limits::default()).is_some(),

@@ -6,9 +6,10 @@ use std::time::Duration;
 pub const HEAD_BYTES: usize = 32 * 1024;
 pub const BODY_BYTES: usize = 256 * 1024;
 /// The routes that take a file, from a client with control, and the most that they take.
-pub const FILE_ROUTES: [(&str, usize); 2] = [
+pub const FILE_ROUTES: [(&str, usize); 3] = [
     ("/api/roster", 8 * 1024 * 1024),
     ("/api/packet", parlor_referee::packet::MOST_FILE_BYTES),
+    ("/api/gomoku/judge", parlor_gomoku::record::MOST_BYTES),
 ];
 pub const MESSAGE_BYTES: usize = 1024;
 pub const KEY_BYTES: usize = 128;

@@ -59,6 +59,28 @@ fn saved_game_comes_back_with_its_size_however_it_was_saved() {
 }
 
 #[test]
+fn players_and_result_come_from_the_record_or_the_options_and_are_saved() {
+    let folder = Folder::new();
+    let console = folder.start(&[]);
+    let comment = "x".repeat(300_000);
+    let file = format!("(;B[aa]C[{comment}])(;RU[0]PB[Ann Lee]PW[Bo]RE[B+R];B[hh])");
+    let opened = ask(&console, "judge?game=2", file);
+    assert_eq!(
+        [&opened["black_name"], &opened["white_name"]],
+        ["Ann Lee", "Bo"]
+    );
+    let result = json!({"winner": "black", "cause": "resignation", "text": "B+R"});
+    assert_eq!(opened["result"], result);
+    let notice = json!({"kind": "game_of", "number": 2, "games": 2});
+    assert_eq!(opened["notices"], json!([notice]));
+
+    let route = "judge?black=easy&black_name=Ann+Lee&white_name=Bo&result=B%2BR";
+    assert_eq!(ask(&console, route, "h8")["sgf"], opened["sgf"]);
+    let again = ask(&console, "judge", opened["psq"].as_str().unwrap());
+    assert_eq!(again["sgf"], opened["sgf"]);
+}
+
+#[test]
 fn engine_reports_a_forced_win_for_the_right_colour() {
     let folder = Folder::new();
     let console = folder.start(&[]);
@@ -120,6 +142,8 @@ fn refusal_names_its_cause() {
             "400 bad_request",
             "black: there is no",
         ),
+        ("judge?result=won", "", "400 bad_request", "not a result"),
+        ("judge?game=2", "h8", "400 bad_record", "no game 2"),
         ("judge?rules=standard", "", "400 bad_request", "`rules`"),
         ("think?level=best", "", "400 bad_request", "beginner, easy"),
         ("think?milliseconds=10001", "", "400 bad_request", "10000"),

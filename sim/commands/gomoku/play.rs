@@ -158,3 +158,28 @@ fn game_saved_as_sgf_names_the_machine_and_comes_back_under_its_rule() {
     assert_eq!(folder.read("Game.SGF"), expected);
     assert_says_in_order(&play(&folder, "--load Game.SGF", ""), &["Renju", "h8h7"]);
 }
+
+#[test]
+fn loaded_game_keeps_its_players_and_result_until_it_is_played_on() {
+    let folder = Folder::new();
+    folder.write("in.sgf", "(;PB[Ann Lee]PW[Bo]RE[W+R];B[hh];W[hg])");
+    let input = "save a.psq\nload a.psq\nsave b.sgf\nundo\nsave c.sgf\na1\nsave d.sgf\n";
+    let output = play(&folder, "--load in.sgf --level beginner", input);
+    let heading = "black: Ann Lee\nwhite: Bo\nresult: white won by resignation\n";
+    assert_says_in_order(&output, &[heading, heading]);
+    for (file, heading) in [
+        ("b.sgf", "]PB[Ann Lee]PW[Bo]RE[W+R]\n"),
+        ("c.sgf", "]PB[Ann Lee]PW[Bo])"),
+        ("d.sgf", "RU[freestyle]PW[parlor beginner]\n"),
+    ] {
+        assert_says_in_order(&folder.read(file), &[heading]);
+    }
+}
+
+#[test]
+fn moves_do_not_inherit_the_board_or_rule_of_the_last_file() {
+    let folder = Folder::new();
+    folder.write("in.sgf", "(;SZ[20]RU[renju];B[hh];W[hg])");
+    play(&folder, "--load in.sgf", "load h8h9\nsave out.sgf\n");
+    assert_says_in_order(&folder.read("out.sgf"), &["SZ[15]RU[freestyle]"]);
+}

@@ -37,12 +37,35 @@ fn losing_move_is_named_with_what_was_better() {
 }
 
 #[test]
+fn game_is_picked_from_a_file_or_given_as_a_link() {
+    let folder = Folder::new();
+    folder.write("two.sgf", "(;B[aa])(;RU[0]PB[Ann]RE[W+T];B[hh];W[hg])");
+    let [output, errors] = folder.run("review two.sgf --game 2 --time 5ms --json", "", 0);
+    assert!(errors.starts_with("The file has 2 games. This is number 2."));
+    let review: Value = serde_json::from_str(&output).unwrap();
+    let found = ["black", "white", "result", "winner", "losing_move"].map(|key| &review[key]);
+    assert_eq!(json!(found), json!(["Ann", null, "W+T", "white", null]));
+
+    let [output, _] = folder.run(
+        "review 'https://www.gomocalc.com/#/h8f8' --time 20ms",
+        "",
+        0,
+    );
+    assert!(output.ends_with("Neither side has lost.\n"), "{output}");
+}
+
+#[test]
 fn what_is_no_game_is_refused_with_its_cause() {
     let folder = Folder::new();
     folder.write("none.sgf", "(;GM[4])");
     for (game, cause) in [
         ("none.sgf", "no moves"),
         ("lost.sgf", "lost.sgf"),
+        ("none.sgf --game 2", "there is no game 2; the file has 1"),
+        (
+            "'https://gomocalc.com/#/h8z9'",
+            "move 2: \"z9\" is not a point",
+        ),
         ("'1. h8 h8'", "move 2: h8 is taken"),
     ] {
         let [_, errors] = folder.run(&format!("review {game}"), "", 2);

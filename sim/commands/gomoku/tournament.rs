@@ -226,7 +226,7 @@ fn match_by_depth_is_the_same_in_parallel_and_its_games_are_saved() {
     let game = &alone["games"][3];
     assert_eq!(game["forfeit"], Value::Null);
     let saved = folder.read("games/game-0004.psq");
-    assert!(saved.ends_with("\nparlor_beginner\nparlor_full\n-1\nrule=standard\n"));
+    assert!(saved.ends_with("\nparlor_beginner\nparlor_full\n-1\nblack=parlor beginner\nwhite=parlor full\nrule=standard\n"));
     let [shown, _] = folder.run("play --load games/game-0004.psq", "", 0);
     assert!(shown.ends_with(&format!(" {}\n", game["moves"].as_str().unwrap())));
 

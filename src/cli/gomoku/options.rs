@@ -1,5 +1,7 @@
 //! Options that the subcommands share.
 
+use std::num::NonZeroUsize;
+
 use parlor_gomoku::{Limits, Rule, Rules, Size};
 
 #[derive(clap::Args)]
@@ -19,6 +21,13 @@ impl RulesArgs {
             rule: self.rule,
         }
     }
+}
+
+#[derive(clap::Args)]
+pub struct GameNumberArgs {
+    /// Which game of a .rif database or an SGF collection, counting from 1
+    #[arg(long = "game", value_name = "N", default_value = "1")]
+    pub number: NonZeroUsize,
 }
 
 #[derive(clap::Args)]

@@ -12,7 +12,7 @@ use parlor_gomoku::{Colour, Level, Limits, record};
 use parlor_support::text;
 
 use super::loading;
-use super::options::{RulesArgs, ThreadsArgs};
+use super::options::{GameNumberArgs, RulesArgs, ThreadsArgs};
 use crate::cli::duration;
 use crate::cli::failure::{Failure, Outcome};
 use order::Order;
@@ -43,9 +43,11 @@ pub struct Args {
     time: Duration,
     #[command(flatten)]
     threads: ThreadsArgs,
-    /// Carry on from a record's file, or from moves such as h8h7i7
+    /// Carry on from a record's file, a gomocalc link, or moves such as h8h7i7
     #[arg(long, value_name = "GAME")]
     load: Option<String>,
+    #[command(flatten)]
+    game: GameNumberArgs,
     /// Makes the lower levels slip in the same places again [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -61,9 +63,13 @@ fn colour(name: &str) -> Result<Colour> {
 
 pub fn run(args: Args) -> Outcome {
     let rules = args.rules.rules();
-    let record = loading::load(args.load.as_deref().unwrap_or_default(), rules);
+    let record = loading::load(
+        args.load.as_deref().unwrap_or_default(),
+        rules,
+        args.game.number,
+    );
     let record = record.map_err(Failure::Input)?;
-    let (notices, game) = (loading::notices(&record), record.game);
+    let notices = loading::notices(&record) + &loading::heading(&record);
     let limits = Limits {
         time: Some(args.time),
         level: args.level,
@@ -71,8 +77,8 @@ pub fn run(args: Args) -> Outcome {
         threads: args.threads.count(),
         ..Limits::default()
     };
-    let human = args.colour.unwrap_or(game.to_move());
-    let mut session = Session::new(game, human, limits);
+    let human = args.colour.unwrap_or(record.game.to_move());
+    let mut session = Session::new(record, rules, human, limits);
 
     let (mut input, mut out) = (text::Lines::new(io::stdin().lock()), io::stdout());
     writeln!(out, "Type a point, such as h8, or `help`.")?;

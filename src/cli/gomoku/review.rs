@@ -5,13 +5,14 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::anyhow;
+use parlor_gomoku::record::{GameResult, Record};
 use parlor_gomoku::review::{JudgedMove, Mark, Review};
-use parlor_gomoku::{Colour, Engine, Game, Limits, Point, Rules, Score};
+use parlor_gomoku::{Colour, Engine, Limits, Point, Rules, Score};
 use parlor_support::interrupt;
 use serde_json::{Value, json};
 
 use super::loading;
-use super::options::{RulesArgs, ThreadsArgs};
+use super::options::{GameNumberArgs, RulesArgs, ThreadsArgs};
 use crate::cli::duration;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::{json::write_json, progress, table};
@@ -23,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   parlor gomoku review h8h9i8i9j8j9k8k9a1l9
   parlor gomoku review '1. h8 h7 2. i7 g9' --rule renju --time 100ms --json
+  parlor gomoku review renjunet.rif --game 1234
 
 It works from the last move back. Ctrl-C prints what it has so far.";
 
@@ -30,9 +32,11 @@ It works from the last move back. Ctrl-C prints what it has so far.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A .psq, .sgf, .sav, .rec or text file, or moves such as h8h7i7
+    /// A .psq, .sgf, .rif, .sav, .rec or text file, a gomocalc link, or moves such as h8h7i7
     #[arg(value_name = "FILE")]
-    game: String,
+    record: String,
+    #[command(flatten)]
+    game: GameNumberArgs,
     #[command(flatten)]
     rules: RulesArgs,
     /// The longest thought for each position
@@ -46,8 +50,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let record = loading::load(&args.game, args.rules.rules()).map_err(Failure::Input)?;
-    let (game, moves) = (&record.game, record.game.moves().len());
+    let record = loading::load(&args.record, args.rules.rules(), args.game.number);
+    let record = record.map_err(Failure::Input)?;
+    let moves = record.game.moves().len();
     if moves == 0 {
         return Err(Failure::Input(anyhow!("the record has no moves")));
     }
@@ -59,7 +64,7 @@ pub fn run(args: Args) -> Outcome {
         stop: Some(stop.clone()),
         ..Limits::default()
     };
-    let (mut review, mut engine) = (Review::new(game), Engine::new(Engine::DEFAULT_MEMORY));
+    let (mut review, mut engine) = (Review::new(&record), Engine::new(Engine::DEFAULT_MEMORY));
     let bar = progress::bar(moves as u64);
     while let Some((position, limits)) = review.next_search(&limits)
         && let Some(analysis) = engine.think(&position, &limits, |_| ())
@@ -71,8 +76,8 @@ pub fn run(args: Args) -> Outcome {
     drop(bar);
 
     match args.json {
-        true => write_json(&mut io::stdout(), &json(game, &review))?,
-        false => write!(io::stdout(), "{}", text(game, &review))?,
+        true => write_json(&mut io::stdout(), &json(&record, &review))?,
+        false => write!(io::stdout(), "{}", text(&record, &review))?,
     }
     match review.moves().count() {
         judged if judged == moves => Ok(()),
@@ -80,8 +85,8 @@ pub fn run(args: Args) -> Outcome {
     }
 }
 
-fn json(game: &Game, review: &Review) -> Value {
-    let Rules { size, rule } = game.rules();
+fn json(record: &Record, review: &Review) -> Value {
+    let Rules { size, rule } = record.game.rules();
     let judged = |judged: &JudgedMove| {
         let [before, after] = judged
             .chances_of(Colour::Black)
@@ -100,14 +105,17 @@ fn json(game: &Game, review: &Review) -> Value {
     json!({
         "size": size.to_string(),
         "rule": rule.to_string(),
-        "winner": game.ending().and_then(|ending| Some(ending.winner()?.to_string())),
+        "black": record.players.name(Colour::Black),
+        "white": record.players.name(Colour::White),
+        "result": record.result.map(|result| result.to_string()),
+        "winner": record.result.and_then(GameResult::winner).map(|it| it.to_string()),
         "losing_move": review.losing_move().map(|judged| judged.number),
         "moves": Vec::from_iter(review.moves().map(judged)),
     })
 }
 
-fn text(game: &Game, review: &Review) -> String {
-    let Rules { size, rule } = game.rules();
+fn text(record: &Record, review: &Review) -> String {
+    let Rules { size, rule } = record.game.rules();
     let losing = review.losing_move();
     let row = |judged: &JudgedMove| {
         let [_, chance] = judged.chances_of(Colour::Black);
@@ -134,7 +142,8 @@ fn text(game: &Game, review: &Review) -> String {
     let headings = ["", "", "move", "black", "", ""].map(str::to_owned);
     let rows = [headings].into_iter().chain(review.moves().map(row));
     let mut text = format!(
-        "{size}, {rule}\n\n{}\n",
+        "{size}, {rule}\n{}\n{}\n",
+        loading::heading(record),
         table::plain(rows, |column| [0, 3].contains(&column))
     );
     let others = review
@@ -148,7 +157,7 @@ fn text(game: &Game, review: &Review) -> String {
             advice(judged)
         );
     }
-    text + &match (losing, game.ending().and_then(|ending| ending.winner())) {
+    text + &match (losing, review.loser()) {
         (Some(it), _) => format!(
             "Move {}, {}, lost the game for {}. {}",
             it.number,
@@ -156,7 +165,7 @@ fn text(game: &Game, review: &Review) -> String {
             it.colour,
             advice(it)
         ),
-        (None, Some(winner)) => format!("No one move lost the game for {}.\n", !winner),
+        (None, Some(loser)) => format!("No one move lost the game for {loser}.\n"),
         (None, None) => "Neither side has lost.\n".to_owned(),
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Seat;
-use super::fault::Fault;
+use super::fault::{Fault, FaultKind};
+use crate::record::{Cause, GameResult, Players, Record};
 use crate::{Colour, Game};
 
 /// A player is 0 if it is the match's first, and 1 if it is the second.
@@ -26,6 +27,20 @@ impl Played {
 
     pub fn player_to_move(&self) -> usize {
         self.player(self.game.to_move())
+    }
+
+    /// `names` are the first player's and the second's.
+    pub fn record(&self, names: &[String; 2]) -> Record {
+        let players = Players::new(Colour::BOTH.map(|it| Some(&names[self.player(it)])));
+        let mut record = Record::new(self.game.clone(), players);
+        if let Some(fault) = &self.forfeit {
+            let cause = match fault.kind {
+                FaultKind::Time => Cause::Time,
+                FaultKind::IllegalMove | FaultKind::Crash => Cause::Forfeit,
+            };
+            record.result = Some(GameResult::Win(!self.game.to_move(), Some(cause)));
+        }
+        record
     }
 
     pub fn winner(&self) -> Option<usize> {

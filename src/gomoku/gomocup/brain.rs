@@ -121,6 +121,7 @@ impl Brain {
         match game.ending() {
             None => Ok(game),
             Some(Ending::Fouled(foul)) => bail!("the game is over: black made a {foul}"),
+            Some(Ending::OnlyFoulsLeft) => bail!("the game is over: black has only fouls left"),
             Some(Ending::Drawn) => bail!("the game is over: the board is full"),
             Some(Ending::Won { line, .. }) => {
                 bail!("the game is over: {} make a row", listed(line))

@@ -17,7 +17,10 @@ pub enum Flaw {
     BadSize,
     BadRule,
     BadSgf,
+    BadDatabase,
     OtherGame,
+    /// The file has fewer games than the number asked for.
+    NoSuchGame,
 }
 
 /// Each counts from 1.
@@ -56,6 +59,15 @@ impl Flaw {
 }
 
 impl RecordError {
+    /// The subject is the count of games.
+    pub(super) fn no_such_game(number: usize, games: usize) -> Self {
+        let message = format!("there is no game {number}; the file has {games}");
+        Self {
+            subject: games.to_string(),
+            ..Flaw::NoSuchGame.because(message)
+        }
+    }
+
     pub(super) fn at(self, place: Place) -> Self {
         Self {
             place: Some(place),

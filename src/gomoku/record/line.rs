@@ -2,12 +2,15 @@
 
 use parlor_support::text;
 
-use super::Place;
+use super::error::Place;
 
-/// Folded, trimmed and not blank.
+/// Trimmed and not blank.
 pub struct Line {
     pub number: usize,
+    /// Folded.
     pub text: String,
+    /// For names.
+    pub as_written: String,
 }
 
 impl Line {
@@ -22,12 +25,14 @@ pub fn lines(text: &str) -> Vec<Line> {
     let lines = numbered.map(|(number, line)| Line {
         number,
         text: text::fold(line).trim().to_owned(),
+        as_written: line.trim().to_owned(),
     });
     lines.filter(|line| !line.text.is_empty()).collect()
 }
 
+/// As written.
 pub fn joined(lines: &[Line]) -> String {
-    Vec::from_iter(lines.iter().map(|line| line.text.as_str())).join(" ")
+    Vec::from_iter(lines.iter().map(|line| line.as_written.as_str())).join(" ")
 }
 
 pub fn fields(text: &str) -> impl Iterator<Item = &str> {

@@ -1,13 +1,17 @@
 //! Moves by name, black first: `h8h7i7`, `1. h8 h7 2. i7`, `h8-h7-i7`, or PlayOK's text.
 
-use parlor_support::text::quote;
+use parlor_support::text::{fold, quote};
 
+use super::error::{Flaw, Place, RecordError};
 use super::line::fields;
+use super::model::Players;
+use super::result::GameResult;
 use super::transcript::{Transcript, Written};
-use super::{Flaw, Place, RecordError};
 use crate::{Game, Point, Size};
 
 const RESULTS: [&str; 7] = ["1-0", "0-1", "1:0", "0:1", "1/2-1/2", "1⁄2-1⁄2", "*"];
+/// PlayOK's mark of a turn without a stone.
+const SKIP: &str = "--";
 /// The choices in a swap opening. The stones alternate all the same.
 const CHOICES: [&str; 3] = ["black", "white", "swap"];
 
@@ -16,16 +20,28 @@ pub fn to_pos(game: &Game) -> String {
     game.moves().iter().map(Point::to_string).collect()
 }
 
-/// `text` is folded, and on one line.
+/// `text` is on one line.
 pub(super) fn read(text: &str, usual_size: Size) -> Result<Transcript, RecordError> {
     let (tags, body) = split_tags(text);
-    let stated_size = tags
-        .iter()
-        .find_map(|tag| tag.strip_prefix("gametype")?.split([',', '"']).nth(2));
+    let tag = |name: &str| tags.iter().find(|tag| tag.0 == name).map(|tag| tag.1);
+    let stated_size = tag("gametype").and_then(|it| it.split(',').nth(1));
     let size = stated_size.map_or(Ok(usual_size), str::parse);
     let size = size.map_err(|error| Flaw::BadSize.because(error))?;
-    let mut words = Vec::from_iter(fields(body));
-    words.pop_if(|last| RESULTS.contains(last));
+    let body = fold(body);
+    let mut words = Vec::from_iter(fields(&body));
+    let result = words.pop_if(|last| RESULTS.contains(last));
+    let mut result = result.or(tag("result")).and_then(|it| it.parse().ok());
+    let mut players = Players::new(["black", "white"].map(tag));
+    // PlayOK's names and score are by seat. The seats take turns even where no stone is put down.
+    let idle_turns = words
+        .iter()
+        .filter(|&it| CHOICES.contains(it) || *it == SKIP);
+    if !tags.is_empty() && idle_turns.count() % 2 == 1 {
+        players = players.swapped();
+        if let Some(GameResult::Win(winner, _)) = &mut result {
+            *winner = !*winner;
+        }
+    }
 
     let (mut moves, mut last_number) = (Vec::new(), 0);
     for word in words
@@ -45,33 +61,38 @@ pub(super) fn read(text: &str, usual_size: Size) -> Result<Transcript, RecordErr
             continue;
         }
         for name in names(word) {
-            let place = Place::Move(moves.len() + 1);
-            let rest = "is not a point; give a column and a row, such as h8";
-            let point = name
-                .parse()
-                .map_err(|_| Flaw::NotAMove.of(quote(name), rest).at(place))?;
-            moves.push(Written {
-                place,
-                point: Ok(point),
-            });
+            moves.push(named_move(moves.len() + 1, name)?);
         }
     }
     Ok(Transcript {
+        players,
+        result,
         is_foreign: !tags.is_empty(),
         ..Transcript::new(size, moves)
     })
 }
 
-/// What is inside each leading `[Tag "…"]`, and the rest.
-fn split_tags(mut text: &str) -> (Vec<&str>, &str) {
+pub(super) fn named_move(number: usize, name: &str) -> Result<Written, RecordError> {
+    let place = Place::Move(number);
+    let rest = "is not a point; give a column and a row, such as h8";
+    let refusal = |_| Flaw::NotAMove.of(quote(name), rest).at(place);
+    Ok(Written {
+        place,
+        point: Ok(name.parse().map_err(refusal)?),
+    })
+}
+
+/// The folded name and the value of each leading `[Tag "…"]`, and the rest.
+fn split_tags(mut text: &str) -> (Vec<(String, &str)>, &str) {
+    const QUOTES: [char; 4] = ['"', '“', '”', '„'];
     let mut tags = Vec::new();
-    while let Some((tag, rest)) = text
-        .trim_start()
-        .strip_prefix('[')
-        .and_then(|it| it.split_once("\"]"))
+    while let Some(inside) = text.trim_start().strip_prefix('[')
+        && let Some((name, rest)) = inside.split_once(QUOTES)
+        && let Some((end, closing)) =
+            (rest.match_indices(QUOTES)).find(|(at, it)| rest[at + it.len()..].starts_with(']'))
     {
-        tags.push(tag);
-        text = rest;
+        tags.push((fold(name.trim()), &rest[..end]));
+        text = &rest[end + closing.len() + 1..];
     }
     (tags, text)
 }

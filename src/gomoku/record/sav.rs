@@ -3,9 +3,9 @@
 
 use parlor_support::text::quote;
 
+use super::error::{Flaw, RecordError};
 use super::line::{Line, numbers};
 use super::transcript::{Transcript, Written, from_top_left};
-use super::{Flaw, RecordError};
 use crate::Size;
 
 /// `None` if it is another form.

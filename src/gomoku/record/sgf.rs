@@ -1,37 +1,33 @@
-//! The Smart Game Format. The first variation of the first game is the game.
+//! The Smart Game Format. A game is its first variation.
 
 use parlor_support::text::{fold, quote};
-use sgf_parse::{GameTree, ParseOptions, SgfNode, SgfParseError, SgfProp};
 
+use super::error::{Flaw, Place, RecordError};
+use super::model::{Players, Record};
+use super::notice::Notice;
+use super::sgf_syntax::{self, Property};
 use super::transcript::{Transcript, Written, from_top_left};
-use super::{Flaw, Names, Place, RecordError};
-use crate::{Colour, Ending, Game, Point, Rule, Rules, Size};
+use crate::{Colour, Rule, Rules, Size};
 
-/// The parser's trees are as deep as they are long, and are freed by recursion.
-const MOST_NODES: usize = 5000;
 /// Gomoku's, and Go's, which programs made for that game write.
 const GAME_NUMBERS: [&str; 2] = ["4", "1"];
+/// Renju's rules for the opening, which files give as the rule.
+const RENJU_OPENINGS: [&str; 5] = ["yamaguchi", "taraguchi", "tarannikov", "soosyrv", "sakata"];
+/// Gomoku Quest's own properties for the opening's stones. The rest is no game without them.
+const UNREAD_STONES: [&str; 3] = ["QPR", "QSLB", "QSLW"];
 
-/// A property's name and values.
-type Property = (String, Vec<String>);
-
-pub fn to_sgf(game: &Game, names: Names) -> String {
-    let Rules { size, rule } = game.rules();
+pub fn to_sgf(record: &Record) -> String {
+    let Rules { size, rule } = record.game.rules();
     let sides = match (size.width(), size.height()) {
         (width, height) if width == height => width.to_string(),
         (width, height) => format!("{width}:{height}"),
     };
     let mut text = format!("(;GM[4]FF[4]CA[UTF-8]SZ[{sides}]RU[{rule}]");
-    for (key, name) in ["PB", "PW"].into_iter().zip(names) {
-        let escaped = name.map(|name| name.replace('\\', "\\\\").replace(']', "\\]"));
-        text.extend(escaped.map(|name| format!("{key}[{name}]")));
+    for (colour, name) in record.players.names() {
+        text += &format!("P{}[{}]", initial(colour), sgf_syntax::escape(name));
     }
-    text.extend(game.ending().map(|ending| match ending.winner() {
-        _ if matches!(ending, Ending::Fouled(_)) => "RE[W+F]".to_owned(),
-        Some(winner) => format!("RE[{}+]", initial(winner)),
-        None => "RE[0]".to_owned(),
-    }));
-    for (point, colour) in game.stones() {
+    text.extend(record.result.map(|result| format!("RE[{result}]")));
+    for (point, colour) in record.game.stones() {
         let [column, row] =
             [point.x(), size.height() - 1 - point.y()].map(|it| char::from(b'a' + it));
         text += &format!("\n;{}[{column}{row}]", initial(colour));
@@ -43,39 +39,20 @@ fn initial(colour: Colour) -> &'static str {
     ["B", "W"][colour as usize]
 }
 
-/// `None` if it is another form. Text may stand before and after the games.
-pub(super) fn read(text: &str, usual_size: Size) -> Option<Result<Transcript, RecordError>> {
-    let opens_game = |&at: &usize| text[at + 1..].trim_start().starts_with(';');
-    let start = text.match_indices('(').map(|(at, _)| at).find(opens_game)?;
-    let end = text
-        .rfind(')')
-        .filter(|&end| end > start)
-        .map_or(text.len(), |end| end + 1);
-    Some(transcribe(&text[start..end], usual_size))
+/// `None` if it is another form.
+pub(super) fn read(
+    text: &str,
+    usual_size: Size,
+    number: usize,
+) -> Option<Result<Transcript, RecordError>> {
+    sgf_syntax::game_start(text).map(|_| transcribe(text, usual_size, number))
 }
 
-fn transcribe(text: &str, usual_size: Size) -> Result<Transcript, RecordError> {
-    if text.matches(';').count() > MOST_NODES {
-        return Err(Flaw::TooLarge.because(format!("an SGF file may have {MOST_NODES} nodes")));
-    }
-    // Converting names would turn a damaged move into an unknown property, and so drop it.
-    let options = ParseOptions {
-        convert_mixed_case_identifiers: false,
-        lenient: false,
-    };
-    let games = sgf_parse::parse_with_options(text, &options).map_err(damaged)?;
-    let properties = match games
-        .first()
-        .ok_or(SgfParseError::NoGameTrees)
-        .map_err(damaged)?
-    {
-        GameTree::GoGame(root) => main_line(root),
-        GameTree::Unknown(root) => main_line(root),
-    };
-    let value = |name: &str| {
-        let (_, values) = properties.iter().find(|property| property.0 == name)?;
-        Some(fold(values.first()?.trim()))
-    };
+fn transcribe(text: &str, usual_size: Size, number: usize) -> Result<Transcript, RecordError> {
+    let line = sgf_syntax::main_line(text, number)?;
+    let all = |name| line.properties.iter().filter(move |it| it.name == name);
+    let text = |name| all(name).next().map(Property::text);
+    let value = |name| Some(fold(text(name)?.trim()));
     if let Some(number) = value("GM").filter(|number| !GAME_NUMBERS.contains(&number.as_str())) {
         return Err(Flaw::OtherGame.because(format!(
             "it is of game {}, and Gomoku is GM[4]",
@@ -84,36 +61,17 @@ fn transcribe(text: &str, usual_size: Size) -> Result<Transcript, RecordError> {
     }
     let size = value("SZ").map_or(Ok(usual_size), |sides| sides.replace(':', "x").parse());
     let size = size.map_err(|error| Flaw::BadSize.because(error))?;
-    Ok(Transcript {
+    let mut transcript = Transcript {
         rule: value("RU").map_or(Ok(None), |name| rule(&name))?,
-        games_in_file: games.len(),
-        ..Transcript::new(size, moves(&properties, size)?)
-    })
-}
-
-fn damaged(error: SgfParseError) -> RecordError {
-    Flaw::BadSgf.because(match error {
-        SgfParseError::InvalidFF4Property => {
-            "the SGF has a property that is not of the form B[hh]".into()
-        }
-        error => format!(
-            "the SGF is damaged or cut short ({})",
-            error.to_string().to_lowercase()
-        ),
-    })
-}
-
-/// As text, since the parser has other types for `GM[1]` than for `GM[4]`.
-fn main_line<Prop: SgfProp>(root: &SgfNode<Prop>) -> Vec<Property> {
-    let split = |property: &Prop| {
-        let text = property.to_string();
-        let values = text.split(['[', ']']).skip(1).step_by(2).map(str::to_owned);
-        (property.identifier(), values.collect())
+        players: Players::new(["PB", "PW"].map(text)),
+        ..Transcript::new(size, moves(&line.properties, size)?)
     };
-    root.main_variation()
-        .flat_map(SgfNode::properties)
-        .map(split)
-        .collect()
+    transcript.state_result(text("RE").as_deref());
+    let comments = all("C").filter(|it| !it.value.trim().is_empty()).count();
+    let variations = line.other_variations;
+    (transcript.notices).extend((variations > 0).then_some(Notice::Variations(variations)));
+    (transcript.notices).extend((comments > 0).then_some(Notice::Comments(comments)));
+    Ok(transcript.numbered(number, line.games_in_file))
 }
 
 /// Some programs give Gomocup's number. A rule of Go's tells nothing.
@@ -123,6 +81,7 @@ fn rule(name: &str) -> Result<Option<Rule>, RecordError> {
         "1" => "standard",
         "4" | "rif" => "renju",
         "8" => "caro",
+        _ if RENJU_OPENINGS.iter().any(|it| name.contains(it)) => "renju",
         name => name,
     };
     let mut known = ["freestyle", "standard", "renju", "caro"].into_iter();
@@ -133,12 +92,12 @@ fn rule(name: &str) -> Result<Option<Rule>, RecordError> {
 
 /// Stones that are set up, as in a puzzle, become moves by turns.
 fn moves(properties: &[Property], size: Size) -> Result<Vec<Written>, RecordError> {
-    let is_move = |name: &str| ["B", "W"].contains(&name);
+    let is_move = |it: &Property| ["B", "W"].contains(&it.name) || UNREAD_STONES.contains(&it.name);
     let (before, after) =
-        properties.split_at(properties.iter().take_while(|it| !is_move(&it.0)).count());
+        properties.split_at(properties.iter().take_while(|it| !is_move(it)).count());
     let [black, white] = ["AB", "AW"].map(|name| {
-        let stones = before.iter().filter(|property| property.0 == name);
-        let mut stones = Vec::from_iter(stones.flat_map(|property| &property.1));
+        let stones = before.iter().filter(|property| property.name == name);
+        let mut stones = Vec::from_iter(stones.map(|property| property.value));
         stones.sort_unstable();
         stones
     });
@@ -147,21 +106,21 @@ fn moves(properties: &[Property], size: Size) -> Result<Vec<Written>, RecordErro
     let set_up = by_turns.filter_map(|(name, value)| Some((name, *value?)));
     let played = after
         .iter()
-        .filter(|it| is_move(&it.0) || ["AB", "AW", "AE"].contains(&it.0.as_str()));
-    let played =
-        played.flat_map(|(name, values)| values.iter().map(|value| (name.as_str(), value)));
-    let written = |(index, (name, value)): (usize, (&str, &String))| {
+        .filter(|it| is_move(it) || ["AB", "AW", "AE"].contains(&it.name))
+        .map(|it| (it.name, it.value));
+    let written = |(index, (name, value)): (usize, (&str, &str))| {
         let (place, shown) = (Place::Move(index + 1), quote(&format!("{name}[{value}]")));
-        if name != ["B", "W"][index % 2] {
+        if !UNREAD_STONES.contains(&name) && name != ["B", "W"][index % 2] {
             let rest = "is out of turn; black and white must take turns, black first";
             return Err(Flaw::MoveMissing.of(shown, rest).at(place));
         }
-        let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = value.as_bytes() else {
+        let ("B" | "W", &[column @ b'a'..=b'z', row @ b'a'..=b'z']) = (name, value.as_bytes())
+        else {
             return Err(Flaw::NotAMove
                 .of(shown, "is not a move, such as B[hh]")
                 .at(place));
         };
-        let point: Option<Point> = from_top_left(size, (column - b'a').into(), (row - b'a').into());
+        let point = from_top_left(size, (column - b'a').into(), (row - b'a').into());
         Ok(Written {
             place,
             point: point.ok_or(shown),

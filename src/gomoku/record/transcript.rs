@@ -1,17 +1,31 @@
 //! What every form of record comes down to, and its replay.
 
-use super::{Flaw, Notice, Place, Record, RecordError};
+use parlor_support::text::fold;
+
+use super::error::{Flaw, Place, RecordError};
+use super::model::{Players, Record};
+use super::notice::Notice;
+use super::result::{Cause, GameResult};
 use crate::{Game, Point, Rule, Rules, Size};
 
 pub struct Transcript {
     pub size: Size,
     pub rule: Option<Rule>,
     pub moves: Vec<Written>,
+    pub players: Players,
+    pub result: Option<GameResult>,
+    pub notices: Vec<Notice>,
+    pub number_in_file: usize,
     /// The game was played elsewhere, perhaps under a rule other than the reader's.
     pub is_foreign: bool,
     /// A referee wrote it, and keeps a forfeiting move.
     pub is_refereed: bool,
-    pub games_in_file: usize,
+    /// Somebody lost: the player to move, unless the board tells otherwise.
+    pub is_decided: bool,
+    /// The lines that should close it are missing.
+    pub breaks_off: bool,
+    /// People played it, who go on after a foul or a five that nobody claims.
+    pub may_play_on: bool,
 }
 
 pub struct Written {
@@ -26,9 +40,32 @@ impl Transcript {
             size,
             rule: None,
             moves,
+            players: Players::default(),
+            result: None,
+            notices: Vec::new(),
+            number_in_file: 1,
             is_foreign: true,
             is_refereed: false,
-            games_in_file: 1,
+            is_decided: false,
+            breaks_off: false,
+            may_play_on: false,
+        }
+    }
+
+    /// As one of a file's games.
+    pub fn numbered(mut self, number: usize, games: usize) -> Self {
+        self.number_in_file = number;
+        (self.notices).extend((games > 1).then_some(Notice::GameOf { number, games }));
+        self
+    }
+
+    /// From text such as `B+R`.
+    pub fn state_result(&mut self, text: Option<&str>) {
+        let is_none = |text: &&str| ["", "?", "void"].contains(&fold(text).trim());
+        match text.filter(|text| !is_none(text)).map(str::parse) {
+            Some(Ok(result)) => self.result = Some(result),
+            Some(Err(_)) => self.notices.push(Notice::ResultUnread),
+            None => {}
         }
     }
 
@@ -46,25 +83,39 @@ impl Transcript {
                 .notices
                 .push(Notice::RuleAssumed(record.game.rules().rule));
         }
-        if self.games_in_file > 1 {
-            record.notices.push(Notice::FirstGameOf(self.games_in_file));
+        if self.breaks_off && record.game.ending().is_none() {
+            record.notices.push(Notice::CutShort(self.moves.len()));
         }
+        if let Some(stated) = self.result {
+            let shown = GameResult::on_board(&record.game);
+            let differs = shown.is_some_and(|shown| shown.winner() != stated.winner());
+            (record.notices).extend(differs.then_some(Notice::ResultDiffers));
+            record.result = Some(stated);
+        }
+        record.notices.extend(&self.notices);
         Ok(record)
     }
 
     fn under(&self, rule: Rule) -> Result<Record, RecordError> {
         let size = self.size;
-        let (mut game, mut notices) = (Game::new(Rules { size, rule }), Vec::new());
+        let (mut game, mut notice) = (Game::new(Rules { size, rule }), None);
         for (number, written) in (1..).zip(&self.moves) {
-            let may_forfeit =
-                self.is_refereed && number == self.moves.len() && game.ending().is_none();
-            match play(&mut game, &written.point) {
-                Ok(()) => {}
-                Err(_) if may_forfeit => notices.push(Notice::Forfeit(number)),
-                Err(error) => return Err(error.at(written.place)),
-            }
+            let Err(error) = play(&mut game, &written.point) else {
+                continue;
+            };
+            notice = Some(match game.ending() {
+                None if self.is_refereed && number == self.moves.len() => Notice::Forfeit(number),
+                Some(_) if self.may_play_on && self.rule.is_some() => Notice::PlayedOn(number - 1),
+                _ => return Err(error.at(written.place)),
+            });
+            break;
         }
-        Ok(Record { game, notices })
+        let is_forfeited = self.is_decided || matches!(notice, Some(Notice::Forfeit(_)));
+        let forfeit = GameResult::Win(!game.to_move(), Some(Cause::Forfeit));
+        let mut record = Record::new(game, self.players.clone());
+        record.result = record.result.or(is_forfeited.then_some(forfeit));
+        record.notices.extend(notice);
+        Ok(record)
     }
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::Foul;
 use crate::engine::tests::scuffles;
-use crate::{Colour, Ending, Game, Point, Rule, Rules, Size, record};
+use crate::{Colour, Ending, Engine, Game, Limits, Point, Rule, Rules, Size, record};
 
 type Place = (i64, i64);
 
@@ -160,6 +160,49 @@ fn foul_loses_but_five_comes_first_and_white_may_do_as_it_likes() {
     );
     assert_eq!(winner("a1c8a3d8a5e8a7g8a9h8a11f8"), Some(Colour::White));
     assert_eq!(ending("a1h8a3i8a5j10a7j9a9j8"), None);
+}
+
+/// A full board but for d1, where black would make six. Also that point, as SGF writes it.
+pub fn only_fouls_left() -> (Game, &'static str) {
+    const ROWS: [&str; 9] = [
+        "XXX.XXOOX",
+        "OOXXOOXXO",
+        "XXOOXXOOX",
+        "OOXXOOXXO",
+        "XXOOXXOOX",
+        "OOXXOOXXO",
+        "XXOOXXOOX",
+        "OOXXOOXXO",
+        "XOOOXXOOO",
+    ];
+    let rules = Rules {
+        size: Size::square(9).unwrap(),
+        rule: Rule::Renju,
+    };
+    let stones = |mark: u8| {
+        let holds =
+            move |it: &Point| ROWS[usize::from(it.y())].as_bytes()[usize::from(it.x())] == mark;
+        rules.size.points().filter(holds)
+    };
+    let moves = stones(b'X').zip(stones(b'O')).flat_map(<[Point; 2]>::from);
+    (Game::replay(rules, &Vec::from_iter(moves)).unwrap(), "di")
+}
+
+#[test]
+fn black_with_only_fouls_left_has_lost_and_gets_no_advice() {
+    let (mut game, _) = only_fouls_left();
+    assert_eq!(game.ending(), Some(&Ending::OnlyFoulsLeft));
+    assert_eq!(game.ending().unwrap().winner(), Some(Colour::White));
+    let advice = Engine::new(1 << 20).think(&game, &Limits::default(), |_| ());
+    assert_eq!(advice, None);
+    assert!(game.play("a1".parse().unwrap()).is_err());
+
+    game.play("d1".parse().unwrap()).unwrap();
+    assert_eq!(game.ending(), Some(&Ending::Fouled(Foul::Overline)));
+    game.undo();
+    assert_eq!(game.ending(), Some(&Ending::OnlyFoulsLeft));
+    game.undo();
+    assert_eq!(game.ending(), None);
 }
 
 #[test]

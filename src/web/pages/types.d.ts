@@ -381,7 +381,7 @@ line: number | null,
  */
 text: string, message: string, };
 
-export type NoticeReply = { "kind": "rule_assumed" } | { "kind": "forfeit", number: number, } | { "kind": "first_game_of", number: number, };
+export type NoticeReply = { "kind": "rule_assumed" } | { "kind": "forfeit", number: number, } | { "kind": "first_game_of", number: number, } | { "kind": "game_of", number: number, games: number, } | { "kind": "cut_short", number: number, } | { "kind": "played_on", number: number, } | { "kind": "variations", number: number, } | { "kind": "comments", number: number, } | { "kind": "colours_assumed" } | { "kind": "result_unread" } | { "kind": "result_differs" };
 
 export type Opening = { place: number, text: string, read: boolean, };
 
@@ -573,7 +573,15 @@ bits: Array<number>,
  */
 hertz: number, };
 
-export type Position = { width: number, height: number, rule: "freestyle" | "standard" | "renju", moves: Array<string>, to_move: ColourName | null, winner: ColourName | null, winning_line: Array<string>, foul: FoulName | null, forbidden: Array<Forbidden>, notices: Array<NoticeReply>, psq: string, sgf: string, };
+export type Position = { width: number, height: number, rule: "freestyle" | "standard" | "renju", moves: Array<string>, to_move: ColourName | null, winner: ColourName | null, winning_line: Array<string>, foul: FoulName | null,
+/**
+ * White has won, since every empty point is forbidden to black.
+ */
+only_fouls_left: boolean, forbidden: Array<Forbidden>, black_name: string | null, white_name: string | null,
+/**
+ * The record's, which the board may not show, or else the board's.
+ */
+result: ResultReply | null, notices: Array<NoticeReply>, psq: string, sgf: string, };
 
 export type Preset = "classic" | "quiz_bowl" | "science_bowl" | "jeopardy" | "knowledge" | "singles" | "two_teams" | "four_teams";
 
@@ -704,6 +712,12 @@ export type Reserve = { name: string, side: number,
  * Their id, once they are in a match.
  */
 person?: number, };
+
+export type ResultReply = { winner: ColourName | null, cause: "resignation" | "time" | "forfeit" | null,
+/**
+ * As the option `result` takes it.
+ */
+text: string, };
 
 export type ReviewReply = { moves: Array<ReviewedMove>, losing_move: number | null, done: boolean, so_far: unknown, };
 

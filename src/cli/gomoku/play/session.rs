@@ -2,12 +2,14 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use parlor_gomoku::arena::Player;
+use parlor_gomoku::record::{self, Players, Record};
 use parlor_gomoku::{
-    Analysis, Colour, Ending, Engine, Game, Level, Limits, Point, Rule, Score, record,
+    Analysis, Colour, Ending, Engine, Game, Level, Limits, Point, Rule, Rules, Score,
 };
 use parlor_support::files;
 
@@ -20,6 +22,10 @@ const HINTED_MOVES: usize = 9;
 
 pub struct Session {
     game: Game,
+    /// What the game began from.
+    loaded: Record,
+    /// For a record that states none, whatever the last one stated.
+    usual_rules: Rules,
     human: Colour,
     engine: Engine,
     limits: Limits,
@@ -30,9 +36,11 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(game: Game, human: Colour, limits: Limits) -> Self {
+    pub fn new(loaded: Record, usual_rules: Rules, human: Colour, limits: Limits) -> Self {
         Self {
-            game,
+            game: loaded.game.clone(),
+            loaded,
+            usual_rules,
             human,
             engine: Engine::new(Engine::DEFAULT_MEMORY),
             limits,
@@ -104,9 +112,9 @@ impl Session {
                 return Ok(self.introduce());
             }
             Order::Load(game) => {
-                let record = loading::load(game, self.game.rules())?;
-                let notices = loading::notices(&record);
-                self.game = record.game;
+                self.loaded = loading::load(game, self.usual_rules, NonZeroUsize::MIN)?;
+                let notices = loading::notices(&self.loaded) + &loading::heading(&self.loaded);
+                self.game = self.loaded.game.clone();
                 // A game is saved on the player's turn, so this gives them their colour back.
                 if self.game.ending().is_none() {
                     self.human = self.game.to_move();
@@ -115,6 +123,7 @@ impl Session {
             }
             Order::New => {
                 self.game = Game::new(self.game.rules());
+                self.loaded = Record::new(self.game.clone(), Players::default());
                 self.limits.seed = self.limits.seed.wrapping_add(1);
             }
             Order::Quit | Order::Nothing => {}
@@ -126,6 +135,9 @@ impl Session {
         match self.game.ending() {
             None => String::new(),
             Some(Ending::Drawn) => "The board is full: a draw.\n".into(),
+            Some(Ending::OnlyFoulsLeft) => {
+                "Every empty point is forbidden to black, so white wins.\n".into()
+            }
             Some(Ending::Fouled(foul)) => {
                 format!("Black has made {}, so white wins.\n", foul.meaning())
             }
@@ -176,21 +188,34 @@ impl Session {
         analysis.context("the game is over")
     }
 
+    /// A loaded game is its players' until it is played on, and keeps its result while it is whole.
+    fn record(&self) -> Record {
+        let (moves, loaded_moves) = (self.game.moves(), self.loaded.game.moves());
+        let is_theirs = self.loaded.players.names().count() > 0 && loaded_moves.starts_with(moves);
+        let machine = Player::Own(self.limits.level).to_string();
+        let players = match is_theirs {
+            true => self.loaded.players.clone(),
+            false => Players::new(Colour::BOTH.map(|it| (it != self.human).then_some(&machine))),
+        };
+        let mut record = Record::new(self.game.clone(), players);
+        if moves == loaded_moves {
+            record.result = self.loaded.result;
+        }
+        record
+    }
+
     fn save(&mut self, file: &str, replace: bool) -> Result<String> {
         let path = loading::path(file);
         ensure!(
             replace || !path.is_file() || self.last_saved.as_ref() == Some(&path),
             "{file} exists; choose another name, or replace it with `save! {file}`"
         );
-        let machine = Player::Own(self.limits.level).to_string();
-        let names =
-            [Colour::Black, Colour::White].map(|it| (it != self.human).then_some(machine.as_str()));
         let text = match path
             .extension()
             .is_some_and(|it| it.eq_ignore_ascii_case("sgf"))
         {
-            true => record::to_sgf(&self.game, names),
-            false => record::to_psq(&self.game, names, &[]),
+            true => record::to_sgf(&self.record()),
+            false => record::to_psq(&self.record(), &[]),
         };
         files::write_atomically(&path, text)?;
         self.last_saved = Some(path);

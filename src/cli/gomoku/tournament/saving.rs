@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use parlor_gomoku::arena::{Match, Played};
-use parlor_gomoku::{Colour, record};
+use parlor_gomoku::record;
 use parlor_support::files::{self, PendingFile};
 
 pub struct Folder {
@@ -31,9 +31,7 @@ impl Folder {
     }
 
     pub fn save(&self, played: &Played) -> Result<()> {
-        let names =
-            [Colour::Black, Colour::White].map(|it| Some(self.names[played.player(it)].as_str()));
-        let text = record::to_psq(&played.game, names, &played.milliseconds);
+        let text = record::to_psq(&played.record(&self.names), &played.milliseconds);
         files::write_atomically(&self.file(played.number), text)
     }
 

@@ -1,22 +1,32 @@
+mod collections;
+mod players;
+
+use std::num::NonZeroUsize;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Ending, Point, Rule, Size};
+use crate::{Colour, Ending, Game, Point, Rule, Rules, Size};
 
 /// Users have files like this one. Never edit it: if the format changes, add another.
-const FIRST_FORMAT: &str = include_str!("first-format.psq");
+const FIRST_FORMAT: &str = include_str!("../first-format.psq");
 const HEADER: &str = "Piskvorky 15x15, 11:11, 0\n";
 
+#[track_caller]
+fn record(text: &str) -> Record {
+    parse(text, Rules::default()).unwrap()
+}
+
 fn game(text: &str) -> Game {
-    parse(text, Rules::default()).unwrap().game
+    record(text).game
 }
 
 fn notices(text: &str) -> Vec<Notice> {
-    parse(text, Rules::default()).unwrap().notices
+    record(text).notices
 }
 
 fn to_psq(game: &Game) -> String {
-    super::to_psq(game, [None; 2], &[])
+    super::to_psq(&Record::new(game.clone(), Players::default()), &[])
 }
 
 fn refusal(text: &str) -> String {
@@ -51,7 +61,10 @@ fn records_as_people_save_them_read_alike() {
         "Game 1\n(\n;GM[1]CA[gb2312]SZ[15]C[a \\] (;B[aa\\]];B[hh](;W[hf]C[好];B[ii])(;W[aa]))\nend",
         "(;GM[4]SZ[15]AB[ii][hh]AW[hf])",
         "15\r\n15\r\n3\r\n7 7\r\n5 7\r\n8 8\r\n",
-        "one engine\n2nd\n8,8,5\n8,10,7\n9,7,4\n",
+        "one engine\n2nd\n7,7,5\n7,9,7\n8,6,4\n",
+        "https://www.gomocalc.com/#/h8h10i7",
+        "See [this](https://gomocalc.com/?from=chat#/H8H10I7).\nWhat now?",
+        "[InternetShortcut]\r\nURL=https://www.gomocalc.com/%23/h8h10i7\r\n",
     ] {
         assert_eq!(to_pos(&game(saved)), "h8h10i7", "{saved:?}");
     }
@@ -74,8 +87,17 @@ fn damaged_string_is_refused_at_its_move() {
         ("(;B[hh];B[ii])", "move 2: \"B[ii]\" is out of turn"),
         ("(;B[hh];W[])", "move 2: \"W[]\" is not a move"),
         ("(;SZ[9];B[hj])", "move 1: \"B[hj]\" is off the 9x9 board"),
-        ("(;B[hh];W hi;B[ii];W[aa])", "the SGF has a property"),
-        ("(;B[hh];W[hi", "the SGF is damaged or cut short"),
+        (
+            "(;B[hh];W hi;B[ii];W[aa])",
+            "line 1: the SGF has no property",
+        ),
+        ("(;B[hh](;W[hi]);B[ii])", "line 1: the SGF goes on after"),
+        (
+            "(;QPR[hh,hg];B[gg])",
+            "move 1: \"QPR[hh,hg]\" is not a move",
+        ),
+        ("gomocalc.com/#/h8h8", "move 2: h8 is taken"),
+        ("(;B[hh]\n;W[hi", "line 2: the SGF is damaged or cut short"),
         ("(;GM[11];B[hh])", "it is of game \"11\""),
         ("h8a1i8a2j8a3k8a4l8a5", "move 10: a5 comes after the game's"),
     ] {
@@ -117,22 +139,13 @@ fn play_past_an_overline_shows_the_rule_unless_the_file_gives_one() {
 }
 
 #[test]
-fn names_cannot_pass_for_moves_or_rules() {
-    let played = game("h8");
-    let names = [Some("1,1"), Some("x\nrule=standard];W[aa\\")];
-    assert_eq!(game(&to_sgf(&played, names)), played);
-    let saved = super::to_psq(&played, names, &[250]);
-    assert!(saved.contains("\n8,8,250\n"), "{saved}");
-    assert_eq!(game(&saved), played);
-}
-
-#[test]
 fn rule_comes_from_the_record_or_is_announced() {
-    let moves = format!("{HEADER}8,8,0\n");
+    let moves = format!("{HEADER}8,8,0\n-1\n");
     for (text, rule) in [
-        (format!("{moves}a.zip\nb.zip\n-1\n1,Renju"), Rule::Renju),
+        (format!("{moves}1,Renju"), Rule::Renju),
         (format!("{moves}2,Standard"), Rule::Standard),
         ("(;GM[4]RU[Renju];B[hh])".into(), Rule::Renju),
+        ("(;GM[4]RU[Soosyrv-8];B[hh])".into(), Rule::Renju),
     ] {
         assert_eq!((game(&text).rules().rule, notices(&text)), (rule, vec![]));
     }
@@ -144,7 +157,7 @@ fn rule_comes_from_the_record_or_is_announced() {
 #[test]
 fn sizes_come_from_the_record() {
     for (text, size, moves) in [
-        ("a\nb\n20,1,0", "20x20", "t1"),
+        ("a\nb\n19,0,0", "20x20", "t1"),
         ("12\n19\n1\n0 18", "19x12", "s12"),
         ("(;GM[4]SZ[19:12];B[sa])", "19x12", "s12"),
         ("[GameType \"61,19\"] 1. s19", "19x19", "s19"),
@@ -170,11 +183,19 @@ fn only_a_refereed_game_s_last_move_can_be_a_forfeit() {
 }
 
 #[test]
-fn sgf_of_many_games_or_nodes_is_announced_or_refused() {
-    assert_eq!(notices("(;RU[1];B[hh])(;B[aa])"), [Notice::FirstGameOf(2)]);
-    let nodes = |count: usize| format!("({})", ";".repeat(count));
-    assert!(game(&nodes(5000)).moves().is_empty());
-    assert_eq!(refusal(&nodes(5001)), "an SGF file may have 5000 nodes");
+fn psq_cut_anywhere_is_announced_or_refused_and_has_no_false_move() {
+    let whole = format!("{HEADER}8,8,40\n9,12,35\n10,11,7\nann.exe\nbo.exe\n-1");
+    for end in HEADER.len()..whole.len() {
+        if let Ok(Record { game, notices, .. }) = parse(&whole[..end], Rules::default()) {
+            let cut = &whole[..end];
+            assert!(
+                notices.contains(&Notice::CutShort(game.moves().len())),
+                "{cut}"
+            );
+            assert!("h8i12j11".starts_with(&to_pos(&game)), "{cut}");
+        }
+    }
+    assert_eq!(notices(&whole), [Notice::RuleAssumed(Rule::Freestyle)]);
 }
 
 #[test]
@@ -204,9 +225,14 @@ fn shared_gomoku_data_loads() {
         rule: Rule::Standard,
         ..Rules::default()
     };
-    for (name, moves) in [("0x1-29", 29), ("1x2-22", 22), ("2x0-27", 27)] {
+    for (name, moves, black) in [
+        ("0x1-29", 29, "pbrain-gmotor11.exe"),
+        ("1x2-22", 22, "pbrain-pela.exe"),
+        ("2x0-27", 27, "pbrain-Yixin12.exe"),
+    ] {
         let path = folder.join(format!("gomocup2012-standard-{name}.psq"));
-        let game = read(&path, rules).unwrap().game;
+        let Record { game, players, .. } = read(&path, rules, NonZeroUsize::MIN).unwrap();
+        assert_eq!(players.name(Colour::Black), Some(black));
         assert_eq!(game.moves().len(), moves);
         assert!(matches!(game.ending(), Some(Ending::Won { .. })), "{name}");
     }
@@ -214,6 +240,22 @@ fn shared_gomoku_data_loads() {
     let openings = read_openings(&path, Rules::default()).unwrap();
     assert_eq!(openings.len(), 12);
     assert_eq!(to_pos(&openings[0]), "l14i13h11");
+
+    let folder = parlor_testing::in_shared("data/failing/records");
+    for (name, moves, rule) in [
+        ("game.rif", "h8h9i8g8i9i7j10k11j8k8", Rule::Renju),
+        (
+            "gomocalc-link.txt",
+            "h8h9i8g8i9i7j10k11j8k8",
+            Rule::Standard,
+        ),
+        ("opening-book.sgf", "h8h9i9", Rule::Standard),
+    ] {
+        let game = read(&folder.join(name), rules, NonZeroUsize::MIN)
+            .unwrap()
+            .game;
+        assert_eq!((to_pos(&game).as_str(), game.rules().rule), (moves, rule));
+    }
 }
 
 proptest! {
@@ -234,7 +276,7 @@ proptest! {
         }
         prop_assert_eq!(&game(&to_psq(&played)), &played);
         prop_assert_eq!(&parse(&to_pos(&played), rules).unwrap().game, &played);
-        prop_assert_eq!(&game(&to_sgf(&played, [None; 2])), &played);
+        prop_assert_eq!(&game(&to_sgf(&Record::new(played.clone(), Players::default()))), &played);
     }
 
     #[test]
