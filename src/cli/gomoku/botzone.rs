@@ -1,9 +1,7 @@
 //! `parlor gomoku botzone`
 
-mod address;
 mod local_ai;
 mod play;
-mod site;
 
 use std::io::{self, Write};
 
@@ -14,7 +12,10 @@ use play::Play;
 
 const EXAMPLES: &str = r#"Examples:
   echo '{"requests":[{"x":7,"y":7}],"responses":[]}' | parlor gomoku botzone
-  printf '2\n-1 -1\n7 7\n8 8\n' | parlor gomoku botzone"#;
+  printf '2\n-1 -1\n7 7\n8 8\n' | parlor gomoku botzone
+
+The answer has the form of its request, and the search's figures go to the match's log. Bad input,
+or a line over 2,000,000 bytes, gets no move and exit code 2."#;
 
 /// Be a Botzone bot: read a turn as JSON or simple input, and print the move
 #[derive(clap::Args)]

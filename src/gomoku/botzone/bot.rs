@@ -6,8 +6,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::Options;
 use super::hosted_game::{Answer, HostedGame};
+use super::options::Options;
 use super::request::{Form, Request, Requests};
 use crate::Engine;
 

@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::options::Options;
 use super::request::Move;
-use super::{Options, Variant};
+use super::variant::Variant;
 use crate::{Engine, Game, Limits, Point, Rules, swap};
 
 const OVER: &str = "the game is over";

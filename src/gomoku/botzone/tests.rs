@@ -4,16 +4,7 @@ use proptest::prelude::*;
 
 use super::hosted_game::HostedGame;
 use super::request::{Move, Request, Requests};
-use super::{MatchResult, Options, Poll, Variant};
-
-#[test]
-fn verdict_is_from_our_seat() {
-    let body = "0 5\r\na 0 2 2 0\r\nb 1 2 2 0\r\nc 1 2 1 1\r\nd 1 0\r\ne 2 3 0.5 -1 1.5\r\n";
-    let results = body.parse::<Poll>().unwrap().results.into_iter();
-    let verdicts: Vec<_> = results.map(|(_, match_result)| match_result).collect();
-    use MatchResult::*;
-    assert_eq!(verdicts, [Won, Lost, Drawn, Aborted, Won]);
-}
+use super::{Options, Variant};
 
 #[test]
 fn only_renju_takes_any_unplayable_point_for_a_swap_and_only_once() {
@@ -43,16 +34,6 @@ proptest! {
                 let played = moves.iter().filter(|&&next| hosted_game.play(next).is_ok()).count();
                 prop_assert_eq!(hosted_game.moves().len(), played);
             }
-        }
-    }
-
-    #[test]
-    fn any_poll_is_read_or_refused_without_quoting_it(
-        body in "([0-2]|[0-9]{1,12}) [0-2]\n((SECRET|\\PC{0,3})( (-?[0-2]|nan|1e99|SECRET)){0,5}\n){0,5}"
-    ) {
-        if let Err(error) = body.parse::<Poll>() {
-            let message = format!("{error:#}");
-            prop_assert!(!message.contains("SECRET"));
         }
     }
 }

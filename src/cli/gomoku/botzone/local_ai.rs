@@ -1,32 +1,40 @@
 //! `parlor gomoku botzone local-ai`
 
+use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::thread;
-use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
-use parlor_gomoku::botzone::{Event, MatchId, Matches, Poll};
+use anyhow::{Context, Result, bail, ensure};
+use parlor_gomoku::botzone::local_ai::{self, Address, Challenge, Report};
+use parlor_support::text;
 use serde_json::json;
 
-use super::address::{Address, NOT_AN_ARGUMENT};
 use super::play::Play;
-use super::site::{Fault, Site};
 use crate::cli::failure::{Failure, Outcome};
 
-const FIRST_PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_PAUSE: Duration = Duration::from_secs(5);
-/// With the pauses, about two minutes' worth.
-const MOST_FAILURES: u32 = 30;
-/// A poll that breaks after this long was only idle.
-const IDLE_POLL: Duration = Duration::from_secs(20);
+const VARIABLE: &str = "PARLOR_BOTZONE_URL";
+const FILE_MEGABYTES: u64 = 1;
+const NOT_AN_ARGUMENT: &str = "other users can see a command's arguments, so put the URL in \
+                               PARLOR_BOTZONE_URL, or in a file named by --url-file";
 
 const EXAMPLE: &str = "\
 Example, with the URL from Botzone's settings page in PARLOR_BOTZONE_URL:
   parlor gomoku botzone local-ai
 
-The URL holds your secret. It is never taken as an argument, and never printed.
-The moves of a match under way are kept in the current folder, so it goes on after a restart.";
+The URL, https://HOST/api/USER/SECRET/localai, holds your secret. It is never taken as an
+argument or printed, nor is any text from the site but match ids. Only a loopback address may
+have plain http. Redirects are not followed.
+
+Without --against, it plays every match that you start on the site, several at once, until Ctrl-C.
+Each event has a line, or with --json an object of match, event and detail:
+  started     the game
+  moved       the move as it is sent
+  finished    won, drawn, lost or aborted
+  abandoned   why a request could not be followed; that match gets no more moves, and the exit code is 1
+
+A dropped poll, a server error, or an answer that is unreadable or over 1 MB is tried again. After
+30 quick failures in a row, or a refusal, it exits with 1. The site sends only the newest move, so
+the others are kept in the current folder, in botzone-ID.moves, and a match goes on after a restart.";
 
 /// Play on Botzone from this machine, through its local-AI API
 #[derive(clap::Args)]
@@ -53,59 +61,34 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut impl Write) -> Outcome {
     let address = address(&args).map_err(Failure::Input)?;
-    let site = Site::new(&address);
-    let mut report = |id: &MatchId, event: &str, detail: &str| {
-        let id = address.printable(id);
-        let line = match args.json {
-            true => json!({"match": id, "event": event, "detail": detail}).to_string(),
-            false => format!("match {id}: {event} {detail}"),
-        };
-        writeln!(out, "{line}")
-    };
-    let mut awaited = None;
-    if let Some(bot) = &args.against {
-        let players = if args.second {
-            [bot, "me"]
-        } else {
-            ["me", bot]
-        };
-        let id = site.start_match(args.play.game, players);
-        let id = id.map_err(|error| error.context("cannot start the match"))?;
-        report(&id, "started", args.play.game.name())?;
-        awaited = Some(id);
-    } else {
+    let challenge = args.against.as_deref().map(|bot| Challenge {
+        bot,
+        bot_moves_first: args.second,
+    });
+    if challenge.is_none() {
         note("Waiting for matches on Botzone. Ctrl-C stops.");
     }
-    let mut matches = Matches::new(args.play.options(), PathBuf::from("."));
-    let mut moves = Vec::new();
-    let mut has_abandoned = false;
-    while args.against.is_none() || awaited.is_some() || matches.are_under_way() {
-        let poll = poll_with_retries(&site, &moves)?;
-        moves.clear();
-        for (id, event) in matches.follow(poll) {
-            match event {
-                Event::Moved(reply) => {
-                    report(&id, "moved", &reply)?;
-                    moves.push((id, reply));
-                    continue;
-                }
-                Event::NotKept(error) => {
-                    note(&format!("cannot keep the moves in this folder: {error}"));
-                    continue;
-                }
-                Event::Finished(match_result) => report(&id, "finished", match_result.name())?,
-                Event::Abandoned(error) => {
-                    report(&id, "abandoned", &format!("{error:#}"))?;
-                    has_abandoned = true;
-                }
-            }
-            awaited.take_if(|awaited| *awaited == id);
+    let print = |report: Report| match report {
+        Report::Match { id, event, detail } if args.json => {
+            writeln!(
+                out,
+                "{}",
+                json!({"match": id, "event": event, "detail": detail})
+            )
         }
-    }
-    match has_abandoned {
-        true => Err(anyhow!("a match had to be abandoned").into()),
-        false => Ok(()),
-    }
+        Report::Match { id, event, detail } => writeln!(out, "match {id}: {event} {detail}"),
+        Report::Warning(text) => {
+            note(text);
+            Ok(())
+        }
+    };
+    Ok(local_ai::play(
+        &address,
+        args.play.options(),
+        ".".into(),
+        challenge,
+        print,
+    )?)
 }
 
 fn address(args: &Args) -> Result<Address> {
@@ -118,34 +101,16 @@ fn address(args: &Args) -> Result<Address> {
         args.against.as_ref().is_none_or(is_id),
         "--against takes a bot's id, which is letters and digits"
     );
-    Address::find(args.url_file.as_deref())
-}
-
-/// After a dropped poll the moves are sent again, since they may not have arrived.
-fn poll_with_retries(site: &Site, moves: &[(MatchId, String)]) -> Result<Poll> {
-    let mut failures = 0;
-    loop {
-        let started = Instant::now();
-        let error = match site.poll(moves) {
-            Ok(poll) => {
-                if poll.requests.is_empty() && poll.results.is_empty() {
-                    thread::sleep(FIRST_PAUSE);
-                }
-                return Ok(poll);
-            }
-            Err(Fault::Lasting(error)) => return Err(error),
-            Err(Fault::Passing(error)) => error,
-        };
-        if started.elapsed() >= IDLE_POLL {
-            failures = 0;
+    let url = match &args.url_file {
+        Some(file) if file.to_string_lossy().contains("://") => {
+            bail!("--url-file takes a file's name; {NOT_AN_ARGUMENT}")
         }
-        if failures + 1 == MOST_FAILURES {
-            return Err(error.context(format!("gave up after {MOST_FAILURES} tries")));
-        }
-        note(&format!("{error:#}; trying again"));
-        thread::sleep((FIRST_PAUSE * 2_u32.pow(failures)).min(LONGEST_PAUSE));
-        failures += 1;
-    }
+        Some(file) => text::read(file, FILE_MEGABYTES)?,
+        None => env::var(VARIABLE).ok().with_context(|| {
+            format!("put the local-AI URL from Botzone in {VARIABLE}, or give --url-file")
+        })?,
+    };
+    Address::new(url.trim())
 }
 
 fn note(text: &str) {

@@ -10,8 +10,8 @@ use crate::cli::duration;
 pub struct Play {
     /// Botzone's name for the game: Gomoku, or one with a swap, Gomoku-Swap1 or Renju
     #[arg(long, default_value_t)]
-    pub game: Variant,
-    /// The longest to think about a move
+    game: Variant,
+    /// The longest to think about a move; the default leaves a slow host 250 ms of the site's second
     #[arg(long, value_parser = duration::time_or_zero, default_value = Options::USUAL_TIME)]
     time: Duration,
 }

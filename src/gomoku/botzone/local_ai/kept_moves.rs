@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use parlor_support::files::write_atomically;
 
-use super::MatchId;
-use super::request::{Form, Move};
+use super::poll::MatchId;
+use crate::botzone::request::{Form, Move};
 
 /// No error names the file, since the site chose its name and might echo the secret.
 pub struct KeptMoves(PathBuf);

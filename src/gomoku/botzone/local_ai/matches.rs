@@ -6,11 +6,12 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 
-use super::hosted_game::HostedGame;
 use super::kept_moves::KeptMoves;
-use super::request::Move;
-use super::{MatchId, MatchResult, Options, Poll};
+use super::poll::{MatchId, MatchResult, Poll};
 use crate::Engine;
+use crate::botzone::hosted_game::HostedGame;
+use crate::botzone::options::Options;
+use crate::botzone::request::Move;
 
 pub struct Matches {
     options: Options,

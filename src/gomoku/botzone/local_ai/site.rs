@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Error, anyhow};
-use parlor_gomoku::botzone::{MatchId, Poll, Variant};
 use ureq::Agent;
 use ureq::tls::TlsConfig;
 
 use super::address::Address;
+use super::poll::{MatchId, Poll};
+use crate::botzone::variant::Variant;
 
 const CONNECTING: Duration = Duration::from_secs(15);
 /// The site holds a poll open until something happens.

@@ -1,20 +1,14 @@
 //! The local-AI API's URL. It holds the account's secret, so it has no `Debug` or `Display`, and
 //! no error quotes it.
 
-use std::env;
 use std::net::IpAddr;
-use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use parlor_gomoku::botzone::MatchId;
-use parlor_support::text;
+use anyhow::{Context, Result, ensure};
 use ureq::http::Uri;
 
-const VARIABLE: &str = "PARLOR_BOTZONE_URL";
-const FILE_MEGABYTES: u64 = 1;
+use super::poll::MatchId;
+
 const SHAPE: &str = "the URL is not of the form https://HOST/api/USER/SECRET/localai";
-pub const NOT_AN_ARGUMENT: &str = "other users can see a command's arguments, so put the URL in \
-                                   PARLOR_BOTZONE_URL, or in a file named by --url-file";
 
 pub struct Address {
     /// Up to and including the secret.
@@ -23,20 +17,7 @@ pub struct Address {
 }
 
 impl Address {
-    pub fn find(file: Option<&Path>) -> Result<Self> {
-        let url = match file {
-            Some(file) if file.to_string_lossy().contains("://") => {
-                bail!("--url-file takes a file's name; {NOT_AN_ARGUMENT}")
-            }
-            Some(file) => text::read(file, FILE_MEGABYTES)?,
-            None => env::var(VARIABLE).ok().with_context(|| {
-                format!("put the local-AI URL from Botzone in {VARIABLE}, or give --url-file")
-            })?,
-        };
-        Self::new(url.trim())
-    }
-
-    fn new(url: &str) -> Result<Self> {
+    pub fn new(url: &str) -> Result<Self> {
         let base = url.strip_suffix("/localai").context(SHAPE)?;
         let uri: Uri = base.parse().ok().context(SHAPE)?;
         let has_secret = !base.ends_with('/') && uri.path().len() > 1;
@@ -53,16 +34,16 @@ impl Address {
         })
     }
 
-    pub fn is_loopback(&self) -> bool {
+    pub(super) fn is_loopback(&self) -> bool {
         self.is_loopback
     }
 
-    pub fn url(&self, route: &str) -> String {
+    pub(super) fn url(&self, route: &str) -> String {
         format!("{}/{route}", self.base)
     }
 
     /// A match's id is the only text from the site that is ever printed.
-    pub fn printable<'a>(&self, id: &'a MatchId) -> &'a str {
+    pub(super) fn printable<'a>(&self, id: &'a MatchId) -> &'a str {
         let secret = self.base.rsplit('/').next().unwrap_or_default();
         match id.as_str() {
             id if id.contains(secret) => "(hidden)",
