@@ -1,44 +1,12 @@
 //! A game, and the judge of its moves. It counts stones plainly, so it is a check on the engine.
 
-use std::fmt;
-use std::ops::Not;
-
 use anyhow::{Result, ensure};
 
+use super::point::DIRECTIONS;
 use super::renju::{self, Content};
-use super::{Foul, Point, Rule, Rules, Size};
+use super::{Colour, Foul, Point, Rule, Rules, Size};
 
 const SIDE: usize = Size::LONGEST_SIDE as usize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colour {
-    Black,
-    White,
-}
-
-impl Colour {
-    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
-}
-
-impl Not for Colour {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Black => "black",
-            Self::White => "white",
-        })
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -215,7 +183,7 @@ impl Game {
                 (self.stone(next) == Some(winner)).then_some(next)
             })
         };
-        let directions = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
+        let directions = DIRECTIONS.into_iter();
         let mut lines = directions.map(|(dx, dy)| run(-dx, -dy).chain([point]).chain(run(dx, dy)));
         let winning = lines.find(|line| self.rules.rule.wins_with(winner, line.clone().count()))?;
         let mut line: Vec<Point> = winning.collect();

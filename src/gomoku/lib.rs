@@ -2,6 +2,7 @@
 
 pub mod arena;
 pub mod botzone;
+mod colour;
 pub mod engine;
 mod game;
 pub mod gomocup;
@@ -12,8 +13,9 @@ pub mod review;
 mod rules;
 mod swap;
 
+pub use colour::Colour;
 pub use engine::{Analysis, Engine, Level, Limits, Score};
-pub use game::{Colour, Ending, Game};
-pub use point::Point;
+pub use game::{Ending, Game};
+pub use point::{Point, listed};
 pub use renju::Foul;
 pub use rules::{Rule, Rules, Size};

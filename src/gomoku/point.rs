@@ -7,6 +7,8 @@ use anyhow::{Error, Result, anyhow};
 
 /// Of any board.
 pub const LONGEST_SIDE: u8 = 20;
+/// Along a row, a column, and the two diagonals.
+pub const DIRECTIONS: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// `x` runs along the width and `y` along the height, both from 0. It may lie off a given board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +38,11 @@ impl Point {
     pub fn shifted(self, dx: i64, dy: i64) -> Option<Self> {
         Self::new(i64::from(self.x) + dx, i64::from(self.y) + dy)
     }
+}
+
+/// As in `h8 h9 i8`.
+pub fn listed(points: &[Point]) -> String {
+    Vec::from_iter(points.iter().map(Point::to_string)).join(" ")
 }
 
 impl fmt::Display for Point {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::engine::cell::DIRECTIONS;
+use crate::point::DIRECTIONS;
 
 /// A five reaches four points from a stone, and the next one could make it six.
 const REACH: i64 = 5;

@@ -177,6 +177,12 @@ fn loaded_game_keeps_its_players_and_result_until_it_is_played_on() {
 }
 
 #[test]
+fn game_that_was_won_elsewhere_is_not_claimed_by_the_machine() {
+    let output = play(&Folder::new(), "--load h8a1i8a2j8a3k8a4l8", "");
+    assert_says_in_order(&output, &["was won by black, with h8 i8 j8 k8 l8."]);
+}
+
+#[test]
 fn moves_do_not_inherit_the_board_or_rule_of_the_last_file() {
     let folder = Folder::new();
     folder.write("in.sgf", "(;SZ[20]RU[renju];B[hh];W[hg])");

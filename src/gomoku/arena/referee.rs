@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Seat;
 use super::fault::{Fault, FaultKind};
+use super::seat::Seat;
 use crate::record::{Cause, GameResult, Players, Record};
 use crate::{Colour, Game};
 

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::{FaultKind, Played};
+use super::fault::FaultKind;
+use super::referee::Played;
 use crate::Point;
 
 /// Standard deviations either side of a 95 % interval.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::Player;
 use super::answer::Answer;
 use super::brain::Brain;
 use super::clock::{Clock, Control};
 use super::fault::{Fault, FaultKind};
+use super::player::Player;
 use super::process::Process;
 use crate::{Engine, Game, Level, Limits, Rules};
 

@@ -4,14 +4,13 @@ use std::array;
 use std::ops::{BitAnd, BitOr};
 use std::sync::LazyLock;
 
+pub use crate::point::DIRECTIONS;
 use crate::{Point, Size};
 
 const STRIDE: u16 = 32;
 const WORDS: usize = Size::LONGEST_SIDE as usize * STRIDE as usize / 64;
 /// A power of two, so that masking an index stands in for checking it.
 pub const CELLS: usize = 1024;
-/// Along a row, a column, and the two diagonals.
-pub const DIRECTIONS: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 /// The steps from a cell to itself, and then to those in line with it, in rings of eight from the
 /// nearest on. A ring has each direction backwards, then forwards.
 pub const STAR: [i16; 41] = {

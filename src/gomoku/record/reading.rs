@@ -14,7 +14,7 @@ use super::{line, link, list, psq, rif, sav, sgf};
 use crate::{Rules, Size};
 
 const MEGABYTE: usize = 1_000_000;
-/// Of a database or an SGF file. RenjuNet's has some 170,000 games, of about 300 bytes each.
+/// Of a database or an SGF file. RenjuNet's whole database takes tens of megabytes.
 pub const MOST_BYTES: usize = 200 * MEGABYTE;
 /// Of the other forms. The longest game takes 6 kB.
 const MOST_BYTES_OF_ONE_GAME: usize = MEGABYTE;

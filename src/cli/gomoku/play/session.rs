@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use parlor_gomoku::arena::Player;
 use parlor_gomoku::record::{self, Players, Record};
 use parlor_gomoku::{
-    Analysis, Colour, Ending, Engine, Game, Level, Limits, Point, Rule, Rules, Score,
+    Analysis, Colour, Ending, Engine, Game, Level, Limits, Rule, Rules, Score, listed,
 };
 use parlor_support::files;
 
@@ -141,9 +141,12 @@ impl Session {
             Some(Ending::Fouled(foul)) => {
                 format!("Black has made {}, so white wins.\n", foul.meaning())
             }
+            Some(Ending::Won { winner, line }) if self.game == self.loaded.game => {
+                format!("The game was won by {winner}, with {}.\n", listed(line))
+            }
             Some(Ending::Won { winner, line }) => match *winner == self.human {
-                true => format!("You win with {}!\n", names(line)),
-                false => format!("The machine wins with {}.\n", names(line)),
+                true => format!("You win with {}!\n", listed(line)),
+                false => format!("The machine wins with {}.\n", listed(line)),
             },
         }
     }
@@ -156,7 +159,7 @@ impl Session {
             undone.extend(self.game.undo());
         }
         undone.reverse();
-        Ok(format!("Took back {}.\n", names(&undone)))
+        Ok(format!("Took back {}.\n", listed(&undone)))
     }
 
     fn hint(&mut self) -> Result<String> {
@@ -167,7 +170,7 @@ impl Session {
             Score::LossIn(_) => "The best play beats you all the same".into(),
             score => format!("Your chances are about {:.0} %", 100.0 * score.chance()),
         };
-        let line = names(&analysis.line[..analysis.line.len().min(HINTED_MOVES)]);
+        let line = listed(&analysis.line[..analysis.line.len().min(HINTED_MOVES)]);
         Ok(format!("Try {}. {outlook}: {line}\n", analysis.best))
     }
 
@@ -221,8 +224,4 @@ impl Session {
         self.last_saved = Some(path);
         Ok(format!("Saved {file}.\n"))
     }
-}
-
-fn names(points: &[Point]) -> String {
-    Vec::from_iter(points.iter().map(Point::to_string)).join(" ")
 }
