@@ -24,7 +24,10 @@ Examples:
   parlor gomoku play --level full --time 3s --colour white
   parlor gomoku play --size 19 --rule standard
   parlor gomoku play --rule renju
-  parlor gomoku play --load h8h7i7";
+  parlor gomoku play --load h8h7i7
+
+Type `help` in the game for its commands. They can come from a pipe, as lines of up to 20,000
+bytes. Leaving prints the moves, which --load takes. NO_COLOR=1 turns colour off.";
 
 /// Play against the engine
 #[derive(clap::Args)]
