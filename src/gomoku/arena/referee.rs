@@ -83,3 +83,24 @@ pub fn play(
     }
     Some(played)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+    use crate::record::{parse, to_psq, to_sgf};
+
+    #[test]
+    fn forfeited_game_is_saved_with_its_players_and_its_winner() {
+        let played = Played {
+            number: 2,
+            game: parse("h8", Rules::default()).unwrap().game,
+            black: 1,
+            milliseconds: vec![0],
+            forfeit: Some(FaultKind::Time.because("late")),
+        };
+        let saved = to_psq(&played.record(&["slow one".into(), "quick".into()]), &[]);
+        let sgf = to_sgf(&parse(&saved, Rules::default()).unwrap());
+        assert!(sgf.contains("PB[quick]PW[slow one]RE[B+T]"), "{sgf}");
+    }
+}

@@ -29,6 +29,7 @@ fn moves(link: &str) -> &str {
     let link = link.split(' ').next().unwrap_or_default();
     let (_, route) = (link.split_once('#').or_else(|| link.split_once("%23"))).unwrap_or_default();
     let route = route.trim_start_matches('/').trim_start_matches("%2f");
-    let mut pieces = route.split(|it: char| !it.is_ascii_alphanumeric());
-    pieces.next().unwrap_or_default()
+    let ends_link = |it: char| !it.is_ascii() || "?&)]<>\"'`*".contains(it);
+    let moves = route.split(ends_link).next().unwrap_or_default();
+    moves.trim_end_matches(|it: char| it.is_ascii_punctuation())
 }

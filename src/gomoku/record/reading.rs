@@ -46,7 +46,7 @@ pub fn read(path: &Path, rules: Rules, number: NonZeroUsize) -> Result<Record> {
 
 fn transcribe(text: &str, usual_size: Size, number: usize) -> Result<Transcript, RecordError> {
     let is_small = text.len() <= MOST_BYTES_OF_ONE_GAME;
-    let lines = is_small.then(|| line::lines(text)).unwrap_or_default();
+    let lines = line::lines(if is_small { text } else { "" });
     // A name in a `.psq` may look like the start of any other form.
     let transcript = psq::read(&lines)
         .or_else(|| rif::read(text, number))

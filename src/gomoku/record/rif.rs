@@ -111,7 +111,9 @@ impl Database<'_> {
                 None
             }
         };
-        let names = self.moves.split_whitespace().enumerate();
+        // One more than a board holds is enough to show a fault.
+        let most = Size::default().area() + 1;
+        let names = self.moves.split_whitespace().take(most).enumerate();
         let moves = names.map(|(earlier, name)| list::named_move(earlier + 1, name));
         let transcript = Transcript {
             rule,

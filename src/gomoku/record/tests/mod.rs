@@ -96,6 +96,7 @@ fn damaged_string_is_refused_at_its_move() {
             "(;QPR[hh,hg];B[gg])",
             "move 1: \"QPR[hh,hg]\" is not a move",
         ),
+        ("gomocalc.com/#/h8%20h9", "move 2: \"%20\" is not a point"),
         ("gomocalc.com/#/h8h8", "move 2: h8 is taken"),
         ("(;B[hh]\n;W[hi", "line 2: the SGF is damaged or cut short"),
         ("(;GM[11];B[hh])", "it is of game \"11\""),
