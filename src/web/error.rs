@@ -22,7 +22,7 @@ pub struct ApiError {
     status: StatusCode,
     /// For programs and translations: unlike `message`, it is never reworded.
     #[cfg_attr(test, ts(type = "string"))]
-    code: Value,
+    code: Box<Value>,
     message: String,
     /// Where a roster or a record is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,7 +52,7 @@ impl ApiError {
     pub fn new(status: StatusCode, code: impl Serialize, message: impl Display) -> Self {
         Self {
             status,
-            code: json!(code),
+            code: Box::new(json!(code)),
             line: None,
             place: None,
             record: None,
