@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::case::Case;
 use super::event::{Event, Time};
+use super::printer::{Printer, Ties};
+use super::war::War;
 use super::warrior::Name;
-use super::{Case, Printer, Ties, War};
 
 const LEFT: f32 = 80.0;
 const TOP: f32 = 76.0;

@@ -5,10 +5,11 @@ use std::io::{self, Read};
 use parlor_support::text::Lines;
 use serde::Serialize;
 
-use super::event::time_of;
+use super::case::Case;
+use super::event::{Event, time_of};
 use super::explanation::{Expected, Explanation, explain};
-use super::printer::heading;
-use super::{Case, Event, Printer, Ties, War};
+use super::printer::{Printer, Ties, heading};
+use super::war::War;
 
 /// In bytes, with any spaces at its end. The longest true line has about 100.
 const LONGEST_LINE: usize = 100_000;

@@ -1,12 +1,13 @@
 //! Situations that solutions often get wrong, and that few random wars meet.
 
+use super::case::Case;
 use super::economy::REWARD;
 use super::event::Event;
 use super::fighting::YELLING_MORALE;
 use super::kind::Kind;
 use super::rule::Rule;
+use super::war::War;
 use super::warrior::{Side, Warrior};
-use super::{Case, War};
 
 pub type Corner = fn(&Moment) -> bool;
 

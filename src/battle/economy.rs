@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use super::War;
 use super::event::{Event, EventSink};
 use super::rule::Rule;
+use super::war::War;
 use super::warrior::{Side, Warrior};
 
 const GROWTH: i32 = 10;

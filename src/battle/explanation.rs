@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
+use super::case::Case;
 use super::event::{Event, Time, time_of};
 use super::kind::Kind;
 use super::rule::Rule;
+use super::war::War;
 use super::warrior::{Name, Side, Warrior};
-use super::{Case, War};
 
 /// What a line's words are about. The first that fits counts.
 const RULE_BY_WORDS: [(&str, Rule); 16] = [

@@ -2,11 +2,11 @@
 
 use std::mem;
 
-use super::War;
 use super::economy::Victory;
 use super::event::{Event, EventSink};
 use super::kind::Kind;
 use super::rule::Rule;
+use super::war::War;
 use super::warrior::Warrior;
 
 pub const YELLING_MORALE: f64 = 0.8;

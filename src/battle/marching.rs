@@ -1,8 +1,8 @@
 //! Leaving a place: forwards, or for good.
 
-use super::War;
 use super::event::{Event, EventSink};
 use super::rule::Rule;
+use super::war::War;
 use super::warrior::{Side, Warrior};
 
 impl War {

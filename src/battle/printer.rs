@@ -5,11 +5,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::case::Case;
 use super::event::{Event, EventSink, Time};
 use super::kind::Kind;
+use super::war::War;
 use super::warrior::{Name, Side};
 use super::weapons::Weapons;
-use super::{Case, War};
 
 /// Half of a pipe, so that the reader drains one batch while we make the next.
 const BATCH_BYTES: usize = 32 << 10;

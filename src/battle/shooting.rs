@@ -1,8 +1,8 @@
 //! Arrows and bombs, which kill before a battle.
 
-use super::War;
 use super::event::{Event, EventSink};
 use super::rule::Rule;
+use super::war::War;
 use super::warrior::{Side, Warrior};
 
 impl War {

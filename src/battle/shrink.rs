@@ -1,6 +1,6 @@
 //! Makes an input as small as it can be while a program still fails on it.
 
-use super::Case;
+use super::case::Case;
 use super::generator::Random;
 
 /// How many neighbours of a case are tried in one run of the program, and in how many runs.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Case;
+use super::case::Case;
 use super::event::{Event, EventSink, Time};
 use super::headquarters::Headquarters;
 use super::map::Place;

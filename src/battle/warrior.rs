@@ -5,7 +5,7 @@ use std::ops::Not;
 
 use serde::Serialize;
 
-use super::Case;
+use super::case::Case;
 use super::kind::Kind;
 use super::weapons::Weapons;
 

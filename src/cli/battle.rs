@@ -1,28 +1,40 @@
 //! `parlor battle`
 
-mod comparison;
-mod hunt;
-mod program;
-mod run;
-
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use parlor_battle::{Case, Comparison, Event, MOST_CASES, Printer, Ties, Time, War};
+use indicatif::HumanCount;
+use parlor_battle::{
+    Case, Comparison, Event, Hunt, HuntProgress, HuntReport, MOST_CASES, Printer, Program, Ties,
+    Time, War,
+};
+use parlor_kit::command::failure::{Failure, Outcome};
+use parlor_kit::command::progress;
 use parlor_support::files::write_atomically;
+use parlor_support::interrupt;
 use serde::Serialize;
 
 use super::duration;
-use super::failure::{Failure, Outcome};
 use super::json::write_json;
-use program::Program;
 
 const USUAL_RUN_CASES: u32 = 1000;
 
-const EXAMPLES: &str = "\
+const HELP: &str = "\
+The input is whole numbers with any white space between them, in UTF-8, or UTF-16 with its byte-order
+mark. First comes the number of cases, at most 100,000, and then for each:
+  M           each headquarters' elements, 0 to 10,000
+  N           cities, 1 to 20
+  R           an arrow's damage, 0 to 2,147,483,647
+  K           the loyalty that a lion loses, 0 to 2,147,483,647
+  T           the last minute, 0 to 5,000
+  5 healths   of dragon, ninja, iceman, lion and wolf, 1 to 10,000
+  5 forces    likewise
+It is all read first, so an error comes before any output.
+
 Examples:
   parlor battle --random 50 > cases.in          legal cases to test with
   parlor battle cases.in > right.out            the judge's output
@@ -33,17 +45,17 @@ To have your program's bug found for you, and the input shrunk: parlor battle --
 
 /// Simulate Peking University's Warcraft exercise, or find the mistake in your own output
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = HELP)]
 pub struct Args {
     /// The judge's input [default: standard input]
     file: Option<PathBuf>,
-    /// Compare this output with the right one; - is standard input
+    /// Compare this output with the right one; - is standard input. Exits with 1 if they differ
     #[arg(long, value_name = "THEIRS", conflicts_with = "case")]
     check: Option<PathBuf>,
     /// Run your program on random cases, or on FILE's, and shrink an input that it gets wrong
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["check", "svg", "case"])]
     run: Option<Program>,
-    /// How long one run of your program may take
+    /// How long your program may take over 25 cases, before that counts as a hang
     #[arg(long, value_name = "TIME", value_parser = duration::time, default_value = "5s", requires = "run")]
     time_limit: Duration,
     /// Draw a case's march in this file, instead of printing it
@@ -106,7 +118,7 @@ pub fn run(args: Args) -> Outcome {
             Some(path) => read(path).map_err(Failure::Input)?,
             None => random(args.random.unwrap_or(USUAL_RUN_CASES)),
         };
-        return run::run(program, &cases, ties, args.time_limit, args.json, out);
+        return run_program(program, &cases, ties, &args, out);
     }
     args.check_random().map_err(Failure::Input)?;
     if let Some(count) = args.random {
@@ -117,7 +129,7 @@ pub fn run(args: Args) -> Outcome {
     let pick = |number: usize| pick(&cases, number).map_err(Failure::Input);
     if let Some(theirs) = &args.check {
         let comparison = check(&cases, ties, theirs).map_err(Failure::Input)?;
-        let shown = comparison::write(&comparison, ties, args.json, out).and_then(|()| out.flush());
+        let shown = write_comparison(&comparison, ties, args.json, out).and_then(|()| out.flush());
         // A closed pipe must not turn a wrong output into a pass.
         if let Comparison::Different(difference) = comparison {
             return Err(anyhow!("{} differs at line {}", name(theirs), difference.line).into());
@@ -139,6 +151,73 @@ pub fn run(args: Args) -> Outcome {
         false => Printer::new(ties).print(chosen, out)?,
     }
     Ok(out.flush()?)
+}
+
+fn run_program(
+    program: &Program,
+    cases: &[Case],
+    ties: Ties,
+    args: &Args,
+    out: &mut impl Write,
+) -> Outcome {
+    let stop = &interrupt::stop_flag();
+    let bar = progress::bar(cases.len() as u64);
+    let mut hunt = Hunt {
+        program,
+        ties,
+        limit: args.time_limit,
+        stop,
+        progress: &|progress| match progress {
+            HuntProgress::Tried(cases) => bar.inc(cases as u64),
+            HuntProgress::Shrinking => bar.set_message("shrinking the input"),
+        },
+        runs: 0,
+    };
+    let (finding, runs, their_ties) = (hunt.find(cases), hunt.runs, hunt.ties);
+    drop(bar);
+    let finding = finding.map_err(match stop.load(Ordering::Relaxed) {
+        true => Failure::Run,
+        false => Failure::Input,
+    })?;
+    let Some(finding) = finding else {
+        if args.json {
+            write_json(out, &HuntReport::new(runs, None, None))?;
+        } else {
+            let count = HumanCount(cases.len() as u64);
+            writeln!(out, "The program is right on all {count} cases.")?;
+            write_note_on_ties(their_ties, ties, out)?;
+        }
+        return Ok(out.flush()?);
+    };
+    let saved = finding.save();
+    let path = saved.as_deref().ok();
+    // A closed pipe must not turn a failure into a pass.
+    let _ = match args.json {
+        true => write_json(out, &HuntReport::new(runs, Some(&finding), path)),
+        false => finding.explain(path, out),
+    }
+    .and_then(|()| out.flush());
+    Err(anyhow!("the program fails on {}", saved?.display()).into())
+}
+
+fn write_comparison(
+    comparison: &Comparison,
+    asked: Ties,
+    json: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    match comparison {
+        _ if json => write_json(out, comparison),
+        Comparison::Same { lines, ties } => {
+            writeln!(out, "All {} lines agree.", HumanCount(*lines))?;
+            write_note_on_ties(ties.unwrap_or(asked), asked, out)
+        }
+        Comparison::Different(difference) => write!(out, "{difference}"),
+    }
+}
+
+fn write_note_on_ties(theirs: Ties, asked: Ties, out: &mut impl Write) -> io::Result<()> {
+    parlor_battle::note_on_ties(theirs, asked).map_or(Ok(()), |note| writeln!(out, "{note}"))
 }
 
 fn is_standard_input(path: &Path) -> bool {

@@ -5,10 +5,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::ProgressBar;
-use parlor_battle::{Case, Sighting, Ties};
 
+use super::case::Case;
+use super::finding::Finding;
+use super::printer::Ties;
 use super::program::{Fault, Program};
+use super::shrink::{Sighting, shrink};
 
 /// Each run gets this many cases, as the judge's does.
 const BATCH: usize = 25;
@@ -18,18 +20,21 @@ const SHRINKING_TIME: Duration = Duration::from_secs(60);
 const HASTY_LIMIT: Duration = Duration::from_millis(100);
 const TRIVIAL_RUNS: u32 = 5;
 
-pub struct Hunt<'a> {
-    pub program: &'a Program,
-    pub ties: Ties,
-    pub limit: Duration,
-    pub stop: &'a AtomicBool,
-    pub bar: &'a ProgressBar,
-    pub runs: u32,
+pub enum HuntProgress {
+    /// So many more cases.
+    Tried(usize),
+    Shrinking,
 }
 
-pub struct Finding {
-    pub cases: Vec<Case>,
-    pub fault: Fault,
+pub struct Hunt<'a> {
+    pub program: &'a Program,
+    /// Follows the program, once a right output has shown how it rounds.
+    pub ties: Ties,
+    /// For one run.
+    pub limit: Duration,
+    pub stop: &'a AtomicBool,
+    pub progress: &'a dyn Fn(HuntProgress),
+    pub runs: u32,
 }
 
 impl Hunt<'_> {
@@ -47,15 +52,15 @@ impl Hunt<'_> {
                 }
                 rounding.get_or_insert(finding);
             }
-            self.bar.inc(batch.len() as u64);
+            (self.progress)(HuntProgress::Tried(batch.len()));
         }
         rounding.map(|finding| self.shrink(finding)).transpose()
     }
 
     fn shrink(&mut self, finding: Finding) -> Result<Finding> {
-        self.bar.set_message("shrinking the input");
+        (self.progress)(HuntProgress::Shrinking);
         let mut limits = vec![self.limit];
-        if matches!(finding.fault, Fault::Hang) {
+        if matches!(finding.fault, Fault::Hang(_)) {
             let (trivial, began) = (
                 Case {
                     last_minute: 0,
@@ -63,7 +68,7 @@ impl Hunt<'_> {
                 },
                 Instant::now(),
             );
-            let hangs = matches!(self.judge(&[trivial], self.limit)?, Some(Fault::Hang));
+            let hangs = matches!(self.judge(&[trivial], self.limit)?, Some(Fault::Hang(_)));
             let start_up = if hangs {
                 Duration::ZERO
             } else {
@@ -96,8 +101,7 @@ impl Hunt<'_> {
                 .ok()??;
             is_alike(&fault, &finding.fault).then(|| sighting(&fault))
         };
-        let cases =
-            parlor_battle::shrink(finding.cases.clone(), sighting(&finding.fault), &mut trial);
+        let cases = shrink(finding.cases.clone(), sighting(&finding.fault), &mut trial);
         error.map_or(Ok(cases), Err)
     }
 

@@ -10,9 +10,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use parlor_battle::{Case, Comparison, Difference, Printer, Ties};
 use parlor_support::process::ProcessGroup;
 use parlor_support::text;
+
+use super::case::{Case, write_cases};
+use super::check::{Comparison, Difference, check};
+use super::printer::{Printer, Ties};
 
 /// Output is endless once it is this much longer than twice the right one.
 const SPARE_BYTES: u64 = 1_000_000;
@@ -29,7 +32,8 @@ pub enum Fault {
     Wrong(Box<Difference>),
     /// With its last line on standard error.
     Crash(ExitStatus, Option<String>),
-    Hang,
+    /// With the time that it was given.
+    Hang(Duration),
     EndlessOutput(Option<Box<Difference>>),
 }
 
@@ -57,7 +61,7 @@ impl FromStr for Program {
 impl Program {
     /// `None` if its output is right. Nothing that it started is left running. `ties` becomes
     /// the way in which a right output rounds.
-    pub fn judge(
+    pub(crate) fn judge(
         &self,
         cases: &[Case],
         ties: &mut Ties,
@@ -68,7 +72,7 @@ impl Program {
         let file = || tempfile::tempfile().context("cannot make a temporary file");
         let (mut input, mut output, mut errors) = (file()?, file()?, file()?);
         let (mut text, mut right) = (Vec::new(), Length(0));
-        parlor_battle::write_cases(cases, &mut text)?;
+        write_cases(cases, &mut text)?;
         input.write_all(&text).and_then(|()| input.rewind())?;
         Printer::new(*ties).print((1..).zip(cases.iter().copied()), &mut right)?;
 
@@ -103,7 +107,7 @@ impl Program {
 
         let mut difference = || -> io::Result<_> {
             output.rewind()?;
-            Ok(match parlor_battle::check(cases, *ties, &output)? {
+            Ok(match check(cases, *ties, &output)? {
                 Comparison::Same { ties: theirs, .. } => {
                     *ties = theirs.unwrap_or(*ties);
                     None
@@ -114,7 +118,7 @@ impl Program {
         Ok(match end {
             End::Exit(status) if status.success() => difference()?.map(Fault::Wrong),
             End::Exit(status) => Some(Fault::Crash(status, last_line(&mut errors)?)),
-            End::Late => Some(Fault::Hang),
+            End::Late => Some(Fault::Hang(limit)),
             End::Flood => Some(Fault::EndlessOutput(difference()?)),
         })
     }
