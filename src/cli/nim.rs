@@ -1,8 +1,8 @@
 //! `parlor nim`
 
 mod answerer;
-mod cases;
 mod columns;
+mod dialogue;
 mod duplicate;
 mod explain;
 mod family;
@@ -11,17 +11,17 @@ mod family_working;
 mod grundy;
 mod judge;
 mod play;
-mod reading;
+mod question;
 mod rules;
 mod stones;
 mod swap;
+mod verdicts;
 
 use std::io::{self, BufWriter, Write};
 use std::mem::take;
 
 use anyhow::Result;
-
-use super::failure::{Failure, Outcome};
+use parlor_kit::command::failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +32,10 @@ Examples:
   parlor nim 7 12 --game wythoff      one of Nim's relatives
   printf '2\\n5 5\\n' | parlor nim      a judge's input
   seq 1000 | parlor nim --json        up to ten million heaps
-  parlor nim play                     a game against the circuit";
+  parlor nim play                     a game against the circuit
+
+Numbers are decimal digits, plain or full-width, with white space between them: not 1,000 or 1e3.
+Input is UTF-8, or UTF-16 with its byte-order mark. Options may stand before a subcommand or after it.";
 
 /// Settle a take-away game, see why, or play it against the circuit
 #[derive(clap::Args)]
@@ -56,52 +59,31 @@ enum Command {
 impl Command {
     /// Takes over the options that stand before its name.
     fn inherit(&mut self, before: &mut judge::Options) -> Result<()> {
-        let (name, misere, rules, circuit, json) = match self {
-            Self::Play(it) => (
-                "play",
-                Some(&mut it.misere),
-                Some(&mut it.rules),
-                Some(&mut it.circuit),
-                None,
-            ),
-            Self::Grundy(it) => (
-                "grundy",
-                None,
-                Some(&mut it.rules),
-                None,
-                Some(&mut it.json),
-            ),
-            Self::Stones(it) => (
-                "stones",
-                None,
-                None,
-                Some(&mut it.circuit),
-                Some(&mut it.json),
-            ),
-            Self::Duplicate(it) => (
-                "duplicate",
-                None,
-                None,
-                Some(&mut it.circuit),
-                Some(&mut it.json),
-            ),
-            Self::Swap(it) => (
-                "swap",
-                None,
-                None,
-                Some(&mut it.circuit),
-                Some(&mut it.json),
-            ),
+        let name = match self {
+            Self::Play(play) => {
+                play.misere |= take(&mut before.misere);
+                play.rules.inherit(take(&mut before.rules))?;
+                play.circuit.inherit(&mut before.answer.circuit);
+                "play"
+            }
+            Self::Grundy(grundy) => {
+                grundy.json |= take(&mut before.answer.json);
+                grundy.rules.inherit(take(&mut before.rules))?;
+                "grundy"
+            }
+            Self::Stones(stones) => {
+                stones.answer.inherit(&mut before.answer);
+                "stones"
+            }
+            Self::Duplicate(duplicate) => {
+                duplicate.answer.inherit(&mut before.answer);
+                "duplicate"
+            }
+            Self::Swap(swap) => {
+                swap.answer.inherit(&mut before.answer);
+                "swap"
+            }
         };
-        for (flag, given) in [(misere, &mut before.misere), (json, &mut before.json)] {
-            flag.into_iter().for_each(|flag| *flag |= take(given));
-        }
-        if let Some(rules) = rules {
-            rules.inherit(take(&mut before.rules))?;
-        }
-        if let Some(circuit) = circuit {
-            circuit.port = circuit.port.take().or(before.circuit.port.take());
-        }
         before.refuse_any(name)
     }
 }

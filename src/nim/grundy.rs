@@ -1,4 +1,9 @@
 //! A heap's Grundy value: the size of the plain Nim heap that it plays like.
+//!
+//! It is the least value that no move leads to. So a move can reach every smaller value and never
+//! the same, as in Nim, and a move to a larger one gains nothing, since the opponent can move back.
+//! This is the Sprague–Grundy theorem. A finite set's values always come to repeat, since each
+//! depends on a fixed number before it.
 
 use std::iter;
 

@@ -7,13 +7,17 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Grundy, Takes};
+use super::grundy::{Grundy, Takes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Move {
     /// Counted from 0.
     pub heap: usize,
     pub take: u64,
+}
+
+pub fn nim_sum(values: &[u64]) -> u64 {
+    values.iter().fold(0, |sum, value| sum ^ value)
 }
 
 /// The verdict alone, from the heaps' Grundy values.

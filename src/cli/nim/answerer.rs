@@ -1,7 +1,7 @@
 //! Who answers a question: the board, the simulated circuit, or software.
 
-use std::fmt;
 use std::io::{self, IsTerminal, Write};
+use std::{fmt, mem};
 
 use anyhow::Result;
 use parlor_link::nim::{NimCircuit, SimulatedCircuit};
@@ -15,7 +15,27 @@ pub struct Circuit {
     pub port: Option<String>,
 }
 
+#[derive(clap::Args)]
+pub struct AnswerOptions {
+    #[command(flatten)]
+    pub circuit: Circuit,
+    /// Report as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl AnswerOptions {
+    pub fn inherit(&mut self, before: &mut Self) {
+        self.circuit.inherit(&mut before.circuit);
+        self.json |= mem::take(&mut before.json);
+    }
+}
+
 impl Circuit {
+    pub fn inherit(&mut self, before: &mut Self) {
+        self.port = self.port.take().or(before.port.take());
+    }
+
     pub fn open(&self) -> Result<(Box<dyn NimCircuit>, Answerer)> {
         let Some(port) = &self.port else {
             let circuit = Box::<SimulatedCircuit>::default();

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::cli::table;
+use parlor_kit::command::table;
+use parlor_nim::nim_sum;
 
 const MOST_ROWS: usize = 32;
 
@@ -41,10 +42,7 @@ pub fn write(
         .map(|&count| (u128::from(count) % modulus) as u64)
         .collect();
     let last = match modulus {
-        2 => [
-            "parity".into(),
-            values.iter().fold(0, |sum, value| sum ^ value).to_string(),
-        ],
+        2 => ["parity".into(), nim_sum(values).to_string()],
         _ => [format!("mod {modulus}"), String::new()],
     };
     rows.push(row(["count of 1s".into(), String::new()], counts));

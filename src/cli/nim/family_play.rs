@@ -1,16 +1,24 @@
 //! `parlor nim play --game NAME`
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Context, Result};
-use parlor_nim::Move;
-use parlor_nim::family::{Game, Solver, State, Turn};
-use parlor_support::text::{Lines, numbers};
+use parlor_kit::command::failure::Outcome;
+use parlor_link::nim::NimCircuit;
+use parlor_nim::family::{Game, Solver, State};
+use parlor_nim::{read_turn, turn_in_words};
 
 use super::answerer::Circuit;
-use super::family::{self, NimSum, words};
-use super::play::{draw, filled_reply};
-use crate::cli::failure::{Failure, Outcome};
+use super::dialogue::{self, GameInPlay};
+use super::family;
+use super::question::NimSum;
+
+struct FamilyGame {
+    solver: Solver,
+    state: State,
+    /// Only for a game that has nim-sums.
+    circuit: Option<Box<dyn NimCircuit>>,
+}
 
 pub fn run(
     game: Game,
@@ -26,10 +34,10 @@ pub fn run(
         ([], _) => &[3, 5, 7],
         (heaps, _) => heaps,
     };
-    let mut state = State::opening(heaps.iter().map(|&stones| stones.into()).collect());
+    let state = State::opening(heaps.iter().map(|&stones| stones.into()).collect());
     let solver = family::solver(game, misere, &state.heaps)?;
     let game = solver.game();
-    let mut circuit = solver
+    let circuit = solver
         .nim_heaps(&state.heaps)
         .map(|_| circuit.open())
         .transpose()?;
@@ -42,40 +50,61 @@ pub fn run(
         "You play software{helper}. Whoever makes the last move {fate}."
     )?;
     writeln!(out, "{}", how(game))?;
-
-    let (mut input, mut machines_turn) = (Lines::new(io::stdin().lock()), machine_first);
-    while let Some(any_turn) = game.any_turn(&state) {
-        draw(
-            out,
-            if *game == Game::Staircase {
-                "step"
-            } else {
-                "heap"
-            },
-            state.heaps.iter().copied(),
-        )?;
-        if machines_turn {
-            if let Some((nim_sum, (circuit, _))) =
-                NimSum::fit(&solver, &state.heaps).zip(circuit.as_mut())
-            {
-                nim_sum.put(&mut **circuit)?;
-            }
-            let turn = solver.winning_turns(&state).next().unwrap_or(any_turn);
-            writeln!(out, "The machine's move: {}.", words(game, &state, &turn))?;
-            state = game.after(&state, &turn)?;
-        } else if let Some(next) = players_move(&solver, &state, &mut input, out)? {
-            state = next;
-        } else {
-            return Ok(writeln!(out, "\nThe game is left unfinished.")?);
-        }
-        machines_turn = !machines_turn;
-    }
-    let result = if machines_turn == misere {
-        "The machine wins."
-    } else {
-        "You win!"
+    let circuit = circuit.map(|(circuit, _)| circuit);
+    let game = FamilyGame {
+        solver,
+        state,
+        circuit,
     };
-    Ok(writeln!(out, "\nNo move is left. {result}")?)
+    dialogue::play(game, misere, machine_first, out)
+}
+
+impl GameInPlay for FamilyGame {
+    const ENDING: &str = "No move is left.";
+
+    fn heaps(&self) -> (&'static str, Vec<u64>) {
+        let noun = match self.solver.game() {
+            Game::Staircase => "step",
+            _ => "heap",
+        };
+        (noun, self.state.heaps.clone())
+    }
+
+    fn is_over(&self) -> bool {
+        self.solver.game().any_turn(&self.state).is_none()
+    }
+
+    fn machine_moves(&mut self) -> Result<String> {
+        let Self {
+            solver,
+            state,
+            circuit,
+        } = self;
+        if let Some((nim_sum, circuit)) = NimSum::fit(solver, &state.heaps).zip(circuit.as_mut()) {
+            nim_sum.put(&mut **circuit)?;
+        }
+        let game = solver.game();
+        let turn = solver.winning_turns(state).next();
+        let turn = turn
+            .or_else(|| game.any_turn(state))
+            .context(Self::ENDING)?;
+        let words = turn_in_words(game, state, &turn);
+        *state = game.after(state, &turn)?;
+        Ok(format!("The machine's move: {words}."))
+    }
+
+    fn player_moves(&mut self, reply: &str) -> Result<()> {
+        let game = self.solver.game();
+        let turn = read_turn(game, &self.state, reply).with_context(|| how(game))?;
+        self.state = game.after(&self.state, &turn)?;
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<Option<String>> {
+        let turn = self.solver.winning_turns(&self.state).next();
+        let words = turn.map(|turn| turn_in_words(self.solver.game(), &self.state, &turn));
+        Ok(words.map(|words| format!("You can {words}.")))
+    }
 }
 
 fn how(game: &Game) -> String {
@@ -87,60 +116,4 @@ fn how(game: &Game) -> String {
         Game::Octal(_) => "Type a heap's number and how many to take, as in `3 2`. To split the rest, add one part's size,\nas in `3 2 1`".into(),
     };
     format!("{moves}. Or type `hint` or `quit`.")
-}
-
-/// Asks until the move is legal. None if the player leaves.
-fn players_move(
-    solver: &Solver,
-    state: &State,
-    input: &mut Lines,
-    out: &mut impl Write,
-) -> Result<Option<State>, Failure> {
-    let game = solver.game();
-    loop {
-        write!(out, "Your move: ")?;
-        out.flush()?;
-        match filled_reply(input).map_err(Failure::Input)?.as_deref() {
-            None | Some("quit" | "q" | "exit") => return Ok(None),
-            Some("hint" | "h") => match solver.winning_turns(state).next() {
-                Some(turn) => writeln!(out, "You can {}.", words(game, state, &turn))?,
-                None => writeln!(out, "No move wins against perfect play.")?,
-            },
-            Some(reply) => {
-                let turn = turn(game, state, reply).with_context(|| how(game));
-                match turn.and_then(|turn| game.after(state, &turn)) {
-                    Ok(next) => return Ok(Some(next)),
-                    Err(fault) => writeln!(out, "{fault}")?,
-                }
-            }
-        }
-    }
-}
-
-fn turn(game: &Game, state: &State, reply: &str) -> Option<Turn> {
-    let (is_both, reply) = reply
-        .strip_prefix("both")
-        .map_or((false, reply), |rest| (true, rest));
-    let words = reply.split([' ', '\t', ',']).filter(|it| !it.is_empty());
-    let numbers: Vec<u64> = words.map(numbers::argument).collect::<Result<_>>().ok()?;
-    let from = |place: u64, take: u64| Move {
-        heap: (place as usize).wrapping_sub(1),
-        take,
-    };
-    match (game, is_both, &numbers[..]) {
-        (Game::Wythoff, true, &[take]) => Turn::of([from(1, take), from(2, take)]),
-        (_, true, _) => None,
-        (Game::Fibonacci, _, &[take]) => Some(Turn::take(0, take)),
-        (Game::Octal(_), _, &[place, take, part]) => {
-            let turn = Turn::of([from(place, take)])?;
-            let stones = state.heaps.get(turn.first.heap).copied().unwrap_or(0);
-            let rest = stones.saturating_sub(take);
-            let split = (part != 0 && part != rest).then(|| [part, rest.saturating_sub(part)]);
-            Some(Turn { split, ..turn })
-        }
-        (_, _, numbers) => match numbers.as_chunks() {
-            (pairs, []) => Turn::of(pairs.iter().map(|&[place, take]| from(place, take))),
-            _ => None,
-        },
-    }
 }

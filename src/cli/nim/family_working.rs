@@ -103,7 +103,7 @@ fn nim_sum(out: &mut impl Write, solver: &Solver, state: &State) -> io::Result<(
             [format!("step {}", 2 * place + 1), values[place].to_string()]
         })?;
     }
-    let sum = values.iter().fold(0, |sum, value| sum ^ value);
+    let sum = parlor_nim::nim_sum(&values);
     let source = match solver.table() {
         Some(table) if table.code().is_kayles() => "Sibert and Conway's solution",
         _ => "the rule of misère Nim",

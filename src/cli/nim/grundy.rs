@@ -3,25 +3,29 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use parlor_nim::family::{Game, OctalTable, fibonacci, wythoff};
-use parlor_nim::{Grundy, Period};
+use parlor_kit::command::failure::{Failure, Outcome};
+use parlor_kit::command::table;
+use parlor_nim::{Period, Values};
 use parlor_support::text::numbers;
 use serde::Serialize;
 
 use super::answerer::Answerer;
 use super::explain;
-use super::rules::{RuleOptions, Rules, with_progress};
-use crate::cli::failure::{Failure, Outcome};
-use crate::cli::{json::write_json, table};
+use super::rules::{RuleOptions, with_progress};
+use crate::cli::json::write_json;
 
 const LAST_ROW: u64 = 1_000_000;
-/// These games' tables have two dimensions.
-const LAST_WYTHOFF_ROW: u64 = 200;
-const LAST_FIBONACCI_ROW: u64 = 10_000;
+
+const HELP: &str = "\
+A table may run to 1,000,000. With --game fibonacci it has the values before the first move, up to
+10,000, and with --game wythoff a grid of pairs, up to 200.
+
+Example:
+  parlor nim grundy 30 --takes squares";
 
 /// Print the Grundy value of each heap from 0 up
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  parlor nim grundy 30 --takes squares")]
+#[command(after_help = HELP)]
 pub struct Args {
     /// The last heap of the table
     #[arg(value_parser = last_row, allow_negative_numbers = true)]
@@ -40,13 +44,6 @@ struct Report {
     answered_by: Answerer,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Values {
-    OfHeaps(Vec<u64>),
-    OfPairs(Vec<Vec<u64>>),
-}
-
 fn last_row(text: &str) -> Result<u64> {
     let row = numbers::argument(text)?;
     ensure!(row <= LAST_ROW, "a table ends at {LAST_ROW} or before");
@@ -54,7 +51,8 @@ fn last_row(text: &str) -> Result<u64> {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Outcome {
-    let (values, period) = tabulate(args.rules.chosen(), args.largest).map_err(Failure::Input)?;
+    let table = with_progress(|progress| args.rules.chosen().tabulate(args.largest, progress));
+    let (values, period) = table.map_err(Failure::Input)?;
     let report = Report {
         values,
         period,
@@ -88,36 +86,4 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
     }
     explain::write_period(out, report.period)?;
     Ok(report.answered_by.sign(out)?)
-}
-
-fn tabulate(rules: Rules, largest: u64) -> Result<(Values, Option<Period>)> {
-    let of_heaps = |value: &dyn Fn(u64) -> u64| Values::OfHeaps((0..=largest).map(value).collect());
-    let within = |last: u64| {
-        ensure!(
-            largest <= last,
-            "this game's table ends at {last} or before"
-        );
-        Ok(largest as usize)
-    };
-    Ok(match rules {
-        Rules::Takes(takes) => {
-            let grundy = Grundy::new(&takes, largest)?;
-            (of_heaps(&|heap| grundy.value(heap)), grundy.period())
-        }
-        Rules::Game(Game::Octal(code)) => {
-            let mut table = OctalTable::new(&code);
-            with_progress(|progress| table.extend_to(largest, progress))?;
-            (of_heaps(&|heap| table.value(heap)), table.period())
-        }
-        Rules::Game(Game::Wythoff) => (
-            Values::OfPairs(wythoff::grundy_values(within(LAST_WYTHOFF_ROW)?)),
-            None,
-        ),
-        Rules::Game(Game::Fibonacci) => (
-            Values::OfHeaps(fibonacci::grundy_values(within(LAST_FIBONACCI_ROW)?)),
-            None,
-        ),
-        // A lone heap of these is one of Nim.
-        Rules::Game(Game::Staircase | Game::Moore(_)) => (of_heaps(&|heap| heap), None),
-    })
 }

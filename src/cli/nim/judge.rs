@@ -1,21 +1,19 @@
 //! `parlor nim HEAP…`
 
 use std::io::{self, IsTerminal, Write};
+use std::iter;
 
 use anyhow::{Context, Result, bail, ensure};
-use parlor_hdl::spec::link::SOLVER_HEAPS;
-use parlor_link::nim::{Evaluation, NimCircuit};
-use parlor_nim::{Move, Period, Position, Takes};
+use parlor_kit::command::failure::{Failure, Outcome};
+use parlor_nim::{Cases, Form, Judge, Lines, Move, Period, Position, Reading, Rules};
 use parlor_support::text::numbers;
 use serde::{Serialize, Serializer};
 
-use super::answerer::{Answerer, Circuit};
-use super::cases::{Form, Judge};
+use super::answerer::{AnswerOptions, Answerer};
 use super::explain::{self, winner};
-use super::reading::{Lines, Reading};
-use super::rules::{self, RuleOptions, Rules};
-use super::{cases, family};
-use crate::cli::failure::{Failure, Outcome};
+use super::question::Question;
+use super::rules::{RuleOptions, with_progress};
+use super::{family, verdicts};
 use crate::cli::json::write_json;
 
 const NO_HEAPS: &str = "no heaps; give them as in `parlor nim 3 4 5`, or on standard input";
@@ -43,10 +41,7 @@ pub struct Options {
     #[arg(long = "heaps", group = "form")]
     all_heaps: bool,
     #[command(flatten)]
-    pub circuit: Circuit,
-    /// Report as JSON
-    #[arg(long)]
-    pub json: bool,
+    pub answer: AnswerOptions,
 }
 
 impl Options {
@@ -65,8 +60,8 @@ impl Options {
             (!self.heaps.is_empty(), "a heap before it"),
             (self.misere, "--misere"),
             (self.all_heaps, "--heaps"),
-            (self.circuit.port.is_some(), "--port"),
-            (self.json, "--json"),
+            (self.answer.circuit.port.is_some(), "--port"),
+            (self.answer.json, "--json"),
         ];
         let given = flags
             .into_iter()
@@ -98,11 +93,18 @@ fn stream_moves<S: Serializer>(position: &Position, serializer: S) -> Result<S::
 
 pub fn run(options: Options, out: &mut impl Write) -> Outcome {
     let rules = options.rules.chosen();
-    let judge = || Judge::new(rules.clone(), options.misere);
     if let Some(form) = options.form() {
-        return cases::run(form, judge().map_err(Failure::Input)?, options.json, out);
+        let judge = Judge::new(rules, options.misere).map_err(Failure::Input)?;
+        let mut cases = Cases::new(io::stdin().lock(), form, judge).map_err(Failure::Input)?;
+        let next = || with_progress(|progress| cases.judge_next(progress)).transpose();
+        return verdicts::write(
+            iter::from_fn(next),
+            Answerer::Software,
+            options.answer.json,
+            out,
+        );
     }
-    let heaps = match read(&options, judge).map_err(Failure::Input)? {
+    let heaps = match read(&options).map_err(Failure::Input)? {
         Reading::Heaps(heaps) => heaps,
         Reading::Cases(form, verdicts) => {
             let _ = writeln!(
@@ -111,24 +113,25 @@ pub fn run(options: Options, out: &mut impl Write) -> Outcome {
                 form.description(),
                 form.option()
             );
-            return cases::write_all(verdicts.into_iter().map(Ok), options.json, out);
+            let verdicts = verdicts.into_iter().map(Ok);
+            return verdicts::write(verdicts, Answerer::Software, options.answer.json, out);
         }
     };
     let takes = match rules {
         Rules::Takes(takes) => takes,
         Rules::Game(game) => {
             let solver = family::solver(game, options.misere, &heaps)?;
-            return family::judge(&solver, heaps, &options.circuit, options.json, out);
+            return family::judge(&solver, heaps, &options.answer, out);
         }
     };
     let position = Position::new(&heaps, &takes, options.misere).map_err(Failure::Input)?;
     let mut answered_by = Answerer::Software;
     if let Some(question) = Question::fit(&heaps, &takes) {
-        let (mut circuit, name) = options.circuit.open()?;
+        let (mut circuit, name) = options.answer.circuit.open()?;
         question.put(&mut *circuit, &position)?;
         answered_by = name;
     }
-    if options.json {
+    if options.answer.json {
         let report = Report {
             winner: winner(position.first_wins()),
             r#move: position.winning_moves().next(),
@@ -143,7 +146,7 @@ pub fn run(options: Options, out: &mut impl Write) -> Outcome {
     Ok(answered_by.sign(out)?)
 }
 
-fn read(options: &Options, judge: impl FnOnce() -> Result<Judge>) -> Result<Reading> {
+fn read(options: &Options) -> Result<Reading> {
     let words = &options.heaps;
     if !words.is_empty() && *words != ["-"] {
         let heap = |(word, place): (&String, usize)| {
@@ -158,91 +161,11 @@ fn read(options: &Options, judge: impl FnOnce() -> Result<Judge>) -> Result<Read
     if options.all_heaps {
         return Ok(Reading::Heaps(lines.numbers));
     }
-    let reading = lines.settle(judge)?;
+    let reading =
+        with_progress(|progress| lines.settle(options.rules.chosen(), options.misere, progress))?;
     ensure!(
-        options.circuit.port.is_none() || matches!(reading, Reading::Heaps(_)),
+        options.answer.circuit.port.is_none() || matches!(reading, Reading::Heaps(_)),
         "this is a judge's input, which software answers; leave out --port, or say --heaps"
     );
     Ok(reading)
-}
-
-/// A position that fits the circuit.
-pub struct Question {
-    heaps: Vec<u8>,
-    max_take: u8,
-}
-
-impl Question {
-    pub fn fit(heaps: &[u64], takes: &Takes) -> Option<Self> {
-        let bytes = heaps.iter().map(|&heap| u8::try_from(heap).ok());
-        Some(Self {
-            max_take: rules::circuit_limit(takes)?,
-            heaps: (heaps.len() <= SOLVER_HEAPS).then(|| bytes.collect::<Option<_>>())??,
-        })
-    }
-
-    /// Fails unless the circuit's verdict, moves and nim-sum are all those of `position`, so that
-    /// the working which software prints is the working of the circuit's answer.
-    pub fn put(&self, circuit: &mut dyn NimCircuit, position: &Position) -> Result<()> {
-        let evaluation = circuit.solve(&self.heaps, position.misere, self.max_take)?;
-        let Evaluation {
-            first_wins,
-            gates: [.., nim_sum],
-            ..
-        } = evaluation;
-        let moves = evaluation.winning_moves.iter().map(|found| Move {
-            heap: found.heap,
-            take: found.take.into(),
-        });
-        ensure!(
-            first_wins == position.first_wins()
-                && u64::from(nim_sum) == position.nim_sum
-                && moves.eq(position.winning_moves()),
-            "software disagrees with the circuit, which says {evaluation:?}"
-        );
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use parlor_link::nim::SimulatedCircuit;
-    use parlor_nim::first_wins_stones;
-    use rand::{Rng, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
-
-    use super::*;
-
-    #[test]
-    fn circuit_and_software_agree_on_positions_and_stones() {
-        let mut random = ChaCha8Rng::seed_from_u64(5);
-        let mut circuit = SimulatedCircuit::default();
-        // Enough queries for the link's tag to wrap round.
-        for _ in 0..60 {
-            let most = [1, 3, 20, 255][random.random_range(0..4)];
-            let count = random.random_range(1..=SOLVER_HEAPS);
-            let heaps = Vec::from_iter((0..count).map(|_| random.random_range(0..=most)));
-            let takes = match [0, 1, 2, 5, 100, 255, 256][random.random_range(0..7)] {
-                0 => Takes::Any,
-                limit => Takes::UpTo(limit),
-            };
-            let position = Position::new(&heaps, &takes, random.random()).unwrap();
-            let question = Question::fit(&heaps, &takes).unwrap();
-            let outcome = question.put(&mut circuit, &position);
-            assert!(outcome.is_ok(), "{heaps:?}, {takes:?}: {outcome:?}");
-
-            let base = [0, u32::MAX.into(), u64::MAX - 3][random.random_range(0..3)];
-            let counts = [(); 3].map(|()| base + random.random_range(0..=3));
-            let answer = circuit.stones(counts).unwrap();
-            assert_eq!(answer, first_wins_stones(counts), "{counts:?}");
-        }
-    }
-
-    #[test]
-    fn answer_to_another_position_is_not_passed_on() {
-        let position = Position::new(&[3, 4, 5], &Takes::Any, false).unwrap();
-        let other = Question::fit(&[4, 3, 5], &Takes::Any).unwrap();
-        let outcome = other.put(&mut SimulatedCircuit::default(), &position);
-        assert!(outcome.is_err());
-    }
 }

@@ -1,30 +1,23 @@
 //! The options that say what a move may take.
 
 use anyhow::{Result, anyhow, ensure};
-use parlor_nim::Takes;
+use parlor_kit::command::progress;
 use parlor_nim::family::{Game, Progress};
+use parlor_nim::{Rules, Takes};
 use parlor_support::text::numbers;
-
-use crate::cli::progress;
 
 #[derive(clap::Args, Default)]
 pub struct RuleOptions {
     /// A move takes from 1 to M stones
     #[arg(long, value_name = "M", value_parser = limit, allow_negative_numbers = true)]
     max_take: Option<Takes>,
-    /// A move takes one of these numbers: a list, `squares` or `fibonacci`
+    /// A move takes one of these numbers: a list of up to 100, `squares` or `fibonacci`
     #[arg(long, value_name = "A,B,…", value_parser = set, allow_hyphen_values = true)]
     #[arg(conflicts_with = "max_take")]
     takes: Option<Takes>,
     /// wythoff, fibonacci, staircase, moore:K, kayles, dawson, or an octal code such as 0.77
     #[arg(long, value_name = "NAME", value_parser = game, conflicts_with_all = ["max_take", "takes"])]
     game: Option<Game>,
-}
-
-#[derive(Clone)]
-pub enum Rules {
-    Takes(Takes),
-    Game(Game),
 }
 
 impl RuleOptions {
@@ -90,15 +83,5 @@ fn set(text: &str) -> Result<Takes> {
                 })?,
             )
         }
-    }
-}
-
-/// The circuit's `max_take` for this rule, if it knows the rule.
-pub fn circuit_limit(takes: &Takes) -> Option<u8> {
-    match *takes {
-        Takes::Any => Some(0),
-        // A limit above the circuit's largest heap limits nothing.
-        Takes::UpTo(most) => Some(u8::try_from(most).unwrap_or(0)),
-        Takes::Set(_) | Takes::Squares | Takes::Fibonacci => None,
     }
 }

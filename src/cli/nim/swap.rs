@@ -3,16 +3,17 @@
 use std::io::Write;
 use std::iter;
 
+use parlor_kit::command::failure::Outcome;
 use parlor_support::text::numbers;
 use serde_json::json;
 
-use super::answerer::Circuit;
-use crate::cli::failure::Outcome;
+use super::answerer::AnswerOptions;
 use crate::cli::json::write_json;
 
+/// The registers must be two: one that is XORed with itself becomes 0.
 const STEPS: [&str; 4] = ["start", "a ^= b", "b ^= a", "a ^= b"];
 
-/// Swap two numbers in three XORs, with no third register
+/// Swap two 64-bit numbers in three XORs, with no third register
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  parlor nim swap 5 9",
@@ -26,16 +27,13 @@ pub struct Args {
     #[arg(value_parser = numbers::argument)]
     b: u64,
     #[command(flatten)]
-    pub circuit: Circuit,
-    /// Report as JSON
-    #[arg(long)]
-    pub json: bool,
+    pub answer: AnswerOptions,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Outcome {
-    let (mut circuit, answered_by) = args.circuit.open()?;
+    let (mut circuit, answered_by) = args.answer.circuit.open()?;
     let steps = circuit.swap(args.a, args.b)?;
-    if args.json {
+    if args.answer.json {
         let steps = steps.map(|(a, b)| json!({"a": a, "b": b}));
         let report = json!({"steps": steps, "answered_by": answered_by});
         return Ok(write_json(out, &report)?);

@@ -3,7 +3,7 @@
 
 use std::iter;
 
-use super::{State, Turn};
+use super::rules::{State, Turn};
 
 /// Fibonacci numbers, no two of them neighbours, that add up to `stones`. The largest is first.
 pub fn zeckendorf(mut stones: u64) -> Vec<u64> {

@@ -1,8 +1,9 @@
 //! Moore's Nim, in which a move takes from up to `most` heaps. A position is lost when each binary
-//! column's count of 1s is a multiple of `most + 1`.
+//! column's count of 1s is a multiple of `most + 1`. The winning moves can be too many to list, so
+//! only one is found.
 
-use super::Turn;
-use crate::Move;
+use super::rules::Turn;
+use crate::position::Move;
 
 /// Misère play differs once one move can leave no heap above 1. Such a position is lost when its
 /// 1s are one more than a multiple of `most + 1`.

@@ -1,8 +1,9 @@
 //! Who wins a position of an octal game, and by which moves.
 
 use super::kayles::Census;
-use super::{OctalTable, Turn};
-use crate::Move;
+use super::octal_table::OctalTable;
+use super::rules::Turn;
+use crate::position::Move;
 
 /// All that the verdict depends on.
 #[derive(Clone, Copy)]

@@ -7,8 +7,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::Code;
-use crate::Period;
+use super::game::Code;
+use crate::grundy::Period;
 
 const LARGEST_TABLED: u64 = 1_000_000;
 /// How many splits are tried in search of a period for a larger heap: some seconds' worth.

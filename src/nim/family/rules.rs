@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::{Code, Game};
-use crate::Move;
+use super::game::{Code, Game};
+use crate::position::Move;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {

@@ -2,8 +2,11 @@
 
 use anyhow::{Result, bail};
 
+use super::game::Game;
 use super::octal::Tally;
-use super::{Game, OctalTable, Progress, State, Turn, fibonacci, moore, staircase, wythoff};
+use super::octal_table::{OctalTable, Progress};
+use super::rules::{State, Turn};
+use super::{fibonacci, moore, staircase, wythoff};
 
 pub struct Solver {
     game: Game,

@@ -1,6 +1,6 @@
 //! Staircase Nim is Nim on the odd steps, which are the even places of a list.
 
-use super::Turn;
+use super::rules::Turn;
 
 pub fn odd_steps(heaps: &[u64]) -> impl Iterator<Item = u64> {
     heaps.iter().copied().step_by(2)

@@ -1,8 +1,8 @@
 //! Wythoff's game. The lost pairs are ⌊dφ⌋ and ⌊dφ⌋ + d, and every number is in just one of them.
 //! Misère play changes only the first two: (0, 1) and (2, 2) take the place of (0, 0) and (1, 2).
 
-use super::Turn;
-use crate::Move;
+use super::rules::Turn;
+use crate::position::Move;
 
 /// ⌊n/φ⌋ is the largest j with j(j + n) ≤ n². A float would be wrong beyond 2⁵³.
 fn over_phi(number: u128) -> u128 {

@@ -1,4 +1,5 @@
-//! Tells a judge's input from plain heaps, by how the numbers lie in their lines.
+//! Tells a judge's input from plain heaps, by how the numbers lie in their lines. One line is
+//! always heaps.
 
 use std::io::BufRead;
 use std::iter;
@@ -7,7 +8,10 @@ use std::ops::Range;
 use anyhow::{Context, Result, bail, ensure};
 use parlor_support::text::numbers::Input;
 
-use super::cases::{Form, Judge, MOST_HEAPS};
+use super::cases::{Form, MOST_HEAPS};
+use super::family::Progress;
+use super::judge::Judge;
+use super::rules::Rules;
 
 pub enum Reading {
     Heaps(Vec<u64>),
@@ -47,7 +51,7 @@ impl Lines {
     }
 
     /// Fails where two readings fit and disagree, or a judge's form is begun and not kept.
-    pub fn settle(self, judge: impl FnOnce() -> Result<Judge>) -> Result<Reading> {
+    pub fn settle(self, rules: Rules, misere: bool, progress: Progress) -> Result<Reading> {
         let forms = self.forms();
         if forms.is_empty() {
             ensure!(
@@ -64,11 +68,12 @@ impl Lines {
         let readings = readings.chain(forms.into_iter().map(|(form, cases)| (Some(form), cases)));
 
         // A reading that the game has no answer to, such as three heaps in Wythoff's, does not fit.
-        let (mut judge, mut answers, mut first_error) = (judge()?, Vec::new(), None);
+        let (mut judge, mut answers, mut first_error) =
+            (Judge::new(rules, misere)?, Vec::new(), None);
         for (form, cases) in readings {
             let verdicts = cases
                 .into_iter()
-                .map(|case| judge.first_wins(&self.numbers[case]));
+                .map(|case| judge.first_wins(&self.numbers[case], progress));
             match verdicts.collect::<Result<Vec<_>>>() {
                 Ok(verdicts) => answers.push((form, verdicts)),
                 Err(error) => first_error = first_error.or(Some(error)),
