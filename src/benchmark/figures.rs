@@ -4,11 +4,20 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::battle::BattleRace;
+use super::circuits::Circuit;
+use super::console::ConsoleFigures;
+use super::engines::Rate;
+use super::export::{ExportFigures, Grading};
+use super::fairness::Fairness;
+use super::gomoku::GomokuFigures;
+use super::long_match::LongMatch;
+use super::phones::PhoneFigures;
+use super::round::RecordedRound;
+use super::size::Footprint;
+use super::stones::StonesRace;
 use super::target::Target;
-use super::{
-    BattleRace, Circuit, ConsoleFigures, ExportFigures, Fairness, Footprint, GomokuFigures,
-    Grading, LongMatch, PhoneFigures, Rate, RecordedRound, StonesRace, TrueClock,
-};
+use super::true_clock::TrueClock;
 
 /// The figures of one run. A part that did not run leaves its field empty.
 #[derive(Default, Serialize)]

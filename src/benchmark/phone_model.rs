@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::network::Path;
-use super::phones::{LEAD_MS, Races};
+use super::phone_races::{LEAD_MS, Races};
 
 const RACES: usize = 20_000;
 /// Each race comes this many pings after its phones joined.

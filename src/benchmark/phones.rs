@@ -15,11 +15,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::client::{Client, Socket};
-use super::console::{Host, Spread, with_console};
+use super::host::{Host, with_console};
 use super::network::Path;
 use super::phone_model;
+use super::phone_races::{LEAD_MS, Races};
+use super::spread::Spread;
 
-pub const LEAD_MS: f64 = 10.0;
 /// How far behind the leader all but the rival press.
 const CROWD_MS: Range<f64> = 20.0..100.0;
 const LIVE_RACES: usize = 200;
@@ -36,23 +37,6 @@ pub struct PhoneFigures {
     pub crowded: Races,
     /// From the winning touch to the host's snapshot with its verdict.
     pub verdict: Spread,
-}
-
-#[derive(Debug, Default, Serialize)]
-pub struct Races {
-    pub network: &'static str,
-    pub races: usize,
-    /// How many the earlier press won, and how many it would have won by arriving first.
-    pub by_stamp: usize,
-    pub by_arrival: usize,
-    pub longest_hold_ms: f64,
-}
-
-impl Races {
-    /// Rounded down to a tenth, so that a near miss never reads as a pass.
-    pub fn percent(&self, won: usize) -> f64 {
-        (1000 * won / self.races) as f64 / 10.0
-    }
 }
 
 pub fn measure() -> Result<PhoneFigures> {

@@ -8,7 +8,8 @@ use parlor_hdl::spec::panel::SEATS;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::console::{Host, cpu_seconds};
+use super::cpu::cpu_seconds;
+use super::host::Host;
 use super::press_cost;
 
 const TAPS_A_SECOND: usize = 8;

@@ -22,3 +22,25 @@ pub struct Target {
     pub measured: f64,
     pub met: bool,
 }
+
+/// `None` if it was not measured.
+pub fn target(
+    (id, measure): (&'static str, &'static str),
+    best_public: Option<&'static str>,
+    (bound, unit): (Bound, &'static str),
+    measured: Option<f64>,
+) -> Option<Target> {
+    let measured = measured?;
+    Some(Target {
+        id,
+        measure,
+        unit,
+        best_public,
+        bound,
+        measured,
+        met: match bound {
+            Bound::AtMost(most) => measured <= most,
+            Bound::AtLeast(least) => measured >= least,
+        },
+    })
+}

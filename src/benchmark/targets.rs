@@ -1,38 +1,36 @@
 //! What the project aims for, and whether a run's figures reach it.
 
+#[cfg(test)]
+mod tests;
+
 use parlor_hdl::spec::panel::SEATS;
 
+use super::circuits::Circuit;
 use super::engines::{RUST, VERILOG};
-use super::target::{Bound, Target};
+use super::figures::Figures;
+use super::phone_races::Races;
+use super::stones::StonesRace;
+use super::target::Bound::{AtLeast, AtMost};
+use super::target::{Target, target};
 use super::true_clock::RESTLESS;
-use super::{Circuit, Figures, Races};
 
 const LUTS_A_SEAT: f64 = 53.0;
 
 /// The targets for which `figures` has a measurement.
 pub fn judge(figures: &Figures) -> Vec<Target> {
-    use Bound::{AtLeast, AtMost};
+    let groups = [circuit, simulators, console, games];
+    groups
+        .iter()
+        .flat_map(|group| group(figures))
+        .flatten()
+        .collect()
+}
 
+fn circuit(figures: &Figures) -> Vec<Option<Target>> {
     let (fairness, classic) = (figures.fairness.as_ref(), figures.classic.as_ref());
     let boards = figures.boards.iter().map(Circuit::worst_mhz);
     let export = figures.export.as_ref().map(|export| &export.circuit);
-    let console = figures.console.as_ref();
-    let (tapping, phones) = (
-        console.map(|console| &console.tapping),
-        figures.phones.as_ref(),
-    );
-    let gomoku = figures.gomoku.as_ref();
-    let forced_wins = gomoku.and_then(|gomoku| gomoku.forced_wins.as_ref());
-    let rate = |name| {
-        let mut engines = figures.engines.iter();
-        Some(engines.find(|rate| rate.name == name)?.cycles_per_second)
-    };
-    let usual = || figures.true_clock.iter().filter(|run| !run.is_idiom);
-    let idioms = figures
-        .true_clock
-        .iter()
-        .filter(|run| run.is_idiom && run.name != RESTLESS);
-    let targets = [
+    vec![
         target(
             ("order_resolution", "Order resolution"),
             Some("20 ns"),
@@ -75,6 +73,20 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
             (AtLeast(152.0), "MHz"),
             export.map(Circuit::worst_mhz),
         ),
+    ]
+}
+
+fn simulators(figures: &Figures) -> Vec<Option<Target>> {
+    let rate = |name| {
+        let mut engines = figures.engines.iter();
+        Some(engines.find(|rate| rate.name == name)?.cycles_per_second)
+    };
+    let usual = || figures.true_clock.iter().filter(|run| !run.is_idiom);
+    let idioms = figures
+        .true_clock
+        .iter()
+        .filter(|run| run.is_idiom && run.name != RESTLESS);
+    vec![
         target(
             ("grade_time", "Grading a design at 50 MHz"),
             None,
@@ -121,6 +133,16 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
                 .map(|run| (10.0 * run.against_real_time()).floor() / 10.0)
                 .reduce(f64::min),
         ),
+    ]
+}
+
+fn console(figures: &Figures) -> Vec<Option<Target>> {
+    let console = figures.console.as_ref();
+    let (tapping, phones) = (
+        console.map(|console| &console.tapping),
+        figures.phones.as_ref(),
+    );
+    vec![
         target(
             ("key_to_lamp", "Key to lamp, 95th percentile"),
             None,
@@ -185,6 +207,13 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
             (AtMost(250.0), "ms"),
             phones.map(|phones| phones.verdict.worst_ms),
         ),
+    ]
+}
+
+fn games(figures: &Figures) -> Vec<Option<Target>> {
+    let gomoku = figures.gomoku.as_ref();
+    let forced_wins = gomoku.and_then(|gomoku| gomoku.forced_wins.as_ref());
+    vec![
         target(
             (
                 "stones_time",
@@ -231,170 +260,12 @@ pub fn judge(figures: &Figures) -> Vec<Target> {
             (figures.battle.as_ref())
                 .map(|race| (10.0 * race.parlor_seconds / race.cat_seconds).ceil() / 10.0),
         ),
-    ];
-    targets.into_iter().flatten().collect()
+    ]
 }
 
-fn target(
-    (id, measure): (&'static str, &'static str),
-    best_public: Option<&'static str>,
-    (bound, unit): (Bound, &'static str),
-    measured: Option<f64>,
-) -> Option<Target> {
-    let measured = measured?;
-    Some(Target {
-        id,
-        measure,
-        unit,
-        best_public,
-        bound,
-        measured,
-        met: match bound {
-            Bound::AtMost(most) => measured <= most,
-            Bound::AtLeast(least) => measured >= least,
-        },
-    })
-}
-
-fn worst_percentage(races: &[super::StonesRace]) -> Option<f64> {
+fn worst_percentage(races: &[StonesRace]) -> Option<f64> {
     let percentages = races
         .iter()
         .map(|race| (100.0 * race.parlor_seconds / race.scanf_seconds).ceil());
     percentages.reduce(f64::max)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use super::*;
-    use crate::benchmark::gomoku::{ForcedWins, GomokuFigures, Speed};
-    use crate::benchmark::tapping::Tapping;
-    use crate::benchmark::{
-        BattleRace, ConsoleFigures, ExportFigures, Fairness, Footprint, Grading, Latencies,
-        LongMatch, PhoneFigures, Rate, Spread, StonesRace,
-    };
-
-    fn scanf_races(step: u64) -> Vec<StonesRace> {
-        let race = |parlor_seconds| StonesRace {
-            cases: 1,
-            largest_count: 1,
-            parlor_seconds,
-            scanf_seconds: 1.0,
-        };
-        [0.5, 1.0 + step as f64 / 1e3].map(race).into()
-    }
-
-    /// Figures that lie `step` of their smallest units on the wrong side of every target.
-    fn figures(step: u8) -> Figures {
-        let circuit = |mhz: f64| Circuit {
-            size: Footprint {
-                luts: 424 + usize::from(step),
-                ..Footprint::default()
-            },
-            mhz_by_seed: vec![200.0, mhz - f64::from(step) / 100.0, 200.0],
-        };
-        let spread = || Spread {
-            median_ms: 1.0,
-            p95_ms: 50.0 + f64::from(step) / 10.0,
-            worst_ms: 900.0,
-        };
-        let latencies = |viewers| Latencies {
-            viewers,
-            key_to_lamp: spread(),
-            action: spread(),
-        };
-        let console = ConsoleFigures {
-            cpu_percent: Some(99.0),
-            pace: 1.0 - f64::from(step) / 100.0,
-            alone: latencies(0),
-            watched: latencies(50),
-            tapping: Tapping {
-                presses: 9,
-                counted: 9,
-                orders: 9,
-                refused: step.into(),
-                cpu_percent: None,
-                press_ms: 5.0 + f64::from(step) / 10.0,
-            },
-        };
-        let races = |by_stamp| Races {
-            races: 10_000,
-            by_stamp,
-            ..Races::default()
-        };
-        let phones = PhoneFigures {
-            modelled: races(9900 - usize::from(step)),
-            quick: races(0),
-            live: races(10_000),
-            crowded: races(10_000),
-            verdict: Spread {
-                worst_ms: 250.0 + f64::from(step) / 10.0,
-                ..spread()
-            },
-        };
-        let (step, second) = (u64::from(step), Duration::from_secs(1));
-        let speed = |nodes| Speed {
-            nodes,
-            seconds: 1.0,
-        };
-        Figures {
-            fairness: Some(Fairness {
-                order_resolution_ns: 10 + step,
-                shortest_pulse_ns: 10_000 - step,
-            }),
-            console: Some(console),
-            phones: Some(phones),
-            matches: Vec::from([1.0, 15.0 + step as f64 / 10.0].map(|open_ms| LongMatch {
-                questions: 1,
-                records: 1,
-                open_ms,
-                view_bytes: 1,
-            })),
-            classic: Some(circuit(152.0)),
-            boards: vec![circuit(130.0), circuit(110.0)],
-            export: Some(ExportFigures {
-                circuit: circuit(152.0),
-                families: Vec::new(),
-            }),
-            grade: vec![Grading {
-                hertz: 50_000_000,
-                seconds: 30.0 + step as f64 / 1e3,
-            }],
-            engines: vec![
-                Rate::new(RUST, 100_000 - step, second),
-                Rate::new(VERILOG, 1000, second),
-            ],
-            stones: scanf_races(step),
-            nim_cases: scanf_races(step),
-            gomoku: Some(GomokuFigures {
-                parlor: speed(6000 - step),
-                figrid: Some(speed(1000)),
-                forced_wins: Some(ForcedWins {
-                    positions: 1000,
-                    won: 1000 - step as usize,
-                    slowest_ms: 100.0 + step as f64 / 10.0,
-                }),
-            }),
-            battle: Some(BattleRace {
-                cases: 1,
-                bytes: 1,
-                parlor_seconds: 4.0 + step as f64 / 1e3,
-                cat_seconds: 1.0,
-            }),
-            ..Figures::default()
-        }
-    }
-
-    #[test]
-    fn each_target_is_met_on_its_bound_and_missed_just_past_it() {
-        let met = |step| Vec::from_iter(judge(&figures(step)).iter().map(|target| target.met));
-        assert_eq!(met(0), [true; 23]);
-        assert_eq!(met(1), [false; 23]);
-    }
-
-    #[test]
-    fn what_was_not_measured_is_not_judged() {
-        assert!(judge(&Figures::default()).is_empty());
-    }
 }

@@ -13,9 +13,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use parlor_kit::command::failure::{Failure, Outcome};
+use parlor_kit::command::progress;
 
-use super::failure::{Failure, Outcome};
-use super::progress;
 use crate::benchmark::{self, Part, Workloads};
 
 const EXAMPLES: &str = "\

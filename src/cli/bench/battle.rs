@@ -1,9 +1,9 @@
 //! The battle's race as a table.
 
 use indicatif::{DecimalBytes, HumanCount};
+use parlor_kit::command::table;
 
 use crate::benchmark::BattleRace;
-use crate::cli::table;
 
 pub fn race(race: &BattleRace) -> Option<String> {
     let row = [

@@ -1,7 +1,8 @@
 //! The console's figures as Markdown.
 
+use parlor_kit::command::table;
+
 use crate::benchmark::{ConsoleFigures, Latencies, LongMatch, PhoneFigures, Races, Spread};
-use crate::cli::table;
 
 pub fn tables(figures: &ConsoleFigures) -> Option<String> {
     let latencies = table::markdown(

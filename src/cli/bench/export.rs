@@ -1,9 +1,9 @@
 //! The tables of the exported buzzer and of the grader.
 
 use parlor_classroom::frequency;
+use parlor_kit::command::table;
 
 use crate::benchmark::{ExportFigures, Grading};
-use crate::cli::table;
 
 pub fn families(export: &ExportFigures) -> Option<String> {
     let rows = export.families.iter().map(|on| {

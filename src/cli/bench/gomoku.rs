@@ -1,9 +1,9 @@
 //! The Gomoku engines' speeds as a table.
 
 use indicatif::HumanCount;
+use parlor_kit::command::table;
 
 use crate::benchmark::{GOMOKU_PEER, GomokuFigures, Speed};
-use crate::cli::table;
 
 pub fn speeds(figures: &GomokuFigures) -> Option<String> {
     let row = |name: &str, speed: &Speed| {

@@ -1,10 +1,10 @@
 //! The figures as Markdown, ready for `docs/contributing/performance.md`.
 
 use indicatif::{DecimalBytes, HumanCount};
+use parlor_kit::command::table;
 
 use super::{battle, console, export, gomoku, stones, true_clock};
 use crate::benchmark::{Bound, Circuit, Figures, Footprint, Rate, RecordedRound, Target};
-use crate::cli::table;
 
 const NOT_RELEASE: &str = "This is an unoptimised build, so the `rust` engine is slower than it \
                            should be: use `cargo run --release -- bench`.\n";

@@ -1,9 +1,9 @@
 //! The stones races as a table.
 
 use indicatif::HumanCount;
+use parlor_kit::command::table;
 
 use crate::benchmark::StonesRace;
-use crate::cli::table;
 
 pub fn races(name: &str, races: &[StonesRace]) -> Option<String> {
     let row = |race: &StonesRace| {

@@ -1,9 +1,9 @@
 //! The netlist engine's speeds as a table.
 
 use indicatif::HumanCount;
+use parlor_kit::command::table;
 
 use crate::benchmark::TrueClock;
-use crate::cli::table;
 
 pub fn speeds(runs: &[TrueClock]) -> Option<String> {
     let times = |ratio: f64| match ratio {
