@@ -114,3 +114,86 @@ for (const [held, width, height] of [
     }
   });
 }
+
+let lastTap = 0;
+
+/**
+ * Taps twice in one place, with the times of a double tap however slow the machine is. The second
+ * waits for `then`, so that it lands on whatever the first has brought.
+ */
+async function doubleTap(target, then) {
+  const page = target.page();
+  await target.tap({ trial: true });
+  const box = await target.boundingBox();
+  const finger = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const screen = await page.context().newCDPSession(page);
+  // Each is well after the one before.
+  const began = (lastTap = Math.max(Date.now() / 1000, lastTap) + 1);
+  async function tap(timestamp) {
+    const touch = (type, touchPoints) =>
+      screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+    await touch("touchStart", [finger]);
+    await touch("touchEnd", []);
+  }
+  await tap(began);
+  await then();
+  await tap(began + 0.2);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+test("a double tap makes one step on any button, and on a stone marks and takes", async (t) => {
+  const phone = { viewport: { width: 390, height: 844 }, hasTouch: true };
+  const page = await (await openVenue(t, browser, phone)).open("/nim");
+  const [take, stepping] = [page.locator("#take"), page.locator("#stepping")];
+  await doubleTap(stepping, () => page.locator("#stepping:checked").waitFor());
+  assert.ok(await stepping.isChecked());
+
+  await doubleTap(stone(page, 1, "A"), () => sees(page, "#take", "Take 1 from A"));
+  await reaches(page, "its_turn");
+  await doubleTap(take, () => reaches(page, "your_turn"));
+  const before = await heapsOn(page);
+  await page.keyboard.press("ArrowDown");
+  await doubleTap(take, () => reaches(page, "its_turn"));
+  assert.deepEqual(await heapsOn(page), before.with(0, before[0] - 1));
+
+  await doubleTap(page.locator("#undo"), () => reaches(page, "your_turn"));
+  assert.deepEqual(await heapsOn(page), before);
+
+  // These scroll the page, which brings something else under the finger.
+  await page.evaluate(() => {
+    window.clicks = [];
+    document.addEventListener("click", ({ target }) => window.clicks.push(target));
+  });
+  for (const button of ["#deal", "#new-game", "#hint"]) {
+    await doubleTap(page.locator(button), () => reaches(page, "your_turn"));
+    assert.equal(await page.evaluate(() => window.clicks.splice(0).length), 1, button);
+  }
+});
+
+test("a double click on Take makes one step", async (t) => {
+  const page = await (await openVenue(t, browser)).open("/nim");
+  await page.locator("#stepping").check();
+  await stone(page, 1, "A").click();
+  await page.locator("#take").click();
+  await reaches(page, "its_turn");
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  assert.deepEqual(await heapsOn(page), [2, 4, 5]);
+});
+
+test("the smallest phone shows the whole nim-sum, and the status covers no control", async (t) => {
+  const phone = { viewport: { width: 320, height: 568 }, hasTouch: true };
+  const page = await (await openVenue(t, browser, phone)).open("/nim");
+  await newGame(page, { heaps: "31 31 31 31 31 31 31 16" });
+  await reaches(page, "your_turn");
+  await picture(page, "nim-320");
+  assert.ok(await page.locator(".tree").evaluate((tree) => tree.scrollWidth <= tree.clientWidth));
+  for (const control of ["#stepping", "#take", "#hint", "#undo"]) {
+    const isOnTop = await page.locator(control).evaluate((it) => {
+      it.scrollIntoView({ block: "start" });
+      const { x, y, width, height } = it.getBoundingClientRect();
+      return it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+    assert.ok(isOnTop, control);
+  }
+});

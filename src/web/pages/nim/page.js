@@ -2,6 +2,7 @@
 
 import { explain } from "../shared/api.js";
 import { element } from "../shared/dom.js";
+import { ignoreSecondClicks } from "../shared/double-click.js";
 import { control } from "../shared/game-controls.js";
 import { label, say } from "../shared/language.js";
 import { NimGame } from "./game.js";
@@ -42,13 +43,22 @@ take.classList.add("primary");
 page.bar.addEventListener("keydown", (event) => {
   if (event.code === "Enter" && event.target instanceof HTMLAnchorElement) event.stopPropagation();
 });
+// Marking stones and taking them are two picks, however soon the second comes.
+ignoreSecondClicks(
+  (target) =>
+    game.awaitsPlayer && !!game.marked && !game.hinted && !!target.closest(".stone, #take"),
+);
 
 const table = element(
   "section",
   { class: "card" },
   rules,
-  element("div", { role: "status", id: "nim-status" }, headline, detail),
-  heaps.root,
+  element(
+    "div",
+    { id: "nim-position" },
+    element("div", { role: "status", id: "nim-status" }, headline, detail),
+    heaps.root,
+  ),
   element("div", { class: "row", id: "nim-buttons" }, take, hint, undo),
   element("label", { class: "row note" }, stepping, label("nim_stepping")),
   element(

@@ -9,6 +9,7 @@ import { heapBadge, heapName } from "./heaps.js";
 const LEVELS = /** @type {const} */ (["nim_inputs", "nim_pairs", "nim_fours", "nim_sum"]);
 const LEAVES = 8;
 const FEWEST_BITS = 3;
+const NO_BREAK_SPACE = "\u00a0";
 
 /**
  * @param {number | undefined} value none until the circuit has reported it
@@ -53,8 +54,8 @@ function columns({ position: { heaps }, variant: { max_take }, solution }) {
 function reasoning({ position: { heaps }, variant: { misere, max_take }, solution, isOver }) {
   if (!solution || isOver) return [];
   const sum = solution.gates[LEAVES - 2];
-  const wins = solution.winning_moves.map(
-    ({ heap, take }) => `${heapName(heap)} ${heaps[heap]} → ${heaps[heap] - take}`,
+  const wins = solution.winning_moves.map(({ heap, take }) =>
+    [heapName(heap), heaps[heap], "→", heaps[heap] - take].join(NO_BREAK_SPACE),
   );
   const isReversed = (sum === 0) === (solution.winner === "first");
   return [

@@ -3,7 +3,8 @@
 /** Not every browser counts taps, so these stand in for the system's own settings. */
 const [DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS] = [500, 40];
 
-export function ignoreSecondClicks() {
+/** @param {(target: Element) => boolean} [isMeant] whether a second click there is a step of its own */
+export function ignoreSecondClicks(isMeant) {
   /** @type {PointerEvent | undefined} */
   let last;
   let isSecondTap = false;
@@ -21,6 +22,7 @@ export function ignoreSecondClicks() {
   function click(event) {
     const isSecond = event.detail > 1 || (event.detail === 1 && isSecondTap);
     if (!isSecond || isOnBoard(event)) return;
+    if (event.target instanceof Element && isMeant?.(event.target)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }
