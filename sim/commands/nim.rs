@@ -31,7 +31,7 @@ fn position_is_explained_as_the_manual_shows() {
     let text = nim("3 4 5", "");
     assert!(text.contains("take 2 from heap 1, leaving 1"), "{text}");
     assert!(
-        include_str!("../../docs/games/nim-commands.md").contains(&text),
+        include_str!("../../docs/games/nim.md").contains(&text),
         "{text}"
     );
 }

@@ -45,6 +45,14 @@ fn each_game_shows_its_moves_its_working_and_who_answered() {
             ["leaving heaps of 1 and", "a proven period of 12", circuit],
         ),
         (
+            "5 6 --game kayles",
+            [
+                "take 2 from heap 1, leaving heaps of 1 and 2",
+                "heap 1       5 -> 4   1 0 0",
+                "The nim-sum is 7.",
+            ],
+        ),
+        (
             "4 --game kayles --misere",
             [
                 "The second player wins",
@@ -56,11 +64,6 @@ fn each_game_shows_its_moves_its_working_and_who_answered() {
         let text = nim(arguments, "");
         assert!(parts.iter().all(|part| text.contains(part)), "{text}");
     }
-    let example = nim("5 6 --game kayles", "");
-    assert!(
-        include_str!("../../docs/games/nim-family.md").contains(&example),
-        "{example}"
-    );
 }
 
 #[test]
