@@ -99,7 +99,7 @@ impl Weights {
             LazyLock::new(|| Weights::read(include_bytes!("freestyle.bin")));
         static RENJU: LazyLock<Weights> =
             LazyLock::new(|| Weights::read(include_bytes!("renju.bin")));
-        if rule == Rule::Renju {
+        if cfg!(feature = "renju-weights") && rule == Rule::Renju {
             &RENJU
         } else {
             &FREESTYLE
