@@ -4,6 +4,7 @@ import { launchChromium } from "./chromium.js";
 import {
   choose,
   hasStones,
+  loadGame,
   loadMoves,
   movesOn,
   point,
@@ -47,41 +48,27 @@ test("a pasted game is reviewed, with a stop, and its losing move is found", asy
   assert.equal(await movesOn(page), MOVES);
 });
 
-test("a game is stepped through and left for a variation, and stays whole", async (t) => {
+test("a review outlasts a reload, half way or finished, and a change of the game", async (t) => {
   const page = await (await openVenue(t, browser)).open("/gomoku");
-  await loadMoves(page, MOVES);
-  for (const [key, stones] of [
-    ["End", 10],
-    ["ArrowLeft", 9],
-    ["PageUp", 8],
-    ["Home", 0],
-    ["ArrowRight", 1],
-  ]) {
-    await page.locator("#move-10").waitFor();
-    await page.keyboard.press(key);
-    await hasStones(page, stones);
-  }
-  await page.locator("#move-4").click();
-  await sees(page, '[data-point="i9"].last', "4");
-  await page.locator("#back").click();
-  await reaches(page, "to_move", "white");
+  await choose(page, { milliseconds: "200", white: "human" });
+  await loadGame(page, MOVES);
+  let asked = 0;
+  await page.route("**/api/gomoku/review?*", (route) => ++asked === 4 || route.fallback());
+  await page.keyboard.press("KeyR");
+  await sees(page, "#review-remark", "Weighed 3 of 10 moves");
+  await page.reload();
+  await sees(page, "#review-remark", "Stopped after the last 4 of 10");
+  await page.keyboard.press("KeyR");
+  await sees(page, "#review-remark", "Pick a move");
+  const findings = await page.locator("#findings").textContent();
 
-  await point(page, "j8").click();
-  await sees(page, "#detail", "Trying move 4: White at j8");
-  await point(page, "c3").click();
-  await page.locator("#move-5[data-tried]").waitFor();
-  await page.locator("#return").click();
-  await reaches(page, "wins", "white");
-  assert.equal(await movesOn(page), MOVES);
-
-  await page.locator("#move-3").click();
-  await hasStones(page, 3);
-  await page.locator("#play-on").click();
-  await hasStones(page, 4);
-  await page.locator("#bring-back").click();
-  await reaches(page, "wins", "white");
+  asked = 10;
+  await page.reload();
+  await sees(page, "#review-remark", "Pick a move");
+  assert.equal(await page.locator("#findings").textContent(), findings);
+  assert.equal(asked, 11, "nothing is weighed again");
   await page.keyboard.press("KeyZ");
-  await hasStones(page, 8);
+  await page.locator("#graph").waitFor({ state: "hidden" });
   await page.locator("#bring-back").click();
-  await hasStones(page, 10);
+  await sees(page, "#findings", findings);
 });

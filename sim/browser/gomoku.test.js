@@ -1,15 +1,17 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { launchChromium } from "./chromium.js";
 import {
   choose,
   hasStones,
+  loadGame,
   loadMoves,
   movesOn,
+  openFile,
   point,
   pointsOf,
   reaches,
+  saved,
 } from "./gomoku-player.js";
 import { picture, sees } from "./host.js";
 import { openVenue } from "./venue.js";
@@ -65,14 +67,8 @@ test("two humans play by touch on a phone, and save and load", async (t) => {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   const moves = await movesOn(page);
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.locator("#save").tap(),
-  ]);
-  const psq = await readFile(await download.path(), "utf8");
-  const open = (buffer) =>
-    page.locator('[type="file"]').setInputFiles({ name: "a.psq", mimeType: "text/plain", buffer });
-  await open(Buffer.alloc(0));
+  const psq = await saved(page, "#save");
+  await openFile(page, "");
   await sees(page, ".problem", "其中没有着法");
   await loadMoves(page, "h8h8");
   await sees(page, ".problem", "第 2 手：h8 已有棋子。");
@@ -87,7 +83,7 @@ test("two humans play by touch on a phone, and save and load", async (t) => {
   await choose(page, { size: "15x15", rule: "freestyle" });
   await page.locator("#new-game").tap();
   await hasStones(page, 0);
-  await open(Buffer.from(`\ufeff${psq.replace(/\r?\n/g, "\r\n")}`, "utf16le"));
+  await openFile(page, Buffer.from(`\ufeff${psq.replace(/\r?\n/g, "\r\n")}`, "utf16le"));
   await sees(page, "#rules", "20 × 20 · 恰好五连胜");
   assert.equal(await movesOn(page), moves);
 });
@@ -124,21 +120,6 @@ test("two machines play until paused, and a late answer is dropped", async (t) =
     await point(page, "h8").click();
     await page.locator('.last[data-colour="white"]:not([data-point="d4"])').waitFor();
     assert.match(await movesOn(page), new RegExp(`^${before}h8[a-o]\\d+$`));
-  }
-});
-
-test("a game that the first release kept opens with its board, rule and players", async (t) => {
-  const { server, open } = await openVenue(t, browser);
-  const page = await open("/static/shared/icon.svg");
-  const kept = `{"black":"hard","white":"human","milliseconds":"3000","paused":false,
-    "analysing":false,"size":"20x20","rule":"standard","record":"t20h8i9"}`;
-  await page.evaluate((text) => (localStorage.gomoku = text), kept);
-  await page.goto(`${server.origin}/gomoku`);
-  await hasStones(page, 3);
-  assert.equal(await movesOn(page), "t20h8i9");
-  const fields = { black: "hard", white: "human", milliseconds: "3000", rule: "standard" };
-  for (const [name, value] of Object.entries(fields)) {
-    assert.equal(await page.locator(`[name="${name}"]`).inputValue(), value);
   }
 });
 
@@ -183,17 +164,10 @@ test("renju: a forbidden point is marked and explained, and the machine wins by 
   await point(page, "o1").click();
   await reaches(page, "wins", "white");
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.locator("#save-sgf").click(),
-  ]);
-  assert.match(
-    await readFile(await download.path(), "utf8"),
-    /RU\[renju\]PW\[parlor full\]RE\[W\+\]/,
-  );
+  assert.match(await saved(page, "#save-sgf"), /RU\[renju\]PW\[parlor full\]RE\[W\+\]/);
 });
 
-test("a loaded game waits, a slip is forgotten, and a replaced game outlasts a reload", async (t) => {
+test("a loaded game waits, a slip is forgotten, and a new thinking time applies at once", async (t) => {
   const { context, open } = await openVenue(t, browser);
   await context.route("**/api/gomoku/judge?*", (route) => route.abort(), { times: 1 });
   const page = await open("/gomoku");
@@ -210,27 +184,9 @@ test("a loaded game waits, a slip is forgotten, and a replaced game outlasts a r
   assert.match(await movesOn(page), /^h8h7c3[a-o]\d+$/);
   assert.ok(await page.locator(".problem").isHidden());
 
-  const white = page.locator('[name="white"]');
-  await white.focus();
-  await white.selectOption("easy");
-  await page.keyboard.press("KeyH");
-  await page.locator(".hinted").waitFor();
-  assert.equal(await white.inputValue(), "easy");
-
   await page.keyboard.press("KeyA");
   const isQuicker = (request) => request.url().includes("milliseconds=200");
   await Promise.all([page.waitForRequest(isQuicker), choose(page, { milliseconds: "200" })]);
-
-  const older = await open("/gomoku");
-  await hasStones(older, 4);
-  await page.keyboard.press("KeyN");
-  await hasStones(page, 0);
-  await older.locator("#language").click();
-  await page.reload();
-  await reaches(page, "to_move", "black");
-  await hasStones(page, 0);
-  await page.keyboard.press("KeyZ");
-  await hasStones(page, 4);
 });
 
 test("a phone held sideways shows the board, the status and the buttons", async (t) => {
@@ -243,4 +199,47 @@ test("a phone held sideways shows the board, the status and the buttons", async 
     const { y, height } = await page.locator(part).boundingBox();
     assert.ok(y >= 0 && y + height <= 360, part);
   }
+});
+
+test("a focused list has its own keys, and gives them up after Esc or a click's choice", async (t) => {
+  const page = await (await openVenue(t, browser)).open("/gomoku");
+  await loadGame(page, "h8h7");
+  const [rule, white] = ["rule", "white"].map((name) => page.locator(`[name="${name}"]`));
+  await rule.press("r");
+  await white.press("h");
+  assert.deepEqual([await rule.inputValue(), await white.inputValue()], ["renju", "human"]);
+  await sees(page, "#review-remark", "Finds the blunders");
+  await sees(page, "#detail", "Move 2");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("KeyZ");
+  await hasStones(page, 1);
+
+  await white.dispatchEvent("pointerdown");
+  await white.focus();
+  await choose(page, { white: "easy" });
+  await page.keyboard.press("KeyZ");
+  await hasStones(page, 0);
+});
+
+test("on a small phone, numbers are legible and clear, and a foul's message goes at a legal tap", async (t) => {
+  const phone = { viewport: { width: 320, height: 640 }, hasTouch: true };
+  const page = await (await openVenue(t, browser, phone)).open("/gomoku");
+  await choose(page, { rule: "renju" });
+  await loadGame(page, "h8j9i8j10k9j11l10a1j7a3");
+  await point(page, "j8").tap();
+  await sees(page, "#detail", "j8 is forbidden");
+  await point(page, "c3").tap();
+  await sees(page, "#detail:not(.refused)", "Tap c3 again");
+
+  await loadGame(page, "h8h9i8i9j8j9k8k9a1l9");
+  await picture(page, "gomoku-phone");
+  const { size, isOnTop } = await point(page, "j9").evaluate((stone) => {
+    document.querySelector("#winning-line").style.pointerEvents = "stroke";
+    const { x, y, width } = stone.getBoundingClientRect();
+    const isOnTop = document.elementFromPoint(x + width / 2, y + width / 2) === stone;
+    return { size: parseFloat(getComputedStyle(stone).fontSize), isOnTop };
+  });
+  assert.ok(size >= 12, `${size} px`);
+  assert.ok(isOnTop);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
 });

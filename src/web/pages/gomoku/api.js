@@ -3,7 +3,7 @@
 import { request } from "../shared/api.js";
 
 /** @import { Position } from "../types.js" */
-/** @typedef {{ size: string, rule: string }} Rules */
+/** @typedef {{ size: string, rule: Position["rule"] }} Rules */
 
 const RETRY_MS = 1000;
 

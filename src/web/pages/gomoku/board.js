@@ -1,14 +1,16 @@
 // The board, played with the mouse, with two taps, or with the arrow keys and Enter.
 
 import { element, fill } from "../shared/dom.js";
+import { leaveFocus } from "./controls.js";
 import { colourOf } from "./game.js";
-import { grid, placeOf, pointAt, strikeThrough, upTo } from "./grid.js";
+import { band, grid, placeOf, pointAt, upTo } from "./grid.js";
 import { isForGame } from "../shared/keys.js";
 import { inEachLanguage, say } from "../shared/language.js";
+import { branches } from "./tree.js";
 
 /** @import { GomokuGame } from "./game.js" */
 /** @import { GomokuReview } from "./review.js" */
-/** @import { Position } from "../types.js" */
+/** @import { Forbidden, Position } from "../types.js" */
 
 /** @type {Record<string, number[] | undefined>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -20,7 +22,7 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
  */
 export function gomokuBoard(game, review, aimChanged) {
   const root = element("div", { id: "board", role: "group" });
-  const strike = element("div");
+  const winningLine = element("div");
   /** @type {Map<string, HTMLButtonElement>} */
   let buttons = new Map();
   /** @type {Position | undefined} */
@@ -29,22 +31,28 @@ export function gomokuBoard(game, review, aimChanged) {
   let cursor = "";
   /** A finger hides its point, so the first tap only aims. */
   let aimed = "";
+  /** @type {Forbidden | undefined} the point that has just been tried in vain */
+  let refused;
   let byFinger = false;
   inEachLanguage(() => (root.ariaLabel = say("gomoku_board")));
   root.addEventListener("pointerdown", (event) => (byFinger = event.pointerType === "touch"));
   root.addEventListener("keydown", (event) => {
     byFinger = false;
-    if (event.code === "Escape") buttons.get(cursor)?.blur();
+    if (event.code !== "Escape") return;
+    // It only leaves the board, and not the variation too.
+    event.stopPropagation();
+    leaveFocus();
   });
   // Only someone who came by keyboard wants the arrow keys to stay on the board.
-  root.addEventListener("click", (event) => event.detail && buttons.get(cursor)?.blur());
+  root.addEventListener("click", (event) => event.detail && leaveFocus());
 
   /** @param {string} point */
   function pick(point) {
     cursor = point;
     if (buttons.get(point)?.ariaDisabled === "true") return;
-    const isForbidden = shown?.forbidden.some((forbidden) => forbidden.point === point);
-    if (byFinger && aimed !== point && !isForbidden) aimed = point;
+    refused = shown?.forbidden.find((forbidden) => forbidden.point === point);
+    if (refused) aimed = "";
+    else if (byFinger && aimed !== point) aimed = point;
     else game.play(point);
     aimChanged();
   }
@@ -78,7 +86,11 @@ export function gomokuBoard(game, review, aimChanged) {
     cursor = pointAt(position, Math.floor(width / 2), Math.floor((height - 1) / 2));
     root.style.setProperty("--columns", String(width));
     root.style.setProperty("--rows", String(height));
-    fill(root, [grid(position), element("div", { class: "points" }, ...buttons.values()), strike]);
+    fill(root, [
+      grid(position),
+      winningLine,
+      element("div", { class: "points" }, ...buttons.values()),
+    ]);
   }
 
   function show() {
@@ -86,17 +98,19 @@ export function gomokuBoard(game, review, aimChanged) {
     if (!position) return;
     if (position.width !== shown?.width || position.height !== shown.height) layOut(position);
     if (position !== shown) {
-      aimed = "";
+      [aimed, refused] = ["", undefined];
       const line = position.winning_line;
-      fill(strike, [line.length > 0 && strikeThrough(position, line)]);
+      fill(winningLine, [line.length > 0 && band(position, line)]);
     }
     shown = position;
     const { moves } = position;
     // Before a move that the review finds fault with, the board shows what was better.
     const mistake = review.verdictOn(review.coming) && !hint ? review.coming : undefined;
-    const expected = mistake?.best.line ?? (game.settings.analysing || hint ? game.expected : []);
+    const expected =
+      mistake?.best.line ?? (game.settings.analysing || hint ? game.engine.expected(moves) : []);
     const isNumbered = game.isAway || !position.to_move || game.settings.paused;
     const fouls = new Map(position.forbidden.map(({ point, foul }) => [point, foul]));
+    const tried = branches(game.kept.tree, moves);
     root.classList.toggle("numbered", isNumbered);
     const sequence = [...moves, ...expected];
     root.dataset.mover = position.to_move ?? "";
@@ -107,7 +121,9 @@ export function gomokuBoard(game, review, aimChanged) {
       const side = say(`gomoku_${colourOf(index)}`);
       button.dataset.colour = isStone || isExpected ? colourOf(index) : "";
       button.textContent = isExpected || (isStone && isNumbered) ? String(index + 1) : "";
+      button.classList.toggle("hundreds", index + 1 >= 100);
       button.classList.toggle("stone", isStone);
+      button.classList.toggle("branch", tried.length > 1 && tried.includes(point));
       button.classList.toggle("expected", isExpected);
       button.classList.toggle("last", point === moves.at(-1));
       button.classList.toggle("hinted", point === (hint ?? mistake?.best.move));
@@ -124,5 +140,5 @@ export function gomokuBoard(game, review, aimChanged) {
     }
   }
 
-  return { root, show, focus, aimed: () => aimed };
+  return { root, show, focus, aimed: () => aimed, refused: () => refused };
 }

@@ -11,7 +11,7 @@ import { inEachLanguage, say } from "../shared/language.js";
  * @param {GomokuReview} review
  */
 export function gomokuGraph(game, review) {
-  const length = () => game.latest?.moves.length ?? 0;
+  const length = () => game.moves.length;
   const click = (/** @type {MouseEvent} */ { clientX }) => {
     const { left, width } = root.getBoundingClientRect();
     game.goTo(Math.round(((clientX - left) / width) * length()));

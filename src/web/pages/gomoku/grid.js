@@ -69,10 +69,11 @@ export function grid(size) {
 }
 
 /**
+ * It lies under the stones, and shows around them.
  * @param {Size} size
  * @param {string[]} points
  */
-export function strikeThrough(size, points) {
+export function band(size, points) {
   const places = points.map((point) => placeOf(size, point)).join(" ");
   return layer(size, [shape("polyline", { id: "winning-line", points: places })]);
 }

@@ -71,10 +71,10 @@ export function gomokuReviewCard(game, review, explain) {
 
   function show() {
     const { found, isRunning } = review;
-    const length = game.latest?.moves.length ?? 0;
+    const length = game.moves.length;
     startText.data = say(isRunning ? "gomoku_stop_review" : "gomoku_review");
     start.disabled = length === 0;
-    start.classList.toggle("primary", length > 0 && !game.latest?.to_move && !found && !isRunning);
+    start.classList.toggle("primary", game.isOver && !found && !isRunning);
     progress.hidden = !isRunning;
     progress.value = (found?.moves.length ?? 0) / (length || 1);
     progress.ariaLabel = remark.textContent = remarkText(length);

@@ -1,20 +1,23 @@
 // Has the console review the game, a position at a time.
 
 import { ask, persist } from "./api.js";
-import { keep } from "./game.js";
 
 /** @import { GomokuGame } from "./game.js" */
+/** @import { KeptGame } from "./kept.js" */
 /** @import { ReviewReply, ReviewedMove } from "../types.js" */
+
+/** Of one game: a review is of a line, and the game may take another and come back. */
+const MOST_REVIEWS = 5;
 
 export class GomokuReview {
   /** @type {ReviewReply | undefined} so far: it works from the last move back */
   found;
   /** @type {unknown} why the console has not answered */
   problem;
-  /** The game that `found` is about. */
-  #subject = "";
-  /** @type {AbortController | undefined} */
-  #running;
+  isRunning = false;
+  /** @type {{ kept: KeptGame, record: string } | undefined} what `found` is about */
+  #subject;
+  #asking = new AbortController();
   #game;
   #changed;
 
@@ -25,10 +28,6 @@ export class GomokuReview {
   constructor(game, changed) {
     this.#game = game;
     this.#changed = changed;
-  }
-
-  get isRunning() {
-    return Boolean(this.#running);
   }
 
   /** The game's move from the position on the board. */
@@ -50,10 +49,13 @@ export class GomokuReview {
 
   /** To be called whenever the game may have changed. */
   followGame() {
-    const subject = JSON.stringify(this.#game.latest && keep(this.#game.latest));
-    if (subject === this.#subject) return;
+    const { kept, moves } = this.#game;
+    const record = moves.join("");
+    if (kept === this.#subject?.kept && record === this.#subject.record) return;
     this.#halt();
-    [this.#subject, this.found] = [subject, undefined];
+    [this.#subject, this.found] = [{ kept, record }, undefined];
+    // The console draws its verdicts from the kept searches again.
+    if (this.#soFar) this.#weigh(this.#soFar, this.#asking.signal);
   }
 
   stop() {
@@ -63,30 +65,55 @@ export class GomokuReview {
 
   /** Goes on from where it was stopped, or else begins again. */
   async start() {
-    const game = this.#game;
-    if (!game.latest?.moves.length || this.#running) return;
-    const { signal } = (this.#running = new AbortController());
-    const { record, ...rules } = keep(game.latest);
-    if (this.found?.done) this.found = undefined;
-    game.hold();
-    const weighOne = async () => {
-      const options = { ...rules, milliseconds: game.settings.milliseconds };
-      const body = JSON.stringify({ record, so_far: this.found?.so_far });
-      this.found = await ask("review", options, body, signal);
-      this.problem = undefined;
-    };
+    if (!this.#game.moves.length || this.isRunning) return;
+    this.#halt();
+    const { signal } = this.#asking;
+    let soFar = this.found?.done ? undefined : this.#soFar;
+    if (!soFar) this.found = undefined;
+    this.isRunning = true;
+    this.#game.hold();
     while (!signal.aborted) {
-      await persist(signal, weighOne, (problem) => {
-        this.problem = problem;
-        this.#changed();
-      });
-      if (!signal.aborted && this.found?.done) this.#halt();
-      this.#changed();
+      await this.#weigh(soFar, signal);
+      soFar = this.found?.so_far;
     }
   }
 
+  get #soFar() {
+    const { kept, record } = this.#subject ?? {};
+    return kept?.reviews.find((review) => review.record === record)?.soFar;
+  }
+
+  /**
+   * Has one more position weighed, if one is left, and keeps what has been found.
+   * @param {unknown} soFar
+   * @param {AbortSignal} signal
+   */
+  async #weigh(soFar, signal) {
+    if (!this.#subject) return;
+    const { kept, record } = this.#subject;
+    const attempt = async () => {
+      const options = { ...kept.rules, milliseconds: kept.settings.milliseconds };
+      const body = JSON.stringify({ record, so_far: soFar });
+      this.found = await ask("review", options, body, signal).catch((problem) => {
+        // Searches that were damaged in storage are given up.
+        if (!soFar || problem.code !== "bad_request") throw problem;
+      });
+      this.problem = undefined;
+      const others = kept.reviews.filter((review) => review.record !== record);
+      const newest = this.found ? [{ record, soFar: this.found.so_far }] : [];
+      kept.reviews = [...newest, ...others].slice(0, MOST_REVIEWS);
+      if (this.found?.done) this.#halt();
+      this.#changed();
+    };
+    await persist(signal, attempt, (problem) => {
+      this.problem = problem;
+      this.#changed();
+    });
+  }
+
   #halt() {
-    this.#running?.abort();
-    this.#running = this.problem = undefined;
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    [this.isRunning, this.problem] = [false, undefined];
   }
 }

@@ -1,9 +1,10 @@
 // Stepping through the game: by buttons, by keys, and in the list of moves.
 
 import { element, region } from "../shared/dom.js";
-import { colourOf } from "./game.js";
+import { moveButton } from "./controls.js";
 import { isForGame } from "../shared/keys.js";
 import { described, label, say } from "../shared/language.js";
+import { forks } from "./tree.js";
 
 /** @import { GomokuGame } from "./game.js" */
 /** @import { GomokuReview } from "./review.js" */
@@ -14,7 +15,7 @@ import { described, label, say } from "../shared/language.js";
  * @param {HTMLElement} board has the arrow keys while it has the focus
  */
 export function gomokuSteps(game, review, board) {
-  const [toStart, toEnd] = [() => game.goTo(0), () => game.goTo()];
+  const [toStart, toEnd] = [() => game.lookAt([]), () => game.goTo()];
   const [back, forward] = [() => game.step(-1), () => game.step(1)];
   /** @type {Record<string, (() => void) | undefined>} */
   const keys = { Home: toStart, End: toEnd, Escape: toEnd, PageUp: back, PageDown: forward };
@@ -40,26 +41,26 @@ export function gomokuSteps(game, review, board) {
     element("button", { id: "return", click: toEnd }, label("gomoku_return")),
     element("button", { id: "play-on", click: () => game.playOn() }, label("gomoku_play_on")),
   ];
-  const list = element("ol", { id: "move-list" });
-  /** @typedef {{ point: string, verdict?: string, isTried: boolean }} Listed */
+  const list = element("ol", { id: "move-list", class: "moves" });
+  /** @typedef {{ point: string, verdict?: string, isTried: boolean, isFork: boolean }} Listed */
   const drawList = region(list, (/** @type {Listed[]} */ moves) =>
-    moves.map(({ point, verdict, isTried }, at) => {
-      const click = () => game.step(at + 1 - (game.position?.moves.length ?? 0));
-      const kind = { "data-colour": colourOf(at), "data-verdict": verdict, "data-tried": isTried };
-      const number = element("small", {}, String(at + 1));
-      return element(
-        "li",
-        {},
-        element("button", { id: `move-${at + 1}`, click, ...kind }, number, point),
-      );
-    }),
+    moves.map(({ point, verdict, isTried, isFork }, at) =>
+      moveButton(at + 1, point, {
+        id: `move-${at + 1}`,
+        "data-verdict": verdict,
+        "data-tried": isTried,
+        "data-fork": isFork,
+        click: () => game.lookAt(game.kept.line.slice(0, at + 1)),
+      }),
+    ),
   );
   /** @type {Element | undefined} */
   let current;
 
   function show() {
-    const { line, fork } = game;
-    const length = game.position?.moves.length ?? 0;
+    const { fork } = game;
+    const { tree, line, shown: length } = game.kept;
+    const forked = forks(tree, line);
     for (const step of backwards) step.disabled = length === 0;
     onward.disabled = length === line.length;
     for (const action of whenAway) action.disabled = !game.isAway;
@@ -70,6 +71,7 @@ export function gomokuSteps(game, review, board) {
         point,
         verdict: at < fork ? verdict(at) : undefined,
         isTried: at >= fork,
+        isFork: forked.includes(at + 1),
       })),
     );
     const chip = list.querySelectorAll("button")[length - 1];

@@ -4,7 +4,8 @@ import { element, region } from "../shared/dom.js";
 import { colourOf } from "./game.js";
 import { label, say } from "../shared/language.js";
 
-/** @import { GomokuGame, Thought } from "./game.js" */
+/** @import { Thought } from "./engine.js" */
+/** @import { GomokuGame } from "./game.js" */
 /** @import { GomokuReview } from "./review.js" */
 
 /**
@@ -32,7 +33,7 @@ function evaluation({ forced_win, black_chance, after }) {
 export function gomokuView(game, review) {
   const scale = element("div", { id: "scale" }, element("div"));
   const words = element("div", { class: "stack" });
-  const draw = region(words, (/** @type {GomokuGame["thought"]} */ thought) => {
+  const draw = region(words, (/** @type {Thought | undefined} */ thought) => {
     if (!thought) return [element("p", { class: "note" }, say("gomoku_no_view"))];
     const { line, after, depth } = thought;
     const steps = line.map((point, at) =>
@@ -55,7 +56,7 @@ export function gomokuView(game, review) {
   function show() {
     const { coming } = review;
     const reviewed = coming && { ...coming.best, after: coming.number - 1 };
-    const thought = game.position?.to_move ? (game.thought ?? reviewed) : undefined;
+    const thought = game.position?.to_move ? (game.engine.thought ?? reviewed) : undefined;
     scale.hidden = !thought;
     scale.style.setProperty("--black", String(thought?.black_chance ?? 0.5));
     draw(thought);
