@@ -175,6 +175,6 @@ test("a game outlasts a restart of the console, and the closing of its tab", asy
   await hasStones(page, 2);
   await page.close();
   const again = await open("/gomoku");
-  await again.getByText("Bring back the whole game").click();
+  await again.getByText("Bring back the game as loaded").click();
   await hasMoves(again, "h8h7i7g9");
 });

@@ -7,7 +7,6 @@ import {
   loadGame,
   loadMoves,
   movesOn,
-  point,
   pointsOf,
   reaches,
 } from "./gomoku-player.js";

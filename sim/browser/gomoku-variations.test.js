@@ -77,7 +77,7 @@ test("a pasted game comes back after playing on twice, a new game, or a reload a
   await hasMoves(page, "o1");
   await page.locator("#recent button", { hasText: "Moves: 10 · Variations: 2" }).dblclick();
   await hasMoves(page, "h8h9d4");
-  await page.getByText("Bring back the whole game").dblclick();
+  await page.getByText("Bring back the game as loaded").dblclick();
   await hasMoves(page, MOVES);
 
   await page.reload();
@@ -85,14 +85,14 @@ test("a pasted game comes back after playing on twice, a new game, or a reload a
   await page.keyboard.press("KeyZ");
   await page.keyboard.press("KeyZ");
   await hasStones(page, 8);
-  await page.getByText("Bring back the whole game").click();
+  await page.getByText("Bring back the game as loaded").click();
   await hasMoves(page, MOVES);
   await page.getByText("Bring back the game before").click();
   await hasMoves(page, "o1");
   // Moves that were played here come back too.
   await page.keyboard.press("KeyZ");
   await hasStones(page, 0);
-  await page.getByText("Bring back the whole game").click();
+  await page.getByText("Bring back the later moves").click();
   await hasMoves(page, "o1");
 });
 

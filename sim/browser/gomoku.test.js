@@ -167,13 +167,13 @@ test("renju: a forbidden point is marked and explained, and the machine wins by 
   assert.match(await saved(page, "#save-sgf"), /RU\[renju\]PW\[parlor full\]RE\[W\+\]/);
 });
 
-test("a loaded game waits, a slip is forgotten, and a new thinking time applies at once", async (t) => {
+test("a forfeited game is taken up, a slip is forgotten, and a new thinking time applies at once", async (t) => {
   const { context, open } = await openVenue(t, browser);
   await context.route("**/api/gomoku/judge?*", (route) => route.abort(), { times: 1 });
   const page = await open("/gomoku");
   await reaches(page, "to_move", "black");
   await loadMoves(page, "Piskvorky 15x15, 0:0, 0\n8,8,0\n8,7,0\n9,7,0\n8,8,0\na.zip\nb.zip\n-1");
-  await reaches(page, "paused", "white");
+  await reaches(page, "wins", "black");
   await sees(page, "#notice", "Move 4 was illegal");
   await page.keyboard.press("KeyZ");
   await hasStones(page, 2);

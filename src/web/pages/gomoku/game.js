@@ -2,12 +2,13 @@
 // The console judges every position before it is shown, and each one shown stays in the tree.
 
 import { Refusal } from "../shared/api.js";
-import { ask, rulesOf } from "./api.js";
+import { rulesOf } from "./api.js";
 import { Engine } from "./engine.js";
+import { Judge } from "./judge.js";
 import { asSource, newGame } from "./kept.js";
+import { optionsFor } from "./source.js";
 import { grown, isSame, lineThrough, sharedLength, startsWith } from "./tree.js";
 
-/** @import { Rules } from "./api.js" */
 /** @import { KeptGame, Settings } from "./kept.js" */
 /** @import { Line } from "./tree.js" */
 /** @import { ColourName, Position } from "../types.js" */
@@ -24,10 +25,7 @@ export class GomokuGame {
   /** @type {Position | undefined} what the board shows */
   position;
   wantsHint = false;
-  /** @type {Line | undefined} where the next step starts, while the judge has yet to answer */
-  #proposed;
-  /** @type {AbortController | undefined} */
-  #judging;
+  #judge = new Judge({ asked: () => this.engine.stop(), settled: () => this.#advance() });
   #listeners;
 
   /**
@@ -80,12 +78,13 @@ export class GomokuGame {
     return this.isAway ? this.#ahead.length > 0 : this.#undoLength() >= 0;
   }
 
-  /** The record that the game has left, or else the moves that were taken back. */
+  /** What can be brought back: the record that the game has left, or moves that were undone. */
   get whole() {
-    const { source, tree, line } = this.kept;
-    if (source && !startsWith(this.moves, source.moves)) return source.moves;
-    const onward = lineThrough(tree, this.moves, [line]);
-    return onward.length > this.moves.length ? onward : undefined;
+    const { source, tree, line, moves } = this.kept;
+    const onward = lineThrough(tree, moves, [line]);
+    const isPastRecord = startsWith(moves, source?.moves ?? []);
+    if (isPastRecord && onward.length > moves.length) return onward;
+    return source && !isSame(source.moves, moves) ? source.moves : undefined;
   }
 
   get hint() {
@@ -94,22 +93,27 @@ export class GomokuGame {
 
   /** Takes up the game as it was left. */
   recall() {
-    const { rules, line, shown } = this.kept;
-    return this.#submit(rules, line.slice(0, shown).join(""), (position) => this.#show(position));
+    const moves = this.kept.line.slice(0, this.kept.shown);
+    return this.#judge.submit(optionsFor(this.kept, moves), moves, (it) => this.#show(it));
   }
 
   /**
    * Goes on to another game, unless the record is refused. An empty string begins a new one.
    * @param {string | Blob} record
+   * @param {number} [number] of another game in the record that this one came from
    */
-  begin(record) {
+  begin(record, number) {
     const { size, rule } = this.settings;
-    return this.#submit({ size, rule }, record, (position) => {
+    return this.#judge.submit({ size, rule, game: String(number ?? 1) }, record, (position) => {
       const isLoaded = record !== "";
       if (isLoaded && !position.moves.length) throw new Refusal({ code: "no_moves", message: "" });
       const settings = { ...this.settings, paused: false, resumes: false };
       const source = isLoaded ? asSource(position) : undefined;
+      const { id, previous } = this.kept;
+      // Leafing through a database must not push every other game off the list.
+      const replaces = number && this.#isUntouched;
       this.#changeTo({ ...newGame(rulesOf(position), position.moves, settings), source }, position);
+      if (replaces) Object.assign(this.kept, { id, previous });
       if (isLoaded) this.#hold();
     });
   }
@@ -122,7 +126,9 @@ export class GomokuGame {
       this.#changeTo({ ...structuredClone(kept), settings }, position);
       this.#hold();
     };
-    this.#submit(kept.rules, kept.moves.join(""), accept).catch(this.#listeners.refused);
+    this.#judge
+      .submit(optionsFor(kept, kept.moves), kept.moves.join(""), accept)
+      .catch(this.#listeners.refused);
   }
 
   /** @param {Partial<Settings>} settings */
@@ -140,7 +146,7 @@ export class GomokuGame {
 
   /** @param {string} point */
   play(point) {
-    if (!this.position || !this.awaitsHuman || this.#judging) return;
+    if (!this.position || !this.awaitsHuman || this.#judge.isBusy) return;
     const moves = [...this.position.moves, point];
     if (this.isAway) return this.lookAt(moves);
     if (this.settings.resumes) this.settings.paused = this.settings.resumes = false;
@@ -174,7 +180,7 @@ export class GomokuGame {
 
   /** Makes the position on the board the game. */
   playOn() {
-    if (!this.position || !this.isAway || this.#judging) return;
+    if (!this.position || !this.isAway || this.#judge.isBusy) return;
     this.kept.moves = this.position.moves;
     this.set({ paused: false });
   }
@@ -199,11 +205,16 @@ export class GomokuGame {
 
   /** The board's moves, once the judge has answered. */
   get #ahead() {
-    return this.#proposed ?? this.position?.moves ?? [];
+    return this.#judge.proposed ?? this.position?.moves ?? [];
   }
 
   get #hasHuman() {
     return [this.settings.black, this.settings.white].includes("human");
+  }
+
+  get #isUntouched() {
+    const { source, tree, reviews } = this.kept;
+    return source && !reviews.length && tree.every((line) => isSame(line, source.moves));
   }
 
   get #isAnalysed() {
@@ -238,6 +249,7 @@ export class GomokuGame {
     this.kept.tree = grown(this.kept.tree, moves);
     this.kept.line = this.#lineThrough(moves, along);
     this.kept.shown = moves.length;
+    this.wantsHint = false;
   }
 
   /**
@@ -278,39 +290,14 @@ export class GomokuGame {
    */
   #propose(moves, accept) {
     if (!this.position) return;
-    this.#submit(this.kept.rules, moves.join(""), accept).catch(this.#listeners.refused);
-    this.#proposed = moves;
-  }
-
-  /**
-   * Overtakes whatever has been asked so far, whose answers are then dropped.
-   * @param {Rules} rules
-   * @param {string | Blob} record
-   * @param {(position: Position) => void} accept may still refuse it
-   */
-  async #submit(rules, record, accept) {
-    this.engine.stop();
-    this.#judging?.abort();
-    this.#proposed = undefined;
-    const { signal } = (this.#judging = new AbortController());
-    try {
-      accept(await ask("judge", rules, record, signal));
-      this.wantsHint = false;
-    } catch (problem) {
-      if (!signal.aborted) throw problem;
-    } finally {
-      if (!signal.aborted) {
-        this.#judging = this.#proposed = undefined;
-        this.#advance();
-      }
-    }
+    this.#judge.submit(optionsFor(this.kept, moves), moves, accept).catch(this.#listeners.refused);
   }
 
   #advance() {
     const { position, settings, engine } = this;
     const { milliseconds } = settings;
     engine.stop();
-    if (position?.to_move && !this.#judging) {
+    if (position?.to_move && !this.#judge.isBusy) {
       if (this.awaitsMachine) {
         const play = (/** @type {string} */ point) => this.#continueWith([...this.moves, point]);
         engine.think(position, { level: settings[position.to_move], milliseconds }, play);

@@ -18,7 +18,7 @@ import { grown, lineThrough } from "./tree.js";
  * @property {boolean} analysing
  */
 /** @typedef {typeof PLAYERS[number]} Player */
-/** @typedef {Pick<Position, "moves" | "notices">} Source */
+/** @typedef {Pick<Position, "moves" | "notices" | "black_name" | "white_name" | "result">} Source */
 /** @typedef {{ record: string, soFar: unknown }} KeptReview the console's searches, not its verdicts */
 /**
  * @typedef {object} KeptGame
@@ -122,7 +122,20 @@ export function asList(stored) {
  */
 export function asSource(stored) {
   if (!isLine(stored?.moves)) return undefined;
-  return { moves: stored.moves, notices: asList(stored.notices) };
+  const name = (/** @type {unknown} */ text) => (typeof text === "string" ? text : null);
+  const { winner = null, cause = null, text } = stored.result ?? {};
+  const hasResult =
+    typeof text === "string" &&
+    /^([BW]\+[RTF]?|0)$/.test(text) &&
+    [null, "black", "white"].includes(winner) &&
+    [null, "resignation", "time", "forfeit"].includes(cause);
+  return {
+    moves: stored.moves,
+    notices: asList(stored.notices),
+    black_name: name(stored.black_name),
+    white_name: name(stored.white_name),
+    result: hasResult ? { winner, cause, text } : null,
+  };
 }
 
 /**

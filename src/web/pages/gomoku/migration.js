@@ -1,7 +1,7 @@
 // Reads the one game that earlier releases kept. Their settings, `size`, `rule` and `record` lie
 // side by side, and the later ones add `replaced`: the size, rule and record of the game before.
 
-import { asRules, asSettings, newGame } from "./kept.js";
+import { asRules, asSettings, asSource, newGame } from "./kept.js";
 
 /** @import { KeptGame, Settings } from "./kept.js" */
 
@@ -19,7 +19,8 @@ function converted(stored, settings) {
     ...newGame(rules, moves, settings),
     // The same each time, since the old form stays for as long as the new one cannot be written.
     id: [rules.size, rules.rule, moves.join("")].join("-"),
-    source: moves.length ? { moves, notices: [] } : undefined,
+    // A loaded game waited like this.
+    source: stored.resumes === true && moves.length ? asSource({ moves }) : undefined,
   };
 }
 

@@ -58,6 +58,7 @@ const table = element(
   { class: "card" },
   element("div", { class: "row", id: "heading" }, rules, newGame),
   status.root,
+  records.picker,
   unkept,
   element("div", { class: "row", id: "play" }, hint, undo, pause, analyse),
   steps.root,
@@ -108,7 +109,8 @@ function show() {
   analyse.ariaPressed = String(settings.analysing);
   hint.disabled = !game.awaitsHuman;
   bringBack.hidden = !whole && !memory.find(kept.previous);
-  bringBack.textContent = say(whole ? "gomoku_bring_back_whole" : "gomoku_bring_back");
+  const part = whole === kept.source?.moves ? "loaded" : "undone";
+  bringBack.textContent = say(whole ? `gomoku_bring_back_${part}` : "gomoku_bring_back");
   undo.disabled = kept.tree.length ? !game.canUndo : bringBack.hidden;
 }
 

@@ -4,7 +4,7 @@ import { element, nameText, region } from "../shared/dom.js";
 import { leaveForm } from "../shared/game-controls.js";
 import { MOST_GAMES } from "./memory.js";
 import { label, say } from "./phrases.js";
-import { rulesText } from "./status.js";
+import { namesIn, rulesText } from "./status.js";
 
 /** @import { GomokuGame } from "./game.js" */
 /** @import { KeptGame } from "./kept.js" */
@@ -19,7 +19,9 @@ const OPENING_MOVES = 6;
 function summary({ id, time, rules, tree, moves, source, settings }) {
   const known = source?.moves ?? (moves.length ? moves : tree[0]);
   const opening = known.slice(0, OPENING_MOVES).join(" ") + (known[OPENING_MOVES] ? " …" : "");
-  const names = source ? [] : [say(`gomoku_${settings.black}`), say(`gomoku_${settings.white}`)];
+  const names = source
+    ? namesIn(source)
+    : [say(`gomoku_${settings.black}`), say(`gomoku_${settings.white}`)];
   const when = new Date(time).toLocaleString(document.documentElement.lang, {
     month: "short",
     day: "numeric",

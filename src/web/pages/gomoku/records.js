@@ -5,8 +5,21 @@ import { element } from "../shared/dom.js";
 import { control, field, leaveForm } from "../shared/game-controls.js";
 import { ask } from "./api.js";
 import { label, say } from "./phrases.js";
+import { optionsFor } from "./source.js";
 
 /** @import { GomokuGame } from "./game.js" */
+/** @import { KeptGame } from "./kept.js" */
+
+/**
+ * How many games its record has, if there are several.
+ * @param {KeptGame} kept
+ */
+function gamesInRecord({ source }) {
+  for (const notice of source?.notices ?? []) {
+    if (notice.kind === "first_game_of") return notice.number;
+    if (notice.kind === "game_of") return notice.games;
+  }
+}
 
 /**
  * @param {GomokuGame} game
@@ -36,6 +49,8 @@ export function gomokuRecords(game, explain) {
   /** @type {unknown} */
   let refusal;
   let shownMoves = "";
+  /** @type {{ record: string | Blob, kept: KeptGame } | undefined} the last to be loaded */
+  let loaded;
 
   /** @param {unknown} error */
   function refuse(error) {
@@ -44,15 +59,43 @@ export function gomokuRecords(game, explain) {
     problem.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string | Blob} record */
-  function begin(record) {
+  /**
+   * @param {string | Blob} record
+   * @param {number} [number] of one of its games
+   */
+  function begin(record, number) {
     refusal = undefined;
+    const before = game.kept;
     const begun = () => {
+      // Another order may have overtaken this one.
+      if (game.kept === before) return;
+      loaded = { record, kept: game.kept };
       moves.value = shownMoves;
-      leaveForm();
+      gameNumber.value = String(number ?? 1);
+      show();
+      if (!number) leaveForm();
     };
-    game.begin(record).then(begun, refuse);
+    game.begin(record, number).then(begun, refuse);
   }
+
+  /** @type {HTMLInputElement} */
+  const gameNumber = element("input", {
+    name: "game",
+    type: "number",
+    min: 1,
+    required: true,
+    change() {
+      if (loaded && gameNumber.reportValidity()) begin(loaded.record, gameNumber.valueAsNumber);
+    },
+    keydown: (/** @type {KeyboardEvent} */ { key }) =>
+      ["Enter", "Escape"].includes(key) && gameNumber.blur(),
+  });
+  const picker = element(
+    "label",
+    { id: "picker", class: "row note" },
+    label("gomoku_game_number"),
+    gameNumber,
+  );
 
   /** @type {HTMLInputElement} */
   const file = element("input", {
@@ -68,10 +111,10 @@ export function gomokuRecords(game, explain) {
 
   /** @param {"psq" | "sgf"} form */
   async function save(form) {
-    const { position, isAway, kept, settings } = game;
-    const options = { ...kept.rules, black: settings.black, white: settings.white };
+    const { position, isAway, kept } = game;
+    const options = optionsFor(kept, kept.moves);
     const named = await ask("judge", options, kept.moves.join("")).catch((error) =>
-      // With the console gone, the game on the board is still saved, though without its players.
+      // With the console gone, the game on the board is still saved.
       position && !isAway ? position : refuse(error),
     );
     if (named) saveAs(`gomoku.${form}`, new Blob([named[form]]));
@@ -111,11 +154,14 @@ export function gomokuRecords(game, explain) {
       if (isInUse) moves.select();
     }
     shownMoves = record;
+    const games = loaded?.kept === game.kept && gamesInRecord(game.kept);
+    picker.hidden = !games;
+    gameNumber.max = String(games || 1);
     const isOffBoard = refusal instanceof Refusal && refusal.record?.flaw === "off_board";
     const advice = isOffBoard ? ` ${say("gomoku_size_assumed")}` : "";
     problem.hidden = !refusal;
     problem.textContent = refusal ? explain(refusal) + advice : "";
   }
 
-  return { root, show, begin };
+  return { root, picker, show, begin };
 }

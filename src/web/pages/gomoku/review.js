@@ -1,6 +1,7 @@
 // Has the console review the game, a position at a time.
 
 import { ask, persist } from "./api.js";
+import { optionsFor } from "./source.js";
 
 /** @import { GomokuGame } from "./game.js" */
 /** @import { KeptGame } from "./kept.js" */
@@ -92,7 +93,7 @@ export class GomokuReview {
     if (!this.#subject) return;
     const { kept, record } = this.#subject;
     const attempt = async () => {
-      const options = { ...kept.rules, milliseconds: kept.settings.milliseconds };
+      const options = { ...optionsFor(kept, kept.moves), milliseconds: kept.settings.milliseconds };
       const body = JSON.stringify({ record, so_far: soFar });
       this.found = await ask("review", options, body, signal).catch((problem) => {
         // Searches that were damaged in storage are given up.

@@ -32,8 +32,10 @@ export function gomokuSetup(game, records) {
       // Or the game's next key would make another choice.
       if (byPointer) select.blur();
     });
+    let shown = select.value;
     followers.push(() => {
-      if (select.value !== game.settings[name]) select.value = game.settings[name];
+      // A list that is open must not jump back at each of the machine's moves.
+      if (shown !== game.settings[name]) select.value = shown = game.settings[name];
     });
     return field(phrase, select);
   }

@@ -1,20 +1,39 @@
 // Says how the game stands, and what has just happened.
 
-import { element } from "../shared/dom.js";
+import { element, nameText, region } from "../shared/dom.js";
 import { colourOf } from "./game.js";
 import { isPhrase, say } from "./phrases.js";
 import { verdictText } from "./review-card.js";
-import { isSame } from "./tree.js";
+import { recordOf } from "./source.js";
 
 /** @import { Rules } from "./api.js" */
 /** @import { gomokuBoard } from "./board.js" */
 /** @import { GomokuGame } from "./game.js" */
+/** @import { Source } from "./kept.js" */
 /** @import { Phrase } from "./phrases.js" */
 /** @import { GomokuReview } from "./review.js" */
 
 /** @param {Rules} rules */
 export function rulesText({ size, rule }) {
   return `${size.replace("x", " × ")} · ${say(`gomoku_${rule}`)}`;
+}
+
+/**
+ * Black's and white's, if the record names either.
+ * @param {Source | undefined} source
+ */
+export function namesIn(source) {
+  const { black_name: black, white_name: white } = source ?? {};
+  return black || white ? [black ?? say("gomoku_black"), white ?? say("gomoku_white")] : [];
+}
+
+/** @param {Source["result"] | undefined} result */
+function resultText(result) {
+  if (!result) return "";
+  if (!result.winner) return say("gomoku_drawn");
+  return say(result.cause ? `gomoku_won_${result.cause}` : "gomoku_won", {
+    side: say(`gomoku_${result.winner}`),
+  });
 }
 
 /**
@@ -28,10 +47,24 @@ export function gomokuStatus(game, review, board, explain) {
   const detail = element("p", { id: "detail" });
   const notice = element("p", { id: "notice", class: "note" });
 
+  const players = element("p", { id: "players" });
+  const drawPlayers = region(players, (/** @type {[string[], string]} */ [names, result]) => [
+    ...names.map((name, at) => element("span", { "data-colour": colourOf(at) }, nameText(name))),
+    result && element("span", { id: "result" }, result),
+  ]);
+
+  /** A game that was resigned or agreed drawn is over, unless someone plays on. */
+  function resultOffBoard() {
+    const isAtRest = game.position?.to_move && !game.isAway && !game.awaitsMachine;
+    return isAtRest ? recordOf(game.kept, game.moves)?.result : undefined;
+  }
+
   /** @returns {Phrase} */
   function standing() {
     if (!game.position || (game.engine.problem && game.awaitsMachine)) return "gomoku_waiting";
     if (!game.position.to_move) return game.position.winner ? "gomoku_wins" : "gomoku_draw";
+    const result = resultOffBoard();
+    if (result) return result.winner ? "gomoku_wins" : "gomoku_drawn";
     if (game.awaitsHuman) return "gomoku_to_move";
     return game.awaitsMachine ? "gomoku_thinking" : "paused";
   }
@@ -46,6 +79,7 @@ export function gomokuStatus(game, review, board, explain) {
     if (board.aimed()) return say("gomoku_aimed", { point: board.aimed() });
     if (game.hint) return say("gomoku_hinted", { point: game.hint });
     if (game.wantsHint && game.awaitsHuman) return say("gomoku_seeking");
+    if (game.position?.only_fouls_left) return say("gomoku_only_fouls_left");
     const last = game.isInVariation ? undefined : review.of(moves.length);
     for (const reviewed of [review.coming, last]) {
       const verdict = review.verdictOn(reviewed);
@@ -59,18 +93,22 @@ export function gomokuStatus(game, review, board, explain) {
     return say(phrase, { number: moves.length, side, point });
   }
 
-  /** They are about the record, so they go when the game leaves it. */
   function notices() {
-    const { source, rules } = game.kept;
-    if (!source || !isSame(source.moves, game.moves)) return [];
-    return source.notices.map((about) => {
+    const { rules } = game.kept;
+    return (recordOf(game.kept, game.moves)?.notices ?? []).map((about) => {
       const phrase = `gomoku_${about.kind}`;
       return isPhrase(phrase) ? say(phrase, { ...about, rule: say(`gomoku_${rules.rule}`) }) : "";
     });
   }
 
   function show() {
-    const colour = game.position?.winner ?? game.position?.to_move;
+    const { position, kept, moves } = game;
+    const offBoard = resultOffBoard();
+    const colour = offBoard ? offBoard.winner : (position?.winner ?? position?.to_move);
+    const [names, result] = [namesIn(kept.source), recordOf(kept, moves)?.result];
+    // Otherwise it would only repeat the headline.
+    players.hidden = !names.length && !result?.cause;
+    drawPlayers([names, resultText(result)]);
     const phrase = (headline.dataset.standing = standing());
     headline.dataset.colour = colour ?? "";
     headline.textContent = say(phrase, { side: colour ? say(`gomoku_${colour}`) : "" });
@@ -79,5 +117,9 @@ export function gomokuStatus(game, review, board, explain) {
     notice.textContent = notices().join(" ");
   }
 
-  return { root: element("div", { role: "status" }, headline, detail, notice), show, standing };
+  return {
+    root: element("div", { role: "status" }, headline, players, detail, notice),
+    show,
+    standing,
+  };
 }

@@ -48,7 +48,7 @@ export function gomokuVariations(game) {
   function show() {
     const fork = nearestFork(game);
     root.hidden = !fork;
-    list.ariaLabel = say("gomoku_variations");
+    list.ariaLabel = say("gomoku_variation_list");
     if (fork) draw(fork);
   }
 
