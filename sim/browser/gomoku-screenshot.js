@@ -3,7 +3,7 @@
 import { fileURLToPath } from "node:url";
 import { launchChromium } from "./chromium.js";
 import { ConsoleProcess } from "./console-process.js";
-import { hasStones, loadMoves } from "./gomoku-player.js";
+import { hasStones, loadMoves, tryMoves } from "./gomoku-player.js";
 
 const PICTURE = fileURLToPath(new URL("../../docs/images/gomoku.png", import.meta.url));
 
@@ -16,6 +16,7 @@ try {
   await hasStones(page, 20);
   await page.keyboard.press("KeyR");
   await page.getByText("Pick a move").waitFor();
+  await tryMoves(page, 14, "h10");
   await page.locator('#findings [data-verdict="losing"]').click();
   await page.locator(".mistake").waitFor();
   await page.screenshot({ path: PICTURE, animations: "disabled" });
