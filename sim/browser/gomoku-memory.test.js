@@ -101,10 +101,11 @@ for (const hasLocks of [true, false]) {
 
 const FAILURES = {
   full: () => {
-    if (!localStorage.filler) localStorage.gomoku = '{"record":"c3c4"}';
-    for (let size = 2 ** 23; size >= 1; size /= 2) {
+    if (localStorage.length) return;
+    localStorage.gomoku = '{"record":"c3c4"}';
+    for (let size = 2 ** 22; size >= 1; size /= 2) {
       try {
-        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+        localStorage[size] = "x".repeat(size);
       } catch {
         // A smaller piece may still fit.
       }
