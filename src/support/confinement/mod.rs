@@ -3,6 +3,7 @@
 //! Landlock keeps it to its files, and seccomp to the system calls that computing takes: none for
 //! the network, for other processes, or for a file's mode. Only Linux has those.
 
+mod rights;
 #[cfg(all(
     target_os = "linux",
     any(target_arch = "x86_64", target_arch = "aarch64")
@@ -25,7 +26,7 @@ mod system {
 mod tests;
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -36,22 +37,10 @@ use std::{env, io};
 use anyhow::{Context, Result};
 
 use crate::process::ProcessGroup;
+pub use rights::Rights;
 pub use system::check;
 
 const POLL: Duration = Duration::from_millis(5);
-
-#[derive(Clone, Copy)]
-pub enum Rights<'a> {
-    /// An installed tool. It runs and reads its own files, and writes only in `scratch`.
-    Tool {
-        reads: &'a [PathBuf],
-        scratch: &'a Path,
-    },
-    /// A program that reads a design unscreened. It starts no other, and opens no file to write.
-    Design { reads: &'a [PathBuf] },
-    /// The user's own, for work that they trust.
-    Trusted,
-}
 
 /// Memory and files are limited for each process, where the system can.
 #[derive(Clone, Copy)]
