@@ -10,8 +10,8 @@ use super::builder::{Builder, MOST_NODES};
 use super::bus::{Bus, LIMB, Wire};
 use super::node::{Id, ONE, ZERO};
 use super::storage::{Domain, Level, Stage, Storage};
-use super::timebase::Rate;
-use super::{Clock, logic, order};
+use super::timebase::{Clock, Rate};
+use super::{logic, order};
 use crate::netlist::{Bit, Cell, Direction, Netlist, PLL_CELL};
 
 /// Cells that only tell or check something.

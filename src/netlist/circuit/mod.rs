@@ -25,18 +25,12 @@ use lowering::Lowering;
 use node::{Id, Node};
 use signals::Signals;
 use storage::Storage;
+pub use timebase::Clock;
 use timebase::Timebase;
 
 pub use signals::{Role, Signal, Word};
 
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
-
-/// An input that starts low, and rises after half a cycle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Clock {
-    pub port: String,
-    pub hertz: u64,
-}
 
 /// Time is counted in ticks, so short that every edge of every clock falls on one. With one clock, a
 /// tick is half a cycle.

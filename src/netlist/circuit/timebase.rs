@@ -10,6 +10,13 @@ const MOST_TICKS_PER_SECOND: u128 = 10_000_000_000_000;
 /// What times a design that has no clock.
 const NO_CLOCK_HERTZ: u64 = 1_000_000;
 
+/// An input that starts low, and rises after half a cycle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clock {
+    pub port: String,
+    pub hertz: u64,
+}
+
 /// So many `cycles` in so many `seconds`.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {

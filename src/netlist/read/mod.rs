@@ -6,6 +6,7 @@ mod archive;
 mod cells;
 mod choice;
 mod complaint;
+mod design;
 mod drivers;
 mod flat;
 mod folder;
@@ -24,31 +25,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::choice::Choice;
+pub use self::design::{Design, Options};
 use self::folder::{Folder, VERILOG, VHDL, has_ending};
 pub use self::note::{Note, NoteKind, Place, Refusal};
 use self::scratch::Scratch;
 use crate::netlist::Netlist;
-
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// The top module, where it is not to be found out.
-    pub top: Option<String>,
-    /// Numbers for the top module's parameters.
-    pub parameters: Vec<(String, String)>,
-    /// A named file may use no other, since those beside it are other people's.
-    pub is_alone: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Design {
-    pub top: String,
-    /// The file that has the top module, or else the zip that has that.
-    pub file: PathBuf,
-    /// The attribute `src` of its cells and nets is a [`Place`], as `file:line`.
-    pub netlist: Netlist,
-    /// What was repaired or left out, and what looks wrong.
-    pub notes: Vec<Note>,
-}
 
 /// The files on which the design at `path` may depend. It opens none of them.
 pub fn sources(path: &Path) -> Result<Vec<PathBuf>> {
