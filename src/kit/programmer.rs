@@ -2,14 +2,17 @@
 
 mod verdict;
 
-use anyhow::{Result, bail, ensure};
+use std::env::consts::OS;
+
+use anyhow::{Result, anyhow, bail, ensure};
 use parlor_support::files::{Temporary, write_atomically};
-use parlor_support::tool::{self, Tool};
+use parlor_support::tool::{self, Run, Tool};
 
 use super::bitstream::{self, Bitstream};
 use super::board::{Board, Chip};
-use super::usb::{Device, Driver, PRODUCT, VENDOR};
+use super::usb::{self, Device, Driver, PRODUCT, VENDOR};
 
+use verdict::Fault;
 pub use verdict::Start;
 
 /// The first openFPGALoader that can be told which device to open, and unlocks a Cu V2's flash.
@@ -106,7 +109,7 @@ impl Programmer {
         // The tool gets a copy, so it writes the very bytes that were checked.
         let folder = Temporary::folder()?;
         write_atomically(&folder.path().join(image), bitstream.bytes())?;
-        verdict::of(self, &self.tool().run(folder.path(), &arguments)?, target)
+        judge(self, &self.tool().run(folder.path(), &arguments)?, target)
     }
 
     fn arguments(self, target: &Target, image: &str) -> Result<Vec<String>> {
@@ -159,6 +162,53 @@ impl Programmer {
             );
         }
         Ok(())
+    }
+}
+
+fn judge(programmer: Programmer, run: &Run, target: &Target) -> Result<Start> {
+    let outcome = match programmer {
+        Programmer::OpenFpgaLoader => verdict::read_open_fpga_loader(&run.output),
+        Programmer::Iceprog => verdict::read_iceprog(&run.output),
+        Programmer::Alchitry => verdict::read_alchitry(&run.output),
+    };
+    let fault = match outcome {
+        Ok(start) if run.status.success() => return Ok(start),
+        Ok(_) => Fault::Other,
+        Err(fault) => fault,
+    };
+    let (advice, tool) = (advice(fault, programmer, target), programmer.tool());
+    Err(anyhow!("{advice}\n{tool} said:{}", run.quote()))
+}
+
+fn advice(fault: Fault, programmer: Programmer, target: &Target) -> String {
+    let cure_for_refusal = usb::cure_for_refusal(OS, programmer.driver());
+    match (fault, &target.device) {
+        (Fault::CannotOpen, Some(device)) => {
+            format!("cannot open the {device}\n  {cure_for_refusal}")
+        }
+        (Fault::CannotOpen, None) => format!(
+            "no board found\n  - {}\n  - {cure_for_refusal}",
+            usb::cure_for_absence(OS)
+        ),
+        (Fault::Locked, _) => format!(
+            "nothing was written: this is a Cu V2, whose flash powers up locked; {}",
+            how_to_get_a_loader()
+        ),
+        (Fault::Mismatch, _) => "the flash does not hold what was written; \
+            try a shorter cable with no hub, and flash again"
+            .to_owned(),
+        (Fault::OtherChip, _) => format!(
+            "nothing was written: the board that is plugged in is not a {}",
+            target.board
+        ),
+        (Fault::NotStarted, _) => {
+            "the flash was written, but the design did not start (CDONE stayed low); \
+            take off the shields and any wiring, plug the board in again, and flash again"
+                .to_owned()
+        }
+        (Fault::Other, _) => "the programmer failed, and the flash may be half written; \
+            check the cable and flash again"
+            .to_owned(),
     }
 }
 

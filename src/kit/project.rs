@@ -18,6 +18,7 @@ use crate::command::failure::{self, Failure, Outcome};
 use crate::command::{boards, build, choice, flash, prove};
 use crate::design::Design;
 use crate::proof::{Circuit, Method, Proof, USUAL_DEPTH};
+use sim::Steps;
 
 const PROPERTIES: &str = ".props.sv";
 const PROPERTIES_MEGABYTES: u64 = 1;
@@ -29,7 +30,6 @@ pub fn run(design: impl Block + 'static) -> ExitCode {
 }
 
 type Make<B> = Box<dyn FnOnce(&Board) -> Result<B>>;
-type Steps<B> = Box<dyn FnOnce(&mut Bench<B>)>;
 
 /// What [`run`] does, for a design that depends on its board, or that has a bench.
 ///

@@ -2,7 +2,7 @@
 
 mod chip;
 mod file;
-mod resource;
+pub(crate) mod resource;
 mod support_crate;
 
 use std::fmt;

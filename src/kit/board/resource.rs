@@ -87,10 +87,18 @@ pub struct Pin<'a> {
 impl<'a> Pin<'a> {
     /// Its name in Verilog, such as `led[3]`.
     pub fn signal(&self) -> String {
-        crate::pins::signal(&self.resource.name, self.resource.balls.len(), self.bit)
+        signal(&self.resource.name, self.resource.balls.len(), self.bit)
     }
 
     pub fn label(&self) -> Option<&'a str> {
         self.resource.labels.get(self.bit).map(String::as_str)
+    }
+}
+
+/// The name in Verilog of one bit of a port.
+pub fn signal(port: &str, width: usize, bit: usize) -> String {
+    match width {
+        1 => port.to_owned(),
+        _ => format!("{port}[{bit}]"),
     }
 }

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Format, Pinout, Placement};
+use super::format::Format;
+use super::pinout::{Pinout, Placement};
 use crate::board::Board;
 
 pub const FORMAT: Format = Format {

@@ -1,6 +1,7 @@
 //! Vivado's constraint file.
 
-use super::{Format, Pinout};
+use super::format::Format;
+use super::pinout::Pinout;
 use crate::board::Board;
 
 pub const FORMAT: Format = Format {

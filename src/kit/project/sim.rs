@@ -13,7 +13,6 @@ use parlor_support::tool::{self, Tool};
 use rust_hdl::prelude::Block;
 use serde_json::json;
 
-use super::Steps;
 use crate::bench::Bench;
 use crate::board::Board;
 use crate::command::failure::{Failure, Outcome};
@@ -24,6 +23,8 @@ const USUAL_TIME: Duration = Duration::from_millis(1);
 const MOST_STEPPED: u64 = 10_000_000;
 /// A run of more cycles goes to the netlist engine, if there is a Yosys.
 const LONG: u64 = 1_000_000;
+
+pub type Steps<B> = Box<dyn FnOnce(&mut Bench<B>)>;
 
 #[derive(clap::Args)]
 #[group(id = "simulation")]

@@ -4,6 +4,7 @@
 
 mod circuit;
 mod counter_example;
+mod definition;
 mod harness;
 mod model;
 mod netlist;
@@ -19,30 +20,13 @@ use serde::Serialize;
 
 use super::graph::{Cycle, Graph};
 pub use circuit::Circuit;
-use harness::Tie;
-pub use solver::Method;
+pub use definition::{Method, Proof};
 use solver::Witness;
 
 pub const TOOLS: [Tool; 2] = [Tool::YOSYS, Tool::ABC];
 /// Enough for a cover, unless it waits for a long count.
 pub const USUAL_DEPTH: u32 = 200;
 const COUNTER_EXAMPLE: &str = "counter-example.vcd";
-
-#[derive(Clone, Copy)]
-pub struct Proof<'a> {
-    pub name: &'a str,
-    pub about: &'a str,
-    pub circuit: &'a (dyn Fn() -> Result<Circuit> + Sync),
-    /// The text of a module `properties`, written with the modules in `claims.sv`.
-    pub properties: &'a str,
-    pub parameters: &'a [(&'a str, u64)],
-    pub tied_low: &'a [Tie],
-    pub method: Method,
-    /// The length of the longest run that is tried for a cover. The claims have no such bound.
-    pub cover_depth: u32,
-    /// Each read of a memory gives whatever the solver likes. That is quick, and proves less.
-    pub forgets_memories: bool,
-}
 
 #[derive(Debug, Default, Serialize)]
 pub struct Report {

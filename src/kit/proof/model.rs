@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 use parlor_support::files::write_own;
 use parlor_support::tool::Tool;
 
-use super::Proof;
 use super::circuit::Circuit;
+use super::definition::Proof;
 use super::harness::Harness;
 use super::netlist::Netlist;
 

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use parlor_support::files::write_atomically;
 use parlor_support::tool::Tool;
 
+use super::definition::Method;
 use super::model::GRAPH;
 
 /// The solver gives up on a question after this long, which fails the proof.
@@ -23,18 +24,6 @@ const WITNESS: &str = "witness.txt";
 const REDUCE: &str = "scleanup; scorr; dc2";
 /// ABC exits 0 when a command fails, and skips the rest. So a script ends by saying this.
 const LAST_WORD: &str = "finished";
-
-/// How the claims are shown to hold for ever.
-#[derive(Clone, Copy)]
-pub enum Method {
-    /// Property-directed reachability, which finds its own invariants.
-    Pdr,
-    /// For claims that follow from their own last few cycles. If they do not, the proof fails,
-    /// with a counter-example if there is an early one.
-    Induction,
-    /// Visits every reachable state. It suits a block that has few flops but counts a long way.
-    EveryState,
-}
 
 /// The graph's inputs in each cycle from power-up.
 pub type Witness = Vec<Vec<bool>>;
