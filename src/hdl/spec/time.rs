@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::link::BAUD;
-
 /// A count of clock cycles, or a moment given as the cycles since power-up.
 pub type Cycles = u64;
 
 pub const CLOCK_HZ: u64 = parlor_kit::rust_hdl_bsp_alchitry_cu::pins::CLOCK_SPEED_100MHZ;
 pub const NANOS_PER_CYCLE: u64 = 1_000_000_000 / CLOCK_HZ;
+pub const BAUD: u32 = 1_000_000;
 
 /// The prescaler's period. It paces the tones and the display scan.
 pub const TICK: Duration = Duration::from_micros(250);

@@ -11,6 +11,7 @@ mod restoration;
 mod rules;
 pub mod wire;
 
+pub use super::time::BAUD;
 pub use codes::{ANSWER, EVENT, Kind, Phase, STATE};
 pub use command::Command;
 pub use frame::{Deframer, END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE};
@@ -19,6 +20,5 @@ pub use query::{Answer, Query, Solution};
 pub use report::{Event, Report, Standing, State};
 pub use restoration::{Progress, Restoration};
 
-pub const BAUD: u32 = 1_000_000;
 /// How many events the board keeps for a host that is away.
 pub const EVENTS_KEPT: u16 = 500;
