@@ -1,37 +1,16 @@
-//! Ways to run the circuit: set inputs, advance time, read outputs.
+//! Ways to run the circuit.
 
 mod busy_blocks;
 mod byte_port;
 mod inner_signals;
 mod netlist;
+mod pins;
 mod rig;
 mod rust;
 mod verilator;
 mod wires;
 
-use anyhow::Result;
-use parlor_hdl::spec::panel::Inputs;
-use parlor_hdl::spec::time::Cycles;
-
-use crate::trace::{InnerSignal, Recorder};
-
 pub use netlist::NetlistEngine;
+pub use pins::Engine;
 pub use rust::RustEngine;
 pub use verilator::{BoardRig, PinMismatch, RECHARGE_CYCLES, VerilatorEngine};
-
-/// A powered-up circuit. Inputs set in one cycle are sampled by the clock edge that ends it.
-pub trait Engine {
-    /// Cycles since power-up.
-    fn now(&self) -> Cycles;
-
-    fn set_inputs(&mut self, inputs: Inputs);
-
-    /// Runs until [`now`](Self::now) is `until`. The recorder gets a sample of the present
-    /// first, and then one for each cycle in which an output or an inner signal changed.
-    fn run_until(&mut self, until: Cycles, recorder: &mut dyn Recorder) -> Result<()>;
-
-    /// The inner signals in this engine's samples. An engine that sees only pins has none.
-    fn inner_signals(&self) -> &'static [InnerSignal] {
-        &[]
-    }
-}
