@@ -1,10 +1,10 @@
 //! From a file of any format to a packet, and to what the host should see before loading it.
 
 use parlor_support::text::{decode_as, likely_encoding};
-use serde::Deserialize;
 
 use super::bank::Bank;
 use super::documents::{gift, json, pdf, prose, word};
+use super::hints::Reader;
 use super::notes::NoteKind;
 use super::picture::Album;
 use super::{Packet, PacketError, PacketFault, Picture, Place, Preview, Selection, rounds, tables};
@@ -17,22 +17,6 @@ pub const MOST_FILE_BYTES: usize = 64 << 20;
 const ENDINGS: [&str; 11] = [
     "xlsx", "csv", "tsv", "docx", "json", "gift", "pdf", "txt", "md", "xls", "doc",
 ];
-
-/// What the host knows better than a guess. Columns count from 1.
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Reader {
-    /// The host's language, which hints at the encoding.
-    pub lang: Option<String>,
-    /// Which of a zip's files has the questions.
-    pub file: Option<String>,
-    /// Each column's [`Role`](super::Role), with commas between columns and semicolons between sheets.
-    pub columns: Option<String>,
-    /// Whether a table begins with headings, also sheet by sheet.
-    pub header: Option<String>,
-    /// In the first table.
-    pub question: Option<usize>,
-    pub answer: Option<usize>,
-}
 
 /// The packet is empty if the preview has a fault.
 pub struct Reading {

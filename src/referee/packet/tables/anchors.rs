@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::Grid;
+use super::grid::{Anchor, Grid};
 use crate::archive::{Archive, BadFile};
 use crate::packet::pattern;
 use crate::packet::xml::{Node, relations, walk};
@@ -11,14 +11,6 @@ use crate::workbook::{Sheet, WORKBOOK};
 
 /// In one sheet.
 const MOST_ANCHORS: usize = 20_000;
-
-pub struct Anchor {
-    pub line: usize,
-    /// From 0.
-    pub column: usize,
-    /// In the zip.
-    pub path: String,
-}
 
 /// A cell that holds a picture is left blank.
 pub fn with_pictures(sheets: Vec<Sheet>, archive: &Archive) -> Result<Vec<Grid>, BadFile> {

@@ -1,9 +1,7 @@
 //! Which column of a table holds what. Whatever is not plain is left for the host to say.
 
-use serde::Serialize;
-
-use super::headings::{self, ANSWER, OTHERS, QUESTION, ROUND, Role, TYPE, keyword};
-use super::rows::names_a_kind;
+use super::headings::{self, ANSWER, Columns, OTHERS, QUESTION, ROUND, Role, TYPE, keyword};
+use super::kinds::names_a_kind;
 use crate::packet::choices::Key;
 use crate::packet::notes::NoteKind;
 use crate::packet::{PacketError, PacketFault, Place, Reader, rounds};
@@ -14,18 +12,6 @@ pub const TOP_ROWS: usize = 20;
 const MOST_COLUMNS: usize = 100;
 /// In bytes. A cell this long is no heading.
 const SENTENCE: usize = 24;
-
-/// What the host may change.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-pub struct Columns {
-    /// The headings, or else the first row.
-    pub cells: Vec<String>,
-    /// One for each of them.
-    pub roles: Vec<Role>,
-    /// Whether `cells` are headings. `None` is yet to be said.
-    pub header: Option<bool>,
-}
 
 pub struct Table {
     /// That of `columns.cells`.

@@ -24,6 +24,18 @@ pub enum Role {
     Picture,
 }
 
+/// What the host may change.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Columns {
+    /// The headings, or else the first row.
+    pub cells: Vec<String>,
+    /// One for each of them.
+    pub roles: Vec<Role>,
+    /// Whether `cells` are headings. `None` is yet to be said.
+    pub header: Option<bool>,
+}
+
 // These are as `keyword` gives them. Where several match, the earliest counts.
 pub const QUESTION: &str = "questiontext question questions tossup clue prompt q stem text \
     题干 题目 问题 题目内容 试题内容 试题题干 题目名称 题目描述 试题 题面 題幹 題目 問題";

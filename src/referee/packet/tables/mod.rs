@@ -3,16 +3,17 @@
 mod anchors;
 mod board;
 mod columns;
+mod grid;
 mod headings;
 mod keys;
+mod kinds;
 mod rows;
 
 use std::ops::Range;
 
-pub use self::anchors::Anchor;
-pub use self::columns::Columns;
 use self::columns::{TOP_ROWS, Table};
-pub use self::headings::Role;
+pub use self::grid::{Anchor, Grid};
+pub use self::headings::{Columns, Role};
 use self::rows::Albums;
 use super::bank::Bank;
 use super::notes::NoteKind;
@@ -24,14 +25,6 @@ use crate::workbook::{self, MOST_CELLS, MOST_ROWS};
 
 /// The headings are within this many characters of the top.
 const TOP_CHARACTERS: usize = 60_000;
-
-/// Rows that are yet to be understood.
-pub struct Grid {
-    /// `None` for text, where a row that is too wide has been split in the wrong places.
-    pub name: Option<String>,
-    pub rows: Vec<Row>,
-    pub anchors: Vec<Anchor>,
-}
 
 /// The likeliest separator, and whether it finds headings.
 pub fn separator(text: &str) -> (char, bool) {

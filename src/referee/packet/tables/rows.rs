@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use parlor_support::text::fold;
 
+use super::board;
 use super::columns::Table;
-use super::headings::{ROUND, Role, is_among, keyword};
+use super::grid::Grid;
+use super::headings::{ROUND, Role, is_among};
 use super::keys::Keys;
-use super::{Grid, board};
+use super::kinds::{BowlRow, bowl_row};
 use crate::packet::bank::Bank;
 use crate::packet::notes::NoteKind;
 use crate::packet::picture::Album;
@@ -17,37 +19,13 @@ use crate::packet::{
 };
 use crate::table::Row;
 
-const BOWL_ROWS: [(BowlRow, &str); 3] = [
-    (BowlRow::Tossup, "tossup tu t"),
-    (BowlRow::Leadin, "leadin 导语 導語"),
-    (BowlRow::Part, "bonus part bonuspart b 奖励题 獎勵題"),
-];
 /// What a cell says when it has nothing to say.
 const NOTHING: [&str; 10] = ["", "-", "/", "none", "n/a", "无", "no", "n", "false", "否"];
-/// In bytes. A longer cell names no kind of round.
-const LONGEST_KIND: usize = 60;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum BowlRow {
-    Tossup,
-    Leadin,
-    Part,
-}
 
 /// Where pictures are found.
 pub struct Albums<'a, 'b> {
     pub within: Option<Album<'a>>,
     pub beside: Option<Album<'b>>,
-}
-
-pub fn names_a_kind(cell: &str) -> bool {
-    cell.len() <= LONGEST_KIND && (bowl_row(cell).is_some() || rounds::named(cell).is_some())
-}
-
-fn bowl_row(cell: &str) -> Option<BowlRow> {
-    let word = keyword(cell).replace(char::is_numeric, "");
-    let found = BOWL_ROWS.into_iter().find(|it| is_among(it.1, &word));
-    found.map(|it| it.0)
 }
 
 /// A sheet `has_siblings` if others have questions too, and its name is then that of a round.
