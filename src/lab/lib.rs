@@ -15,4 +15,5 @@ mod tests;
 pub mod wiring;
 
 pub use board::Display;
-pub use setup::{ClockOption, Options, Setup};
+pub use rate::ClockOption;
+pub use setup::{Options, Setup};

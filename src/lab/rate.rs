@@ -69,6 +69,26 @@ impl From<Rate> for String {
     }
 }
 
+/// `50MHz` for the main clock, or `port=1Hz`.
+#[derive(Clone, Debug)]
+pub struct ClockOption {
+    pub port: Option<String>,
+    pub rate: Rate,
+}
+
+impl FromStr for ClockOption {
+    type Err = Error;
+
+    fn from_str(written: &str) -> Result<Self> {
+        let (port, rate) = match written.rsplit_once(['=', '＝']) {
+            Some((port, rate)) => (Some(port.trim().to_owned()), rate),
+            None => (None, written),
+        };
+        let rate = rate.parse()?;
+        Ok(Self { port, rate })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

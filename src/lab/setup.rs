@@ -1,15 +1,14 @@
 //! A design that is ready to run: read, wired and turned into a circuit.
 
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use parlor_netlist::read::{self, Design, Place};
 use parlor_netlist::{Circuit, Simulation, Word};
 
 use crate::guess;
-use crate::rate::Rate;
+use crate::rate::ClockOption;
 use crate::wiring::{Basis, Connection, Port, Wiring, file};
 
 #[derive(Clone, Debug, Default)]
@@ -17,26 +16,6 @@ pub struct Options {
     pub read: read::Options,
     /// These count before the saved file.
     pub clocks: Vec<ClockOption>,
-}
-
-/// `50MHz` for the main clock, or `port=1Hz`.
-#[derive(Clone, Debug)]
-pub struct ClockOption {
-    pub port: Option<String>,
-    pub rate: Rate,
-}
-
-impl FromStr for ClockOption {
-    type Err = Error;
-
-    fn from_str(written: &str) -> Result<Self> {
-        let (port, rate) = match written.rsplit_once(['=', '＝']) {
-            Some((port, rate)) => (Some(port.trim().to_owned()), rate),
-            None => (None, written),
-        };
-        let rate = rate.parse()?;
-        Ok(Self { port, rate })
-    }
 }
 
 #[derive(Clone)]

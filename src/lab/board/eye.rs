@@ -7,11 +7,12 @@ use std::f64::consts::PI;
 
 use parlor_netlist::Wave;
 
-use super::Brightness;
-
 const WINDOW_SECONDS: f64 = 0.05;
 const BINS: u64 = 20;
 const GAMMA: f64 = 2.2;
+
+/// How bright a light looks, from 0 to 100.
+pub type Brightness = u8;
 
 struct Bin {
     start: u64,

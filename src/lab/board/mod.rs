@@ -9,11 +9,9 @@ use parlor_netlist::{Circuit, Wave, Word};
 use crate::wiring::{Level, Part, Wiring};
 pub use display::Display;
 use display::SEGMENTS;
+pub use eye::Brightness;
 use eye::Eye;
 use tone::Tone;
-
-/// How bright a light looks, from 0 to 100.
-pub type Brightness = u8;
 
 struct LedRow {
     place: usize,

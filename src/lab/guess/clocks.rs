@@ -7,8 +7,7 @@ use parlor_netlist::netlist::{Bit, Netlist, PLL_CELL};
 use parlor_support::text::quote;
 
 use super::{Draft, name};
-use crate::rate::Rate;
-use crate::setup::ClockOption;
+use crate::rate::{ClockOption, Rate};
 use crate::wiring::{Basis, Part};
 
 pub fn guess(draft: &mut Draft, netlist: &Netlist, options: &[ClockOption]) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod clocks;
 mod displays;
+mod draft;
 mod inputs;
 mod name;
 mod outputs;
@@ -9,7 +10,6 @@ mod quiz;
 mod segment_order;
 mod trial;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -17,26 +17,15 @@ use parlor_netlist::Circuit;
 use parlor_netlist::netlist::Netlist;
 
 use crate::quiz::Controls;
-use crate::rate::Rate;
-use crate::setup::ClockOption;
-use crate::wiring::{Basis, Connection, Part, Port, Role, Wiring};
+use crate::rate::{ClockOption, Rate};
+use crate::wiring::{Connection, Port, Wiring};
+use draft::Draft;
+pub use draft::Told;
 pub use quiz::Unclear;
 use trial::Trial;
 
 /// A mark is worth more of a wait than a page that is to open.
 const PATIENCE_FOR_A_BUZZER: usize = 2;
-
-/// What the user says of a buzzer's ports. Connections that are known count before it.
-#[derive(Clone, Debug, Default)]
-pub struct Told {
-    /// For a port, a name that tells what it is.
-    pub aliases: BTreeMap<String, String>,
-    /// Each for a port, or for a bit such as `key[0]`.
-    pub roles: BTreeMap<String, Role>,
-    /// The inputs that are active low: by their ports, and by their roles.
-    pub low_ports: Vec<String>,
-    pub low_roles: Vec<Role>,
-}
 
 pub struct Guess {
     /// Its outputs have their parts only if the controls were found.
@@ -124,55 +113,4 @@ fn try_out(
     displays::guess(draft, &seen);
     outputs::guess_the_rest(draft, &seen);
     controls
-}
-
-/// A wiring in the making. Ports go by their places in it.
-struct Draft<'a> {
-    wiring: Wiring,
-    /// Whether each port has yet to get its part.
-    open: Vec<bool>,
-    told: &'a Told,
-}
-
-impl<'a> Draft<'a> {
-    fn new(ports: Vec<Port>, known: &[Connection], told: &'a Told) -> Self {
-        let find = |port: &Port| known.iter().find(|it| it.port == *port);
-        Self {
-            open: Vec::from_iter(ports.iter().map(|port| find(port).is_none())),
-            wiring: Wiring(Vec::from_iter(ports.into_iter().map(|port| {
-                let (part, basis) = (Part::Unused {}, Basis::Width);
-                let known = find(&port).cloned();
-                known.unwrap_or(Connection { port, part, basis })
-            }))),
-            told,
-        }
-    }
-
-    fn port(&self, place: usize) -> &Port {
-        &self.wiring.0[place].port
-    }
-
-    fn alias(&self, place: usize) -> &str {
-        let own = &self.port(place).name;
-        self.told.aliases.get(own).unwrap_or(own)
-    }
-
-    fn name(&self, place: usize) -> name::Name {
-        name::Name::of(self.alias(place))
-    }
-
-    /// An `inout` is only shown, since to drive it might fight the design.
-    fn open_inputs(&self) -> Vec<usize> {
-        Vec::from_iter((0..self.open.len()).filter(|&it| self.open[it] && !self.port(it).is_output))
-    }
-
-    fn open_outputs(&self) -> Vec<usize> {
-        Vec::from_iter((0..self.open.len()).filter(|&it| self.open[it] && self.port(it).is_output))
-    }
-
-    fn connect(&mut self, place: usize, part: Part, basis: Basis) {
-        let connection = &mut self.wiring.0[place];
-        (connection.part, connection.basis) = (part, basis);
-        self.open[place] = false;
-    }
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 use parlor_netlist::read;
 
-use super::Handle;
+use super::handle::Handle;
 use crate::{Options, Setup};
 
 const POLL: Duration = Duration::from_millis(120);

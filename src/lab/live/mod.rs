@@ -1,5 +1,6 @@
 //! A design that runs in real time, takes orders, and is read again when its files change.
 
+mod handle;
 mod loader;
 mod order;
 mod pace;
@@ -15,17 +16,16 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use parlor_support::files::OnEdited;
 
 use crate::{Options, Setup};
+use handle::{Handle, Task};
 use loader::Sources;
 pub use order::{Hand, Order};
 pub use replay::Trace;
 use session::Session;
 pub use view::{Frame, Overview, Update};
-
-type Task = Box<dyn FnOnce(&mut Session) + Send>;
 
 /// Runs on threads of its own until it is dropped. Each method waits for a gap in the simulation.
 pub struct Lab {
@@ -34,9 +34,6 @@ pub struct Lab {
     stop: Option<Sender<()>>,
     loader: Option<JoinHandle<()>>,
 }
-
-#[derive(Clone)]
-struct Handle(Sender<Task>);
 
 /// A design that has powered up, and what it takes to read it again.
 pub struct Opened {
@@ -107,19 +104,6 @@ impl Drop for Lab {
     fn drop(&mut self) {
         self.stop = None;
         let _ = self.loader.take().map(JoinHandle::join);
-    }
-}
-
-impl Handle {
-    fn ask<T: Send + 'static>(
-        &self,
-        task: impl FnOnce(&mut Session) -> T + Send + 'static,
-    ) -> Result<T> {
-        let (reply, answer) = mpsc::channel();
-        let _ = self
-            .0
-            .send(Box::new(move |session| drop(reply.send(task(session)))));
-        answer.recv().context("the simulation has ended")
     }
 }
 

@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use parlor_netlist::{Sample, Signal, Simulation, Wave, Word};
-
-use super::view::{Lane, hexadecimal};
+use serde::Serialize;
 
 /// Across the picture.
 const COLUMNS: u64 = 1_000;
@@ -17,6 +16,17 @@ const FASTEST: f64 = 20_000.0;
 const FEW_CHANGES: u64 = 16;
 /// A signal that was too fast is followed again once it has had one value for so many looks.
 const CALM_LOOKS: u32 = 15;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Lane {
+    pub signal: String,
+    pub width: usize,
+    /// In hexadecimal, as in the runs.
+    pub value: String,
+    /// Where each begins, from 0 to 1000. One with no value changes too often to be drawn.
+    pub runs: Vec<(u64, Option<String>)>,
+}
 
 struct Track {
     signal: Signal,
@@ -157,4 +167,10 @@ impl Track {
         }
         drawn
     }
+}
+
+/// `words` has the lowest first.
+pub(super) fn hexadecimal(words: &[u64], width: usize) -> String {
+    let digits = String::from_iter(words.iter().rev().map(|word| format!("{word:016x}")));
+    digits[digits.len() - width.div_ceil(4)..].to_owned()
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::run::Run;
+use super::scope::{Lane, hexadecimal};
 use crate::Setup;
 use crate::board::Brightness;
 use crate::wiring::{Connection, Level, Part};
@@ -91,17 +92,6 @@ pub struct PortState {
     pub bits: Vec<u8>,
     /// 0 for silence.
     pub hertz: f64,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-pub struct Lane {
-    pub signal: String,
-    pub width: usize,
-    /// In hexadecimal, as in the runs.
-    pub value: String,
-    /// Where each begins, from 0 to 1000. One with no value changes too often to be drawn.
-    pub runs: Vec<(u64, Option<String>)>,
 }
 
 impl Overview {
@@ -222,10 +212,4 @@ pub(super) fn of_board(
     (appearance.leds.into_iter()).for_each(|(place, bits)| ports[place].bits = bits);
     (appearance.pitches.into_iter()).for_each(|(place, hertz)| ports[place].hertz = hertz);
     (ports, appearance.displays)
-}
-
-/// `words` has the lowest first.
-pub(super) fn hexadecimal(words: &[u64], width: usize) -> String {
-    let digits = String::from_iter(words.iter().rev().map(|word| format!("{word:016x}")));
-    digits[digits.len() - width.div_ceil(4)..].to_owned()
 }

@@ -8,8 +8,8 @@ mod inputs;
 mod probe;
 mod search;
 mod seats;
+mod unclear;
 
-use std::fmt;
 use std::time::Duration;
 
 use super::Draft;
@@ -18,21 +18,7 @@ use crate::quiz::{self, Controls, Host, LONG_PRESS, Lines, Move, only};
 use crate::wiring::{Basis, Level, Part, Role};
 pub use inputs::{Inputs, all_of};
 use probe::Probe;
-
-/// Why no way was found to play a design.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unclear {
-    NoKeys,
-    Keypad,
-    NoResponse,
-    /// These inputs change the outputs, but nothing shows that they are the seats.
-    NoLockout(String),
-    /// Some of these seem to be the host's.
-    MixedKeys(String),
-    Oscillates,
-    /// With the register that keeps it busy.
-    TooSlow(Option<String>),
-}
+pub use unclear::Unclear;
 
 /// Unless the design `is_buzzer`, it looks only briefly, and takes nothing less than a lockout.
 pub fn find(
@@ -179,28 +165,4 @@ pub fn demonstrate(controls: &Controls, trial: &mut Trial) -> Option<()> {
     watch(trial, 10)?;
     trial.simulation.as_mut()?.restore(&open);
     watch(trial, ROUND)
-}
-
-impl fmt::Display for Unclear {
-    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::NoKeys => write!(to, "no two of its inputs look like seats' keys"),
-            Self::Keypad => write!(
-                to,
-                "it seems to be worked from a scanned keypad, which cannot be played"
-            ),
-            Self::NoResponse => write!(
-                to,
-                "no key was seen to win, however the other inputs were set"
-            ),
-            Self::NoLockout(keys) => write!(
-                to,
-                "{keys} change its outputs, but do not shut each other out"
-            ),
-            Self::MixedKeys(keys) => write!(to, "{keys} do not all act alike"),
-            Self::Oscillates => write!(to, "a loop in its logic never settles"),
-            Self::TooSlow(Some(name)) => write!(to, "the register {name} never rests"),
-            Self::TooSlow(None) => write!(to, "it never rests"),
-        }
-    }
 }
