@@ -13,7 +13,7 @@ use parlor_support::waveform::{View, WaveFiles};
 use crate::record::Timeline;
 use crate::requirements::Finding;
 use crate::session::Session;
-use crate::verdict::Fault;
+use crate::verdict::{Fault, Glimpse, Lane};
 
 /// The seconds in view, around the fault.
 const BEFORE: f64 = 4.0;
@@ -24,25 +24,6 @@ const BEFORE_IN_GTKWAVE: f64 = 2.0;
 const WIDEST_WINDOW: f64 = 20.0;
 const MOST_PORT_LANES: usize = 6;
 const MOST_CHANGES_A_LANE: usize = 100;
-
-#[derive(Debug)]
-pub struct Glimpse {
-    /// At the fault, the segments of each digit from the left.
-    pub digits: Vec<u8>,
-    /// And each other port's name and value.
-    pub ports: Vec<(String, String)>,
-    pub span: Range<f64>,
-    pub lanes: Vec<Lane>,
-}
-
-#[derive(Debug)]
-pub struct Lane {
-    pub name: String,
-    /// Its values are then `0` and `1`.
-    pub is_wire: bool,
-    /// The first is at the start of the span.
-    pub changes: Vec<(f64, String)>,
-}
 
 /// The traces of a design `x` are `x-R3.vcd`, `x-R3-2.vcd` and so on. A name that a person's
 /// work has is passed over.

@@ -13,8 +13,10 @@ mod obstacle;
 pub mod page;
 mod parts;
 mod ports;
+mod progress;
 mod record;
 mod requirements;
+mod scan;
 mod seats;
 mod senses;
 mod session;
@@ -205,6 +207,7 @@ impl Grader {
         self.ports.override_outputs(&mut wiring, &told.aliases)?;
         let cells = design.netlist.cells.len();
         let mut session = Session::new(&self.exercise, circuit, cells, wiring, controls)?;
+        session.watch_the_scan()?;
         let findings = requirements::check(&mut session)?;
         Ok(Attempt { session, findings })
     }

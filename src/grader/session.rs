@@ -1,6 +1,5 @@
 //! One design on the bench, and what has been learnt of it. Times are seconds.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,14 +13,12 @@ use parlor_netlist::{Circuit, Simulation, Wave};
 use crate::exercise::Exercise;
 use crate::layout::Layout;
 use crate::obstacle::Obstacle;
+use crate::progress::Progress;
 use crate::seats;
-use crate::senses::{OFF, Panel};
+use crate::senses::Panel;
 use crate::story::list;
-use crate::trial::{Progress, Trial};
 
-const SHORTEST_GLANCE: f64 = 0.02;
-/// Nobody could follow the seconds on a slower scan.
-const SLOWEST_SCAN: f64 = 0.35;
+pub const SHORTEST_GLANCE: f64 = 0.02;
 /// In cells times the engine's stints of work: a minute or two. To count time would let a mark vary
 /// with the load.
 const EFFORT: usize = 2_500_000;
@@ -43,11 +40,10 @@ pub struct Session<'a> {
     pub simulation: Simulation,
     stints_left: usize,
     /// Reset and cleared, with the levels at rest from which it came.
-    ready: Option<(Lines, Progress)>,
+    pub ready: Option<(Lines, Progress)>,
 }
 
 impl<'a> Session<'a> {
-    /// Watches the display, to learn how long a glance must be.
     pub fn new(
         exercise: &'a Exercise,
         circuit: Arc<Circuit>,
@@ -59,7 +55,7 @@ impl<'a> Session<'a> {
         let panel = Panel::new(&wiring, &circuit);
         let mut simulation = power_up(&circuit, &controls, controls.rest)?;
         simulation.watch(&panel.words);
-        let mut session = Self {
+        Ok(Self {
             exercise,
             circuit,
             wiring,
@@ -73,54 +69,7 @@ impl<'a> Session<'a> {
             simulation,
             stints_left: (EFFORT / cells.max(1)).min(MOST_STINTS),
             ready: None,
-        };
-        session.trial()?.start()?;
-        let (until, mut parts) = (
-            session.simulation.now() + session.ticks(3.0 * SLOWEST_SCAN),
-            Vec::new(),
-        );
-        while let Some(wave) = session.advance(until)? {
-            parts.push((wave.map(|it| session.panel.instant(it)), 1));
-        }
-        if let Some(wave) = Wave::of_parts(parts) {
-            session.learn_the_scan(&wave);
-        }
-        session.ready = None;
-        Ok(session)
-    }
-
-    fn learn_the_scan(&mut self, cells: &Wave) {
-        const CHANGES_LOOKED_AT: usize = 400;
-        let digits = self.panel.digits();
-        let (mut began, mut last) = (vec![None; digits], cells.first().to_vec());
-        let (mut longest, mut changes) = (0, 0);
-        let _ = cells
-            .select(&Vec::from_iter(0..digits))
-            .each_change(|at, now| {
-                let is_lit =
-                    |sample: &[u64]| sample[..digits].iter().any(|it| ![0, OFF].contains(it));
-                for digit in (0..digits).filter(|&it| last[it] == OFF && now[it] != OFF) {
-                    self.ghosts |= is_lit(&last) && is_lit(now);
-                    longest = longest.max(at - began[digit].replace(at).unwrap_or(at));
-                }
-                (last, changes) = (now.to_vec(), changes + 1);
-                if changes < CHANGES_LOOKED_AT {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
-        self.scan = self.seconds(longest);
-        self.ghosts &= longest > 0;
-        if self.scan > 0.0 && self.scan <= SLOWEST_SCAN {
-            // A scan that skips dark digits grows when the seat lights, so a short one is doubled.
-            let fewest = if self.scan < 2.0 * SHORTEST_GLANCE {
-                2.0
-            } else {
-                1.0
-            };
-            self.glance = self.scan * (SHORTEST_GLANCE / self.scan).ceil().max(fewest);
-        }
+        })
     }
 
     pub fn ticks(&self, seconds: f64) -> u64 {
@@ -164,17 +113,6 @@ impl<'a> Session<'a> {
     /// The design at power-up, with these lines high.
     pub fn power_up(&self, high: Lines) -> Result<Simulation> {
         power_up(&self.circuit, &self.controls, high)
-    }
-
-    /// The design, once it has been reset and cleared.
-    pub fn trial(&mut self) -> Result<Trial<'_, 'a>> {
-        let rest = self.controls.rest;
-        let ready = match self.ready.take().filter(|it| it.0 == rest) {
-            Some((_, ready)) => ready,
-            None => Trial::prepare(self)?,
-        };
-        self.ready = Some((rest, ready.clone()));
-        Ok(Trial::resume(self, ready))
     }
 
     pub fn set(&mut self, high: Lines) -> Result<()> {

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use parlor_lab::quiz::{Lines, Move, only};
-use parlor_netlist::Snapshot;
 
 use crate::layout::{Reading, Time};
+use crate::progress::Progress;
 use crate::record::Record;
 use crate::senses::{DisplayReader, Readout, SoundDetector};
 use crate::session::Session;
@@ -18,21 +18,22 @@ const START_PHASE: f64 = 0.75;
 /// A trial goes on for this long after its end.
 const TAIL: f64 = 1.7;
 
-/// A trial so far.
-#[derive(Clone)]
-pub struct Progress {
-    snapshot: Snapshot,
-    /// The lines that stay away from their rest.
-    held: Lines,
-    inputs: Vec<(u64, Lines)>,
-    story: Story,
-    display: DisplayReader,
-    speakers: Vec<SoundDetector>,
-}
-
 pub struct Trial<'s, 'a> {
     pub session: &'s mut Session<'a>,
     so_far: Progress,
+}
+
+impl<'a> Session<'a> {
+    /// The design, once it has been reset and cleared.
+    pub fn trial(&mut self) -> Result<Trial<'_, 'a>> {
+        let rest = self.controls.rest;
+        let ready = match self.ready.take().filter(|it| it.0 == rest) {
+            Some((_, ready)) => ready,
+            None => Trial::prepare(self)?,
+        };
+        self.ready = Some((rest, ready.clone()));
+        Ok(Trial::resume(self, ready))
+    }
 }
 
 impl<'s, 'a> Trial<'s, 'a> {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::evidence::Glimpse;
 use crate::exercise::Exercise;
 use crate::obstacle::Obstacle;
 use crate::parts::{Part, Requirement};
@@ -50,6 +50,25 @@ pub struct Fault {
     pub vcd: PathBuf,
     pub save_file: PathBuf,
     pub glimpse: Glimpse,
+}
+
+#[derive(Debug)]
+pub struct Glimpse {
+    /// At the fault, the segments of each digit from the left.
+    pub digits: Vec<u8>,
+    /// And each other port's name and value.
+    pub ports: Vec<(String, String)>,
+    pub span: Range<f64>,
+    pub lanes: Vec<Lane>,
+}
+
+#[derive(Debug)]
+pub struct Lane {
+    pub name: String,
+    /// Its values are then `0` and `1`.
+    pub is_wire: bool,
+    /// The first is at the start of the span.
+    pub changes: Vec<(f64, String)>,
 }
 
 #[derive(Debug)]

@@ -11,10 +11,9 @@ use parlor_lab::wiring::{Basis, Level, Part};
 use crate::record::{Record, Timeline};
 use crate::senses::{Heard, Panel, Readout};
 pub use marks::{Flaw, Kind, Marks, Rounds};
+use timer::LONGEST_BLINK;
 pub use timer::{Time, Timer};
 
-/// What comes back within this time was blinking.
-const LONGEST_BLINK: f64 = 1.05;
 /// Anything shorter goes unnoticed.
 pub const SHORTEST_SOUND: f64 = 0.03;
 

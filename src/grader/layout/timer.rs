@@ -6,10 +6,11 @@ use std::ops::Range;
 use itertools::Itertools;
 use parlor_lab::wiring::{Level, segments};
 
-use super::LONGEST_BLINK;
 use crate::record::Timeline;
 use crate::senses::{Cell, Panel, Readout};
 
+/// What comes back within this time was blinking.
+pub const LONGEST_BLINK: f64 = 1.05;
 /// So many steps in a row are no chance.
 const FEWEST_STEPS: usize = 3;
 /// What it is worth, in steps, to show the exercise's limit.

@@ -1,20 +1,16 @@
 //! A class's marks and faults, as one HTML file that has no script and loads nothing.
 
+mod escaping;
 mod pictures;
 
-use std::fmt::Display;
 use std::path::Path;
 
 use itertools::Itertools;
 
 use crate::{Fault, Grade, Grader, HOW_TO_ANSWER, Outcome, Requirement};
+use escaping::text;
 
 const STYLE: &str = include_str!("page.css");
-
-/// All that comes from a design or a teacher goes through here.
-fn text(value: impl Display) -> String {
-    html_escape::encode_quoted_attribute(&value.to_string()).into_owned()
-}
 
 fn class(outcome: Outcome) -> &'static str {
     ["pass", "untested", "fail"][outcome as usize]

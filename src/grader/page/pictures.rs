@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::text;
-use crate::evidence::{Glimpse, Lane};
+use super::escaping::text;
 use crate::senses::character;
+use crate::verdict::{Glimpse, Lane};
 
 /// The strokes a to g, in a digit 30 wide and 50 high.
 const SEGMENTS: [&str; 7] = [

@@ -11,9 +11,10 @@ use super::scene::Scene;
 use super::survey::Survey;
 use super::{Findings, LAG};
 use crate::parts::Part;
+use crate::progress::Progress;
 use crate::senses::Heard;
 use crate::session::Session;
-use crate::trial::{Progress, Trial};
+use crate::trial::Trial;
 
 /// A tone of fixed length may run out after clear, for this long.
 const LAST_TONE: f64 = 6.0;

@@ -9,8 +9,8 @@ use super::presses::judge_frozen;
 use super::scene::Scene;
 use super::{Findings, LAG};
 use crate::parts::Part;
+use crate::progress::Progress;
 use crate::session::Session;
-use crate::trial::Progress;
 
 /// Far enough into a round to tell its time from a fresh round's.
 const WELL_IN: f64 = 3.2;

@@ -18,9 +18,7 @@ use anyhow::Result;
 
 use crate::session::Session;
 pub use findings::{Finding, Findings};
-
-/// How much later than its cause a display may change, if a 1 Hz clock loads it.
-pub const LAG: f64 = 1.1;
+pub use scene::LAG;
 
 pub fn check(session: &mut Session<'_>) -> Result<Findings> {
     let mut findings = Findings::new(session.exercise);

@@ -6,12 +6,15 @@ use std::rc::Rc;
 
 use parlor_lab::wiring::{Basis, Part as BoardPart};
 
-use super::{Finding, Findings, LAG};
+use super::{Finding, Findings};
 use crate::layout::{Reading, SHORTEST_SOUND};
 use crate::parts::{Part, Requirement};
 use crate::senses::Heard;
 use crate::session::Session;
 use crate::story::list;
+
+/// How much later than its cause a display may change, if a 1 Hz clock loads it.
+pub const LAG: f64 = 1.1;
 
 pub struct Scene<'a> {
     pub session: &'a Session<'a>,
