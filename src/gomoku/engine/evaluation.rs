@@ -4,8 +4,8 @@
 
 use super::board::Board;
 use super::cell::Cell;
+use super::choice::Choice;
 use super::features::Features;
-use super::ordering::Choice;
 use super::vectors::{Avx2, Plain, Vectors, Words};
 use super::weights::{CHANNEL_UNIT, CHANNELS, CONTEXT, LANES, ORDER_UNIT, POOLING, Weights};
 use crate::Score;

@@ -4,6 +4,7 @@ mod analysis;
 pub mod board;
 mod budget;
 pub mod cell;
+pub mod choice;
 pub mod evaluation;
 mod features;
 mod fours;

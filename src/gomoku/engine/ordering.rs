@@ -5,31 +5,13 @@ use std::sync::LazyLock;
 
 use super::board::Board;
 use super::cell::{CELLS, Cell, CellSet};
+use super::choice::Choice;
 use super::evaluation::Evaluation;
 use super::history::History;
 use super::shape::Threat;
 use super::weights::{BEARINGS, ORDER_UNIT, Weights};
 
 const FAR: usize = BEARINGS - 1;
-
-/// A move and its priority, packed so that comparing two is one step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Choice(i32);
-
-impl Choice {
-    pub fn new(cell: Cell, priority: i32) -> Self {
-        Self(priority << 16 | i32::from(cell.0))
-    }
-
-    pub fn cell(self) -> Cell {
-        Cell(self.0 as u16)
-    }
-
-    /// The logarithm of its odds, in [`ORDER_UNIT`]s, give or take a constant.
-    pub fn priority(self) -> i32 {
-        self.0 >> 16
-    }
-}
 
 /// Which of [`super::weights::SITUATIONS`] the side to move is in, by the worst that the other side threatens.
 pub fn situation(board: &Board) -> usize {

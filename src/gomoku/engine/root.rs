@@ -2,6 +2,7 @@
 
 use super::board::{Board, scramble};
 use super::cell::{Cell, CellSet};
+use super::choice::Choice;
 use super::evaluation::LARGEST_ESTIMATE;
 use super::ordering;
 use super::search::Search;
@@ -45,7 +46,7 @@ impl<'a> Root<'a> {
         let (forced_result, cells) = choices(board, search.refinements.foresight, limits.excluded);
         let ranked = ordering::ranked(board, &mut search.evaluation, cells);
         let slip = limits.level.largest_slip();
-        let root_move = |&choice: &ordering::Choice| {
+        let root_move = |&choice: &Choice| {
             let dice = scramble(scramble(limits.seed) ^ board.hash() ^ u64::from(choice.cell().0));
             RootMove {
                 cell: choice.cell(),

@@ -3,10 +3,11 @@
 use super::board::Board;
 use super::budget::Budget;
 use super::cell::Cell;
+use super::choice::Choice;
 use super::evaluation::Evaluation;
 use super::history::History;
 use super::limits::Refinements;
-use super::ordering::{self, Choice};
+use super::ordering;
 use super::selection::Node;
 use super::table::{Bound, Entry, Table};
 use super::value::{self, INFINITE, WON};

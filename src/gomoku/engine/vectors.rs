@@ -3,7 +3,8 @@
 
 use std::array;
 
-use super::weights::CHANNELS;
+/// How many numbers describe a cell as one side sees it.
+pub const CHANNELS: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(32))]

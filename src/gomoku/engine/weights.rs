@@ -7,12 +7,11 @@ use std::array;
 use std::sync::LazyLock;
 
 use super::shape::{SHAPE_ROWS, SHAPES};
+pub use super::vectors::CHANNELS;
 use super::vectors::{Bytes, Words};
 use super::window::CODEBOOK_ROWS;
 use crate::{Colour, Rule};
 
-/// How many numbers describe a cell as one side sees it.
-pub const CHANNELS: usize = 32;
 /// Both sides' channels.
 pub const LANES: usize = 2 * CHANNELS;
 /// How many numbers describe the whole board.
