@@ -1,15 +1,9 @@
 //! The blocks that can be studied.
 
-use anyhow::Result;
-use rust_hdl::prelude::Block;
-
-use super::run::Recording;
+use super::run::Demonstration;
 use super::{Settings, demonstrations};
 use crate::frequency;
 use crate::pictures::Parts;
-
-/// A block, and its run.
-pub type Demonstration = Result<(Box<dyn Block>, Recording)>;
 
 pub struct Entry {
     pub name: &'static str,

@@ -9,8 +9,7 @@ use parlor_hdl::{
 };
 
 use super::Settings;
-use super::catalogue::Demonstration;
-use super::run::Run;
+use super::run::{Demonstration, Run};
 use crate::with_size;
 
 pub fn priority_latch(settings: Settings) -> Demonstration {

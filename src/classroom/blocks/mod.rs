@@ -4,25 +4,17 @@ mod bench;
 mod catalogue;
 mod demonstrations;
 mod run;
+mod settings;
 mod trace;
 
 use anyhow::Result;
-use parlor_hdl::ClockRate;
 
 pub use catalogue::{BLOCKS, Entry, Parameter};
+pub use settings::Settings;
 
 use crate::pictures;
 use crate::readable::{self, Module};
 use run::Recording;
-
-/// What a block is built with. Each uses the clock, and its [`Entry::parameters`].
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub clock: ClockRate,
-    pub seats: usize,
-    pub heaps: usize,
-    pub width: usize,
-}
 
 /// A block that has been built and run.
 pub struct Study {

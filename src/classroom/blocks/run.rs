@@ -2,11 +2,13 @@
 
 use std::ops::{Deref, DerefMut};
 
+use anyhow::Result;
 use parlor_kit::trace::{signals_of, values_of};
 use parlor_support::waveform::{self, Level};
 use rust_hdl::prelude::{Bit, Block, Clock, In, Signal, simulate};
 
-use super::catalogue::Demonstration;
+/// A block, and its run.
+pub type Demonstration = Result<(Box<dyn Block>, Recording)>;
 
 type ClockInput<B> = fn(&mut B) -> &mut Signal<In, Clock>;
 

@@ -14,6 +14,7 @@ use super::expression::Expression;
 use super::hierarchy::{Member, Scope, Signal};
 use super::module::{Instance, Module, Net, Role};
 use super::simplifying::simplify;
+use code::value_of;
 
 const REGISTERS: [&str; 2] = ["Register", "DFF"];
 
@@ -217,13 +218,4 @@ fn leaves(descriptor: &TypeDescriptor, docs: &Docs) -> Result<Vec<Leaf>> {
         }
         TypeKind::Signed(_) => bail!("{} is signed", descriptor.name),
     })
-}
-
-/// The literal keeps its value private, and shows it as in `8'hff`.
-fn value_of(literal: &VerilogLiteral) -> Result<u64> {
-    let text = format!("{literal:x}");
-    let value = text
-        .split_once("'h")
-        .and_then(|(_, digits)| u64::from_str_radix(digits, 16).ok());
-    value.with_context(|| format!("{text} is over 64 bits"))
 }

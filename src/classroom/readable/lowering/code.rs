@@ -3,11 +3,10 @@
 use anyhow::{Context, Result, bail, ensure};
 use evalexpr::{ContextWithMutableVariables, HashMapContext};
 use rust_hdl::core::ast::{
-    VerilogBlockOrConditional as Otherwise, VerilogExpression as Source, VerilogOp, VerilogOpUnary,
-    VerilogStatement,
+    VerilogBlockOrConditional as Otherwise, VerilogExpression as Source, VerilogLiteral, VerilogOp,
+    VerilogOpUnary, VerilogStatement,
 };
 
-use super::value_of;
 use crate::readable::expression::{Expression, Operator, Radix};
 use crate::readable::module::{Module, Net};
 use crate::readable::statement::{Assignment, Statement};
@@ -232,6 +231,15 @@ impl<'a> Lowering<'a> {
 
 fn name(net: &Net) -> Expression {
     Expression::Name(net.name.clone(), net.width)
+}
+
+/// The literal keeps its value private, and shows it as in `8'hff`.
+pub fn value_of(literal: &VerilogLiteral) -> Result<u64> {
+    let text = format!("{literal:x}");
+    let value = text
+        .split_once("'h")
+        .and_then(|(_, digits)| u64::from_str_radix(digits, 16).ok());
+    value.with_context(|| format!("{text} is over 64 bits"))
 }
 
 fn sized(expression: Expression, width: u32, radix: Radix) -> Expression {
