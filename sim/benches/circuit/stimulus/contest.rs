@@ -7,7 +7,7 @@ use parlor_hdl::spec::time::{Cycles, Timing};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::{BUTTON, CLEAR, Player, SEAT, SERIAL, START, SWITCH, Script};
+use super::player::{BUTTON, CLEAR, Player, SEAT, SERIAL, START, SWITCH, Script};
 
 /// A contact that has been open for this many ticks can be pressed again.
 const REARM_TICKS: Cycles = 42;

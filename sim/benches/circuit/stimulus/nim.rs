@@ -6,7 +6,7 @@ use parlor_hdl::spec::time::{BEAT, Cycles, Timing, ticks};
 use rand::Rng;
 
 use super::contest::Host;
-use super::{BUTTON, Player, SWITCH, Script};
+use super::player::{BUTTON, Player, SWITCH, Script};
 
 /// How many [`random_nim`] puts.
 pub const QUERIES: usize = 15;
