@@ -3,7 +3,7 @@
 import { Refusal, explain } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { control } from "../shared/game-controls.js";
-import { inEachLanguage } from "../shared/language.js";
+import { inEachLanguage, label, say } from "../shared/language.js";
 import { shell } from "../shared/shell.js";
 import { gainControl } from "../shared/unlock.js";
 import { persist } from "./api.js";
@@ -11,7 +11,6 @@ import { gomokuBoard } from "./board.js";
 import { ignoreSecondClicksAfter } from "./controls.js";
 import { GomokuGame } from "./game.js";
 import { GomokuMemory } from "./memory.js";
-import { label, say } from "./phrases.js";
 import { gomokuRecent } from "./recent.js";
 import { gomokuRecords } from "./records.js";
 import { gomokuReviewCard } from "./review-card.js";

@@ -2,8 +2,8 @@
 
 import { element, nameText, region } from "../shared/dom.js";
 import { leaveForm } from "../shared/game-controls.js";
+import { label, say } from "../shared/language.js";
 import { MOST_GAMES } from "./memory.js";
-import { label, say } from "./phrases.js";
 import { namesIn, rulesText } from "./status.js";
 
 /** @import { GomokuGame } from "./game.js" */

@@ -3,8 +3,8 @@
 import { Refusal, saveAs } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { control, field, leaveForm } from "../shared/game-controls.js";
+import { label, say } from "../shared/language.js";
 import { ask } from "./api.js";
-import { label, say } from "./phrases.js";
 import { optionsFor } from "./source.js";
 
 /** @import { GomokuGame } from "./game.js" */

@@ -2,7 +2,6 @@
 
 import { element, nameText, region } from "../shared/dom.js";
 import { colourOf } from "./game.js";
-import { isPhrase, say } from "./phrases.js";
 import { verdictText } from "./review-card.js";
 import { recordOf } from "./source.js";
 
@@ -10,7 +9,8 @@ import { recordOf } from "./source.js";
 /** @import { gomokuBoard } from "./board.js" */
 /** @import { GomokuGame } from "./game.js" */
 /** @import { Source } from "./kept.js" */
-/** @import { Phrase } from "./phrases.js" */
+/** @import { Phrase } from "../shared/language.js" */
+import { isPhrase, say } from "../shared/language.js";
 /** @import { GomokuReview } from "./review.js" */
 
 /** @param {Rules} rules */

@@ -2,8 +2,8 @@
 
 import { element, region } from "../shared/dom.js";
 import { control } from "../shared/game-controls.js";
+import { label, say } from "../shared/language.js";
 import { moveButton } from "./controls.js";
-import { label, say } from "./phrases.js";
 import { branches, forks, startsWith } from "./tree.js";
 
 /** @import { GomokuGame } from "./game.js" */
