@@ -1,6 +1,6 @@
 //! Each 74-series chip, against the function table of its data sheet.
 
-use parlor_hdl::textbook::{Chip7448, Chip74148, Chip74192, Chip74279};
+use parlor_hdl::textbook::{Chip7448, Chip74148, Chip74192, Chip74279, TextbookBuzzer};
 use rust_hdl::prelude::*;
 
 fn powered<B: Block + Default>() -> B {
@@ -93,4 +93,23 @@ fn decoder_has_the_data_sheets_shapes_blanking_and_lamp_test() {
     assert_eq!(lit(0, [true, false, false]), ("abcdefg".into(), true));
     assert_eq!(lit(0, [true, true, false]), (String::new(), false));
     assert_eq!(lit(1, [true, true, false]), ("bc".into(), true));
+}
+
+#[test]
+fn wired_chips_lock_a_later_seat_out_and_beep_for_half_a_second() {
+    let buzzer = &mut powered::<TextbookBuzzer>();
+    after(buzzer, |it| it.keys_n.next = 0xff.into());
+    after(buzzer, |it| it.host_switch.next = true);
+    after(buzzer, |it| it.keys_n.next = 0b1111_1011.into());
+    let shown = after(buzzer, |it| it.keys_n.next = 0b1101_1011.into());
+    assert_eq!(shown.seg_seat.val(), 0b101_1011, "a 2");
+
+    let sounds = |_: &u32| {
+        after(buzzer, |it| it.clk_1khz.next = false.into());
+        after(buzzer, |it| it.clk_1khz.next = true.into())
+            .speaker
+            .val()
+            .clk
+    };
+    assert_eq!((0..1000).filter(sounds).count(), 500);
 }

@@ -34,6 +34,7 @@ impl HostedGame {
         }
     }
 
+    #[cfg(feature = "local-ai")]
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }

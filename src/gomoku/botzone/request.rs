@@ -37,6 +37,7 @@ impl Move {
     /// "You start" as a game's first request, and a swap anywhere later.
     pub const PASS: Self = Self { x: -1, y: -1 };
 
+    #[cfg(feature = "local-ai")]
     pub fn read(text: &str) -> Result<(Self, Form)> {
         match Form::of(text) {
             Form::Json => Ok((Self::from_json(&text.parse()?)?, Form::Json)),
