@@ -37,6 +37,9 @@ enum Command {
         /// For each move
         #[arg(long, default_value_t = 1500)]
         nodes: u64,
+        /// The share of random moves: a search meets positions that good play never reaches
+        #[arg(long, default_value_t = 0.08)]
+        strays: f64,
         #[arg(long, default_value_t = 0)]
         seed: u64,
         #[arg(long, default_value_t)]
@@ -70,6 +73,7 @@ fn main() -> Result<()> {
         Command::Play {
             games,
             nodes,
+            strays,
             seed,
             rule,
         } => {
@@ -78,7 +82,7 @@ fn main() -> Result<()> {
                 writeln!(
                     io::stdout(),
                     "{}",
-                    self_play::game(rules(rule), nodes, random)?
+                    self_play::game(rules(rule), nodes, strays, random)?
                 )?;
             }
             Ok(())

@@ -12,14 +12,12 @@ use parlor_gomoku::{Engine, Game, Limits, Point, Rules};
 use rand::Rng;
 
 const TABLE_BYTES: usize = 1 << 19;
-/// A search meets positions that good play never reaches, and has to judge them too.
-const STRAY_CHANCE: f64 = 0.08;
 const STRAY_CHOICES: usize = 8;
 /// Lopsided openings give short games, which teach little.
 const FAIREST: std::ops::Range<f32> = 0.2..0.8;
 const LONGEST_GAME: usize = 120;
 
-pub fn game(rules: Rules, nodes: u64, random: &mut impl Rng) -> Result<String> {
+pub fn game(rules: Rules, nodes: u64, strays: f64, random: &mut impl Rng) -> Result<String> {
     let mut engine = Engine::new(TABLE_BYTES);
     let limits = Limits {
         nodes: Some(nodes),
@@ -37,7 +35,7 @@ pub fn game(rules: Rules, nodes: u64, random: &mut impl Rng) -> Result<String> {
         && let Some(analysis) = engine.think(&game, &limits, |_| ())
     {
         let chance = analysis.score.chance();
-        let played = match chance < 1.0 && random.random_bool(STRAY_CHANCE) {
+        let played = match chance < 1.0 && random.random_bool(strays) {
             true => stray_move(&game, random).unwrap_or(analysis.best),
             false => analysis.best,
         };
