@@ -9,9 +9,9 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const target =
-  process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
-const PARLOR = path.resolve(target, "debug/parlor");
+const PARLOR =
+  process.env.PARLOR_PROGRAM ??
+  fileURLToPath(new URL("../../target/debug/parlor", import.meta.url));
 
 export class ConsoleProcess {
   origin = "http://127.0.0.1:0";
