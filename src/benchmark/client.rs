@@ -1,14 +1,11 @@
 //! The benchmarks' end of a connection to the console.
 
 use std::net::{SocketAddr, TcpStream};
-use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use serde_json::Value;
-use tungstenite::protocol::Role;
-use tungstenite::{Message, WebSocket};
 
-const TIMEOUT: Duration = Duration::from_secs(60);
+use super::socket::{Socket, TIMEOUT};
 
 pub struct Client {
     address: SocketAddr,
@@ -36,33 +33,5 @@ impl Client {
         stream.set_read_timeout(Some(TIMEOUT))?;
         let opened = tungstenite::client(format!("ws://{}{path}", self.address), stream);
         Ok(Socket(opened.map_err(|error| anyhow!("{error}"))?.0))
-    }
-}
-
-pub struct Socket(pub WebSocket<TcpStream>);
-
-impl Socket {
-    /// A second handle, for a thread that only sends.
-    pub fn sender(&self) -> Result<Self> {
-        let stream = self.0.get_ref().try_clone()?;
-        Ok(Self(WebSocket::from_raw_socket(stream, Role::Client, None)))
-    }
-
-    pub fn send(&mut self, message: &Value) -> Result<()> {
-        Ok(self.0.send(Message::text(message.to_string()))?)
-    }
-
-    /// Reads up to the next message of the type `kind` that is `wanted`.
-    pub fn until(&mut self, kind: &str, wanted: impl Fn(&Value) -> bool) -> Result<Value> {
-        let deadline = Instant::now() + TIMEOUT;
-        while Instant::now() < deadline {
-            if let Message::Text(text) = self.0.read()? {
-                let message: Value = serde_json::from_str(&text)?;
-                if message["type"] == kind && wanted(&message) {
-                    return Ok(message);
-                }
-            }
-        }
-        Err(anyhow!("the console sent no such {kind} message"))
     }
 }

@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use parlor_hdl::spec::panel::SEATS;
 use serde::Serialize;
 
-use super::client::Socket;
 use super::cpu::cpu_seconds;
 use super::host::{Host, with_console};
+use super::socket::Socket;
 use super::spread::Spread;
 use super::tapping::{self, Tapping};
 

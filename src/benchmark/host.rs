@@ -9,8 +9,9 @@ use parlor_referee::Setup;
 use parlor_web::{AppState, Console};
 use serde_json::json;
 
-use super::client::{Client, Socket};
+use super::client::Client;
 use super::scratch::in_scratch_folder;
+use super::socket::Socket;
 
 /// Runs `work` against a new console that has begun a match.
 pub fn with_console<T>(work: impl FnOnce(Host) -> Result<T>) -> Result<T> {

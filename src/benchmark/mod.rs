@@ -25,6 +25,7 @@ mod race;
 mod round;
 mod scratch;
 mod size;
+mod socket;
 mod spread;
 mod stones;
 mod tapping;

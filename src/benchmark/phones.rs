@@ -14,11 +14,12 @@ use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::client::{Client, Socket};
+use super::client::Client;
 use super::host::{Host, with_console};
 use super::network::Path;
 use super::phone_model;
 use super::phone_races::{LEAD_MS, Races};
+use super::socket::Socket;
 use super::spread::Spread;
 
 /// How far behind the leader all but the rival press.
