@@ -2,6 +2,9 @@
 //!
 //! This package is the `parlor` command. For the circuit's blocks, see `parlor-hdl`.
 
+// They panic when the reader has left.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod benchmark;
 mod cli;
 mod shipped;

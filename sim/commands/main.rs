@@ -34,3 +34,4 @@ mod questions;
 mod selftest;
 mod sim;
 mod traces;
+mod unread;

@@ -14,6 +14,7 @@ use parlor_battle::{
 };
 use parlor_kit::command::failure::{Failure, Outcome};
 use parlor_kit::command::progress;
+use parlor_support::aside;
 use parlor_support::files::write_atomically;
 use parlor_support::interrupt;
 use serde::Serialize;
@@ -234,7 +235,7 @@ fn name(path: &Path) -> String {
 fn open(path: &Path) -> Result<Box<dyn Read>> {
     if is_standard_input(path) {
         if io::stdin().is_terminal() {
-            eprintln!("Reading standard input; end it with Ctrl-D.");
+            aside("Reading standard input; end it with Ctrl-D.");
         }
         return Ok(Box::new(io::stdin()));
     }

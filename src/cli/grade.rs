@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use parlor_grader::handout::{self, Language};
 use parlor_grader::{Grade, Grader, page};
+use parlor_support::aside;
 use parlor_support::files::{Destinations, OnEdited, make_folder};
 use rayon::prelude::*;
 
@@ -115,11 +116,14 @@ fn write_page(path: &Path, on_edited: OnEdited, html: &str) -> Result<()> {
     let mut destinations = Destinations::default();
     destinations.add(path, on_edited, html)?;
     match destinations.commit()?.kept.is_empty() {
-        true => eprintln!("The marks and faults are pictured in {}", path.display()),
-        false => eprintln!(
+        true => aside(format!(
+            "The marks and faults are pictured in {}",
+            path.display()
+        )),
+        false => aside(format!(
             "note: {} has been edited, and is kept; name another page with --html",
             path.display()
-        ),
+        )),
     }
     Ok(())
 }
@@ -149,7 +153,7 @@ fn designs(args: &Args) -> Result<Vec<PathBuf>> {
         if is_out
             || design.is_file() && OWN_ENDINGS.iter().any(|it| ending.eq_ignore_ascii_case(it))
         {
-            eprintln!("note: {name} is no design, and is left out");
+            aside(format!("note: {name} is no design, and is left out"));
         } else {
             designs.push(design.clone());
         }

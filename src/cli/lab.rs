@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use parlor_lab::live::Opened;
 use parlor_lab::{ClockOption, Options, Setup};
 use parlor_netlist::read;
+use parlor_support::aside;
 
 use super::failure::{Failure, Outcome};
 
@@ -55,7 +56,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let setup = Setup::open(&args.design, &options).map_err(Failure::Input)?;
     for note in &setup.design.notes {
-        eprintln!("note: {note}");
+        aside(format!("note: {note}"));
     }
     batch::run(&setup, &args.batch, args.json)
 }

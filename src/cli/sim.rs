@@ -11,6 +11,7 @@ use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 use parlor_simulator::scenario::{self, Scenario, Tally};
 use parlor_simulator::trace::{Recorder, Sample};
+use parlor_support::aside;
 use serde_json::json;
 
 use super::failure::{Failure, Outcome};
@@ -87,11 +88,10 @@ fn play(source: &Source, args: &Args) -> Outcome {
     let scenario = Scenario::parse(&source.text)
         .map_err(|error| Failure::Input(anyhow!("{}, {error}", source.name)))?;
     if let Some(line) = scenario.press_at_power_up().filter(|_| !source.is_built_in) {
-        let _ = writeln!(
-            io::stderr(),
+        aside(format!(
             "warning: {}, line {line}: the circuit is still in its power-up reset, and may miss this press. Start the line with a time of 1ms or more.",
             source.name
-        );
+        ));
     }
     let choice = Choice::new(&args.engine, &args.recording)?;
     let fitted = choice.check(&scenario);

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::anyhow;
 use parlor_gomoku::review::Review;
 use parlor_gomoku::{Engine, Limits};
+use parlor_support::aside;
 use parlor_support::interrupt;
 
 use super::loading;
@@ -57,7 +58,7 @@ pub fn run(args: Args) -> Outcome {
     if moves == 0 {
         return Err(Failure::Input(anyhow!("the record has no moves")));
     }
-    write!(io::stderr(), "{}", loading::notices(&record))?;
+    loading::notices(&record).lines().for_each(aside);
     let stop = interrupt::stop_flag();
     let limits = Limits {
         time: Some(args.time),

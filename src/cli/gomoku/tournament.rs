@@ -11,6 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::value_parser;
 use parlor_gomoku::arena::{Control, Match, Openings, Player};
 use parlor_gomoku::{Limits, record};
+use parlor_support::aside;
 use parlor_support::interrupt;
 
 use super::options::RulesArgs;
@@ -155,8 +156,7 @@ pub fn run(args: Args) -> Outcome {
         bar.inc(1);
         bar.set_message(report::running_score(totals));
         if let Some(notice) = report::forfeit(&plan, played) {
-            // The match does not depend on anyone reading this.
-            let _ = bar.suspend(|| writeln!(io::stderr(), "{notice}"));
+            bar.suspend(|| aside(notice));
         }
         if args.json {
             games.push(report::GameReport::new(played));
@@ -173,10 +173,10 @@ pub fn run(args: Args) -> Outcome {
         true => report::json(&plan, rules, &totals, games)?,
         false => report::text(&plan, rules, &totals),
     };
-    writeln!(io::stdout(), "{report}")?;
+    let printed = writeln!(io::stdout(), "{report}");
     saved?;
     match totals.games() {
-        games if games == plan.games => Ok(()),
+        games if games == plan.games => Ok(printed?),
         games => Err(anyhow!("stopped after {games} of {} games", plan.games).into()),
     }
 }

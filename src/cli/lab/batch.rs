@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use parlor_lab::Setup;
 use parlor_lab::scenario::{self, Scenario};
 use parlor_netlist::trace::{self, Plan};
+use parlor_support::aside;
 use parlor_support::files::{Destinations, OnEdited};
 use parlor_support::text;
 use parlor_support::waveform::WaveFiles;
@@ -56,10 +57,9 @@ impl Args {
         let (until, stimuli) = (circuit.ticks(time), scenario.unwrap_or_default().stimuli);
         let left_out = stimuli.iter().find(|stimulus| stimulus.at > until);
         if let Some(at) = left_out.map(|stimulus| circuit.time(stimulus.at)) {
-            writeln!(
-                io::stderr(),
+            aside(format!(
                 "note: the run ends before the scenario's events from {at:?} on"
-            )?;
+            ));
         }
         let close_up = self.close_up.as_ref();
         let close_up =

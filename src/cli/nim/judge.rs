@@ -6,6 +6,7 @@ use std::iter;
 use anyhow::{Context, Result, bail, ensure};
 use parlor_kit::command::failure::{Failure, Outcome};
 use parlor_nim::{Cases, Form, Judge, Lines, Move, Period, Position, Reading, Rules};
+use parlor_support::aside;
 use parlor_support::text::numbers;
 use serde::{Serialize, Serializer};
 
@@ -107,12 +108,11 @@ pub fn run(options: Options, out: &mut impl Write) -> Outcome {
     let heaps = match read(&options).map_err(Failure::Input)? {
         Reading::Heaps(heaps) => heaps,
         Reading::Cases(form, verdicts) => {
-            let _ = writeln!(
-                io::stderr(),
+            aside(format!(
                 "note: read as a judge's input: {} ({}). --heaps takes every number for a heap.",
                 form.description(),
                 form.option()
-            );
+            ));
             let verdicts = verdicts.into_iter().map(Ok);
             return verdicts::write(verdicts, Answerer::Software, options.answer.json, out);
         }

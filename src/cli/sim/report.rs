@@ -7,6 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use parlor_hdl::spec::time::{Cycles, NANOS_PER_CYCLE, duration};
 use parlor_simulator::scenario::{Entry, Tally};
+use parlor_support::aside;
 use parlor_support::files::Written;
 use serde_json::json;
 
@@ -46,8 +47,9 @@ impl Report {
             |paths: &[PathBuf]| Vec::from_iter(paths.iter().map(|it| it.display().to_string()));
         let (files, kept) = (names(&written.files), names(&written.kept));
         for layout in &kept {
-            let note = format!("note: kept your own {layout}; delete it to get parlor's layout");
-            let _ = writeln!(io::stderr(), "{note}");
+            aside(format!(
+                "note: kept your own {layout}; delete it to get parlor's layout"
+            ));
         }
         if self.as_json {
             return print(&format!(

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use parlor_simulator::scenario::MAX_MEGABYTES;
+use parlor_support::aside;
 use parlor_support::text;
 
 use crate::shipped::scenarios::{self, Shipped};
@@ -55,7 +56,7 @@ impl Source {
     fn piped() -> Result<Self> {
         let name = "standard input".to_owned();
         if io::stdin().is_terminal() {
-            eprintln!("Reading standard input; end it with Ctrl-D.");
+            aside("Reading standard input; end it with Ctrl-D.");
         }
         let bytes = text::read_all(io::stdin(), &name, MAX_MEGABYTES)?;
         let text = text::decode(&bytes).map_err(|fault| anyhow!("{name}, {fault}"))?;

@@ -1,11 +1,12 @@
 //! A bench's trace: its two files, from their start until the bench is dropped.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::Range;
 use std::path::Path;
 use std::thread;
 
 use anyhow::Result;
+use parlor_support::aside;
 use parlor_support::files::{Destination, Destinations, OnEdited, Written};
 use parlor_support::waveform::{Layout, Signal, View, WaveFiles};
 use rust_hdl::prelude::Block;
@@ -73,7 +74,7 @@ impl Drop for Tracer {
         match self.finish() {
             Ok(_) => {}
             // A second panic would abort.
-            Err(error) if thread::panicking() => _ = writeln!(io::stderr(), "no trace: {error:#}"),
+            Err(error) if thread::panicking() => aside(format!("no trace: {error:#}")),
             Err(error) => panic!("no trace: {error:#}"),
         }
     }

@@ -1,9 +1,10 @@
 //! How a command's errors become exit codes.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use anyhow::anyhow;
+use parlor_support::aside;
 use parlor_support::files::InTheWay;
 
 pub type Outcome = Result<(), Failure>;
@@ -38,8 +39,7 @@ pub fn exit_code(outcome: Outcome) -> ExitCode {
         Err(Failure::Run(error)) => (error, 1),
         Err(Failure::Input(error)) => (error, 2),
     };
-    // With standard error gone too, the exit code is all that is left to say.
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    aside(format!("error: {error:#}"));
     ExitCode::from(code)
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
+use parlor_support::aside;
 use parlor_support::files::OnEdited;
 use serde_json::json;
 
@@ -69,10 +70,9 @@ impl Options {
         drop(bar);
         let has_started = start == Start::Confirmed || answers()?;
         if !has_started {
-            writeln!(
-                io::stderr(),
+            aside(format!(
                 "warning: {tool} did not check that the design started; see that the Done light is on"
-            )?;
+            ));
         }
 
         let file = file.map(|path| path.display().to_string());

@@ -1,11 +1,12 @@
 //! `parlor gomoku botzone local-ai`
 
 use std::env;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use parlor_gomoku::botzone::local_ai::{self, Address, Challenge, Report};
+use parlor_support::aside;
 use parlor_support::text;
 use serde_json::json;
 
@@ -66,7 +67,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
         bot_moves_first: args.second,
     });
     if challenge.is_none() {
-        note("Waiting for matches on Botzone. Ctrl-C stops.");
+        aside("Waiting for matches on Botzone. Ctrl-C stops.");
     }
     let print = |report: Report| match report {
         Report::Match { id, event, detail } if args.json => {
@@ -78,7 +79,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Outcome {
         }
         Report::Match { id, event, detail } => writeln!(out, "match {id}: {event} {detail}"),
         Report::Warning(text) => {
-            note(text);
+            aside(text);
             Ok(())
         }
     };
@@ -111,9 +112,4 @@ fn address(args: &Args) -> Result<Address> {
         })?,
     };
     Address::new(url.trim())
-}
-
-fn note(text: &str) {
-    // A match is not worth losing over a closed standard error.
-    let _ = writeln!(io::stderr(), "{text}");
 }
