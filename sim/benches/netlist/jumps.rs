@@ -1,10 +1,12 @@
 //! Jumps change nothing.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use parlor_netlist::{Simulation, Word};
+use parlor_netlist::{Circuit, Clock, Simulation, Word};
 
 use crate::random_design::{KEYS, RandomDesign};
+use crate::sketch::{Sketch, fixed, number};
 
 const DESIGNS: u64 = 4_000;
 
@@ -60,4 +62,43 @@ fn random_designs_do_the_same_with_jumps_and_without() {
         changing > DESIGNS / 5,
         "only {changing} designs show anything"
     );
+}
+
+/// A counter, `stage0`, and a row of registers that each copy the one before.
+fn delay_line(stages: u64) -> Arc<Circuit> {
+    const WIDTH: usize = 32;
+    let mut sketch = Sketch::default();
+    let clock = sketch.input("clock", 1);
+    let mut own = sketch.register(WIDTH, 0);
+    let mut next = sketch.binary("$add", &own, &fixed(1, WIDTH), WIDTH);
+    for stage in 0..stages {
+        sketch.cell(
+            "$dff",
+            &[("WIDTH", number(WIDTH)), ("CLK_POLARITY", "1".into())],
+            &[("CLK", &clock), ("D", &next), ("Q", &own)],
+        );
+        sketch.port(&format!("stage{stage}"), "output", &own);
+        next = std::mem::replace(&mut own, sketch.register(WIDTH, 0));
+    }
+    let clock = Clock {
+        port: "clock".into(),
+        hertz: 1,
+    };
+    Arc::new(Circuit::new(&sketch.netlist(), &[clock]).unwrap())
+}
+
+/// Random designs seldom hold a copy of a copy that nothing compares.
+#[test]
+fn each_stage_of_a_delay_line_stays_a_cycle_behind() {
+    for stages in 2..8 {
+        let circuit = delay_line(stages);
+        let mut simulation = Simulation::new(circuit.clone(), &[]).unwrap();
+        for cycles in [10, 11, 100, 10_000, 10_003, 1_000_000] {
+            run(&mut simulation, cycles * circuit.ticks_per_cycle());
+            for stage in 0..stages {
+                let word = circuit.signal(&format!("stage{stage}")).unwrap().words[0];
+                assert_eq!(simulation.get(word), cycles - stage, "{stage} of {stages}");
+            }
+        }
+    }
 }
