@@ -26,8 +26,6 @@ const SOURCES: [&str; 8] = [
 ];
 
 pub struct Scratch {
-    /// The checkout's own, whose dependencies are built already.
-    target: PathBuf,
     folder: PathBuf,
     tree: PathBuf,
     /// A second run waits for this, or it would plant its faults among ours.
@@ -37,7 +35,10 @@ pub struct Scratch {
 impl Scratch {
     pub fn new() -> Result<Self> {
         let target = env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
-        let target = Path::new(ROOT).join(target);
+        Self::of(Path::new(ROOT), &Path::new(ROOT).join(target))
+    }
+
+    fn of(checkout: &Path, target: &Path) -> Result<Self> {
         let folder = target.join("mutants");
         let tree = folder.join("tree");
         fs::create_dir_all(&tree)?;
@@ -46,11 +47,10 @@ impl Scratch {
         fs::remove_dir_all(&tree)?;
         fs::create_dir(&tree)?;
         for source in SOURCES {
-            copy(&Path::new(ROOT).join(source), &tree.join(source))
+            copy(&checkout.join(source), &tree.join(source))
                 .with_context(|| format!("cannot copy {source} to {}", tree.display()))?;
         }
         Ok(Self {
-            target,
             folder,
             tree,
             _lock: lock,
@@ -76,8 +76,9 @@ impl Scratch {
             // Optimising would take longer than any one check does.
             .arg("--config=profile.dev.package.parlor-hdl.opt-level=0")
             .arg("--config=profile.dev.package.parlor-simulator.opt-level=0")
+            // In the checkout's own, Cargo would later take a mutant's build for the checkout's.
             .arg("--target-dir")
-            .arg(&self.target)
+            .arg(self.folder.join("target"))
             .env("CARGO_INCREMENTAL", "1")
             .current_dir(&self.tree)
             .output()
@@ -115,4 +116,35 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+#[test]
+fn checkout_is_not_left_with_a_mutants_build() {
+    const TARGET: TestTarget = TestTarget {
+        package: "tiny",
+        selector: "--lib",
+        judges: "",
+    };
+    let checkout = tempfile::tempdir().unwrap();
+    let (root, target) = (checkout.path(), checkout.path().join("target"));
+    for folder in &SOURCES[2..] {
+        fs::create_dir(root.join(folder)).unwrap();
+    }
+    let manifest = "[package]\nname = 'tiny'\nedition = '2024'\n[workspace]";
+    fs::write(root.join("Cargo.toml"), manifest).unwrap();
+    fs::write(root.join("src/lib.rs"), "#[test] fn sound() {}").unwrap();
+    let is_passing = || {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["test", "--lib", "--target-dir"]).arg(&target);
+        cargo.env("CARGO_INCREMENTAL", "1").current_dir(root);
+        cargo.output().unwrap().status.success()
+    };
+    assert!(is_passing());
+
+    let scratch = Scratch::of(root, &target).unwrap();
+    let faulty = "#[test] fn sound() { panic!() }";
+    fs::write(scratch.tree.join("src/lib.rs"), faulty).unwrap();
+    let mutated = scratch.build(&TARGET, "mutated").unwrap();
+    assert_eq!(mutated.failures(&["sound".into()]).unwrap(), ["sound"]);
+    assert!(is_passing());
 }

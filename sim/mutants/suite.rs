@@ -14,7 +14,7 @@ pub struct TestTarget {
     pub package: &'static str,
     pub selector: &'static str,
     /// The start of the names of its tests that judge what the hardware, or its simulator, does.
-    judges: &'static str,
+    pub judges: &'static str,
 }
 
 pub const TARGETS: [TestTarget; 5] = [
